@@ -5,7 +5,7 @@ use crate::keyboard::Keyboard;
 use crate::os::structs::{BREAK, IntuiMessage, PORT_SIGNAL, idcmp, window};
 use crate::os::{Address, calls, field};
 use core::convert::Infallible;
-use questling_core::platform::{Event, Input, MenuItem};
+use questling_core::platform::{DOUBLE_CLICK, Event, Input, MenuItem};
 
 const LEFT_BUTTON_DOWN: u16 = 0x68;
 const HELP_KEY: u16 = 0x5F;
@@ -14,10 +14,13 @@ const LONGEST_TICK: u32 = 10;
 
 pub struct Messages {
     pub keyboard: Keyboard,
+    pub takes_double_clicks: bool,
     window: Address,
     port: Address,
     /// When the clock was last read, in tenths of a second, while it runs.
     clock: Option<u32>,
+    /// When the last click came, likewise.
+    clicked: u32,
     was_broken: bool,
 }
 
@@ -30,8 +33,7 @@ pub fn now() -> (u32, u32) {
 }
 
 #[inline(never)]
-fn tenths() -> u32 {
-    let (seconds, micros) = now();
+fn tenths((seconds, micros): (u32, u32)) -> u32 {
     seconds.wrapping_mul(10).wrapping_add(micros / 100_000)
 }
 
@@ -42,13 +44,22 @@ impl Messages {
         let window = display.window.handle;
         // SAFETY: the window is open.
         let port = unsafe { field(window, window::USER_PORT) };
-        Some(Self { keyboard: Keyboard::open()?, window, port, clock: None, was_broken: false })
+        let keyboard = Keyboard::open()?;
+        Some(Self {
+            keyboard,
+            takes_double_clicks: true,
+            window,
+            port,
+            clock: None,
+            clicked: 0,
+            was_broken: false,
+        })
     }
 
     /// Asks for ticks only while they are wanted, so that an idle game takes no time at all.
     pub fn set_clock(&mut self, is_running: bool) {
         if is_running != self.clock.is_some() {
-            self.clock = is_running.then(tenths);
+            self.clock = is_running.then(|| tenths(now()));
             // SAFETY: the window is open, and keeps its port since the classes are never none.
             unsafe {
                 calls::ModifyIDCMP(self.window, if is_running { CLASSES | idcmp::TICKS } else { CLASSES })
@@ -67,7 +78,11 @@ impl Messages {
         let (x, y) = (message.x, message.y);
         match (message.class, message.code) {
             (idcmp::MOUSE_MOVE, _) => Some(Event::Pointer(x, y)),
-            (idcmp::MOUSE_BUTTONS, LEFT_BUTTON_DOWN) => Some(Event::Click(x, y)),
+            (idcmp::MOUSE_BUTTONS, LEFT_BUTTON_DOWN) => {
+                let now = tenths((message.seconds, message.micros));
+                let gap = now.wrapping_sub(core::mem::replace(&mut self.clicked, now));
+                (gap > DOUBLE_CLICK || self.takes_double_clicks).then_some(Event::Click(x, y))
+            }
             // Each item leaves the present screen, so of several picks the first is enough.
             (idcmp::MENU_PICK, code) => {
                 MenuItem::ALL.get(usize::from(code >> 5 & 0x3F)).copied().map(Event::Menu)
@@ -79,7 +94,7 @@ impl Messages {
                 self.keyboard.key(code, message.qualifier, dead_keys).map(Event::Key)
             }
             (idcmp::TICKS, _) => {
-                let (last, now) = (self.clock.as_mut()?, tenths());
+                let (last, now) = (self.clock.as_mut()?, tenths(now()));
                 Some(Event::Tick(now.wrapping_sub(core::mem::replace(last, now)).min(LONGEST_TICK) as u16))
             }
             _ => None,

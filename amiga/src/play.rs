@@ -22,6 +22,7 @@ pub fn run(app: &mut App, launch: &Launch, dos: &Library) -> Result<(), &'static
     let mut is_seeded = false;
     loop {
         messages.keyboard.is_german = app.wants_german_keys();
+        messages.takes_double_clicks = app.wants_double_clicks();
         messages.set_clock(app.wants_ticks());
         let Ok(event) = messages.poll() else {
             messages.sleep(display.speaker.as_mut().map_or(0, Speaker::listen));

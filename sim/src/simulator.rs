@@ -60,6 +60,10 @@ impl Program for Simulator {
         self.game.app.wants_ticks()
     }
 
+    fn wants_double_clicks(&self) -> bool {
+        self.game.app.wants_double_clicks()
+    }
+
     fn watches_files(&self) -> bool {
         self.draft.is_some()
     }

@@ -83,6 +83,8 @@ pub struct IntuiMessage {
     pub address: Address,
     pub x: u16,
     pub y: u16,
+    pub seconds: u32,
+    pub micros: u32,
 }
 
 #[repr(C)]
@@ -187,7 +189,7 @@ pub struct IoAudio {
 
 const _: () = {
     assert!(size_of::<MsgPort>() == 34 && size_of::<IoAudio>() == 68);
-    assert!(size_of::<NewScreen>() == 32 && size_of::<NewWindow>() == 48 && size_of::<IntuiMessage>() == 36);
+    assert!(size_of::<NewScreen>() == 32 && size_of::<NewWindow>() == 48 && size_of::<IntuiMessage>() == 44);
     assert!(size_of::<IntuiText>() == 20 && size_of::<Menu>() == 30 && size_of::<MenuItem>() == 34);
     assert!(size_of::<BitMap>() == 40 && size_of::<InputEvent>() == 22 && size_of::<TextAttr>() == 8);
 };

@@ -11,7 +11,7 @@ use crate::pack::sound::Sound;
 use crate::pack::{MAX_CHUNK, PackError, Scratch};
 use crate::platform::{Event, Font, Io, MenuItem};
 use crate::quiz::dealer::Dealer;
-use crate::quiz::game::Game;
+use crate::quiz::game::{Game, Mode};
 use crate::quiz::library::Fault;
 use crate::quiz::player::Choice;
 use crate::random::Random;
@@ -218,6 +218,16 @@ impl App {
     pub fn wants_ticks(&self) -> bool {
         self.state.reading.tumbles > 0
             || (self.state.screen == Screen::Question && self.state.game.is_clock_running())
+    }
+
+    /// If not, a platform drops the second click, which would choose for the next player.
+    /// A host does take down one answer after another.
+    pub fn wants_double_clicks(&self) -> bool {
+        let State { screen, game, .. } = &self.state;
+        match screen {
+            Screen::Question => game.revealed || game.rules.mode == Mode::Night,
+            screen => *screen != Screen::Wager,
+        }
     }
 
     pub fn wants_german_keys(&self) -> bool {

@@ -2,6 +2,9 @@
 
 use core::convert::Infallible;
 
+/// A click that comes within so many tenths of a second after another makes a double click.
+pub const DOUBLE_CLICK: u32 = 4;
+
 /// A Latin-1 character, or one of the named keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub u8);

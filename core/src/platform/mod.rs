@@ -5,7 +5,7 @@ mod input;
 mod storage;
 
 pub use canvas::{COLOURS, Canvas, Font, HEIGHT, MAX_STRIP_BYTES, Palette, Rect, WIDTH, colour};
-pub use input::{Event, Input, Key, MenuItem};
+pub use input::{DOUBLE_CLICK, Event, Input, Key, MenuItem};
 pub use storage::{Storage, StorageError};
 
 /// What a platform lends to the core for one event.

@@ -2,7 +2,7 @@
 
 use super::strip::{self, Strip};
 use super::view::Layout;
-use questling_core::platform::{Event, Input, Key, MenuItem};
+use questling_core::platform::{DOUBLE_CLICK, Event, Input, Key};
 use questling_core::text::is_printable;
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -14,6 +14,8 @@ const TICK: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub struct Queue {
+    pub drops_double_clicks: bool,
+    clicked: Option<Instant>,
     events: VecDeque<Event>,
     /// Counted from the top of the menu strip.
     pointer: Option<(u16, u16)>,
@@ -33,7 +35,12 @@ impl Queue {
                 self.pointer.and_then(|(x, y)| Some(Event::Pointer(x, y.checked_sub(strip::ROWS)?)))
             }
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
+                let is_double = self
+                    .clicked
+                    .replace(Instant::now())
+                    .is_some_and(|last| last.elapsed() <= TICK * DOUBLE_CLICK);
                 self.pointer.and_then(|(x, y)| match y.checked_sub(strip::ROWS) {
+                    Some(_) if is_double && self.drops_double_clicks => None,
                     Some(y) => Some(Event::Click(x, y)),
                     None => strip.item_at(x).map(Event::Menu),
                 })
@@ -73,9 +80,7 @@ fn key(event: &KeyEvent) -> Option<Event> {
         _ if event.repeat => return None,
         Logical::Named(NamedKey::Enter) => Key::RETURN,
         Logical::Named(NamedKey::Escape) => Key::ESCAPE,
-        Logical::Named(NamedKey::F1) => return Some(Event::Menu(MenuItem::About)),
-        Logical::Named(NamedKey::F2) => return Some(Event::Menu(MenuItem::Title)),
-        Logical::Named(NamedKey::F3) => return Some(Event::Menu(MenuItem::Quit)),
+        Logical::Named(name) if let Some(item) = strip::item_on(name) => return Some(Event::Menu(item)),
         _ => {
             Key(u8::try_from(event.text.as_ref()?.chars().next()?).ok().filter(|&code| is_printable(code))?)
         }

@@ -29,6 +29,10 @@ pub trait Program {
 
     fn wants_ticks(&self) -> bool;
 
+    fn wants_double_clicks(&self) -> bool {
+        true
+    }
+
     fn watches_files(&self) -> bool;
 
     fn look_at_files(&mut self) -> Result<()>;
@@ -73,6 +77,7 @@ impl Host<'_> {
             if self.program.handle(event)? == Flow::Quit {
                 event_loop.exit();
             }
+            self.queue.drops_double_clicks = !self.program.wants_double_clicks();
             self.queue.set_clock(self.program.wants_ticks());
             self.view.iter().for_each(View::request_redraw);
         }

@@ -1,11 +1,19 @@
-//! The PC's stand-in for Intuition's menu: its items in a row above the picture, on F1 to F3.
+//! The PC's stand-in for Intuition's menu: its items in a row above the picture, each with a key.
 
 use crate::framebuffer::Framebuffer;
 use questling_core::platform::{Canvas, Font, MenuItem, Rect, WIDTH, colour};
+use winit::keyboard::NamedKey;
 
 pub const ROWS: u16 = 11;
 const PAPER: u8 = colour::BLACK;
 const INK: u8 = colour::SKY;
+/// Those that end a game lie far from the answers' keys, 1 to 4.
+const KEYS: [(NamedKey, MenuItem); 3] =
+    [(NamedKey::F1, MenuItem::About), (NamedKey::F8, MenuItem::Title), (NamedKey::F9, MenuItem::Quit)];
+
+pub fn item_on(key: NamedKey) -> Option<MenuItem> {
+    KEYS.into_iter().find_map(|(own, item)| (own == key).then_some(item))
+}
 
 /// The menu's title, then its items.
 pub struct Strip<'a>(pub &'a [Vec<u8>]);
@@ -13,8 +21,8 @@ pub struct Strip<'a>(pub &'a [Vec<u8>]);
 impl Strip<'_> {
     fn labels(&self) -> impl Iterator<Item = (MenuItem, Rect, Vec<u8>)> {
         let mut x = 8;
-        MenuItem::ALL.into_iter().zip(self.0.iter().skip(1)).map(move |(item, name)| {
-            let text = [format!("F{} ", item as usize + 1).as_bytes(), name].concat();
+        KEYS.into_iter().zip(self.0.iter().skip(1)).map(move |((key, item), name)| {
+            let text = [format!("{key:?} ").as_bytes(), name].concat();
             let rect = Rect { x, y: 2, width: 8 * text.len() as u16, height: 8 };
             x += rect.width + 24;
             (item, rect, text)

@@ -193,6 +193,12 @@ impl Machine {
         self.run()
     }
 
+    /// Clicks a fifth of a second after the last click.
+    pub fn click_again(&mut self, x: u16, y: u16) -> Result<Halt> {
+        os::intuition::click(self, (x, y), 2)?;
+        self.run()
+    }
+
     /// Has the waiting program jump to that offset in its code, as if a check had failed.
     pub fn divert(&mut self, offset: u32) -> Result<Halt> {
         self.cpu.jump(self.code + offset);

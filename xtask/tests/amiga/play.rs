@@ -83,3 +83,23 @@ fn a_held_key_answers_once() {
     assert!(*twins.amiga.frame() == twins.host.screen.pixels);
     twins.send(Event::Close).unwrap();
 }
+
+#[test]
+fn a_double_click_answers_for_one_player_but_erases_two_letters() {
+    let mut twins = Twins::boot(floppy(), Setup::default()).unwrap();
+    twins.type_keys("s12110Ada\nBobby").unwrap();
+    let (x, y) = twins.host.screen.find(b"Erase").unwrap();
+    twins.send(Event::Click(x, y)).unwrap();
+    twins.amiga.click_again(x, y).unwrap();
+    twins.host.perform(Step::Event(Event::Click(x, y)));
+    twins.type_keys("o\n").unwrap();
+    assert!(twins.host.text().contains("Bobo "), "{}", twins.host.text());
+
+    let (x, y) = twins.host.screen.find(b"  2  ").unwrap();
+    twins.send(Event::Click(x, y)).unwrap();
+    twins.amiga.click_again(x, y).unwrap();
+    assert!(*twins.amiga.frame() == twins.host.screen.pixels);
+    assert!(twins.host.text().contains("what is your answer?"));
+    twins.send(Event::Click(x, y)).unwrap();
+    assert!(twins.host.text().contains("Continue"));
+}

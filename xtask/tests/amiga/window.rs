@@ -28,7 +28,7 @@ fn a_game_in_a_resized_window_is_recorded_and_replays_to_the_same_screen() {
     let question = last.lines().nth(2).unwrap().trim();
     assert!(desktop.find(question).unwrap().is_some(), "{question}");
 
-    desktop.act("key F3").unwrap();
+    desktop.act("key F9").unwrap();
     assert!(game.0.wait().unwrap().success());
     assert!(folder.path().join("data/Saved/Slot1").exists());
 }

@@ -34,6 +34,8 @@ pub struct Intuition {
     has_menu: bool,
     is_in_front: bool,
     micros: u64,
+    /// When the latest click came, in tenths of a second.
+    stamp: u32,
 }
 
 impl Intuition {
@@ -50,6 +52,7 @@ impl Intuition {
             has_menu: false,
             is_in_front: false,
             micros,
+            stamp: 0,
         }
     }
 
@@ -169,6 +172,8 @@ fn post(m: &mut Machine, class: u32, code: u16, qualifier: u16, (x, y): (u16, u1
         [(24, code), (26, qualifier), (32, x), (34, y)]
             .into_iter()
             .for_each(|(at, value)| memory.write_word(message + at, value));
+        memory.write_long(message + 36, intuition.stamp / 10);
+        memory.write_long(message + 40, intuition.stamp % 10 * 100_000);
         memory.write_long(message + 28, if class == RAW_KEY { message + 52 } else { 0 });
         m.system.ports.get_mut(&intuition.user_port).context("there is no window")?.push_back(message);
         m.system.signals |= 1 << WINDOW_SIGNAL;
@@ -180,12 +185,18 @@ pub fn press_key(m: &mut Machine, code: u16, qualifier: u16) -> Result<()> {
     [code, code | RELEASED].into_iter().try_for_each(|code| post(m, RAW_KEY, code, qualifier, (0, 0)))
 }
 
+/// Clicks so many tenths of a second after the last click.
+pub fn click(m: &mut Machine, place: (u16, u16), tenths: u32) -> Result<()> {
+    m.system.intuition.stamp += tenths;
+    [LEFT_BUTTON, LEFT_BUTTON | RELEASED]
+        .into_iter()
+        .try_for_each(|code| post(m, MOUSE_BUTTONS, code, 0, place))
+}
+
 /// Anything but a key.
 pub fn post_event(m: &mut Machine, event: Event) -> Result<()> {
     match event {
-        Event::Click(x, y) => [LEFT_BUTTON, LEFT_BUTTON | RELEASED]
-            .into_iter()
-            .try_for_each(|code| post(m, MOUSE_BUTTONS, code, 0, (x, y))),
+        Event::Click(x, y) => click(m, (x, y), 10),
         Event::Pointer(x, y) => post(m, MOUSE_MOVE, 0, 0, (x, y)),
         // The first pick is of nothing, as when the button is let go beside the menu.
         Event::Menu(item) if m.system.intuition.has_menu => [0xFFFF, 0xF800 | (item as u16) << 5]
