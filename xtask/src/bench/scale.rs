@@ -5,7 +5,7 @@ use super::games::Costs;
 use crate::rig::disk::Disk;
 use crate::samples;
 use anyhow::Result;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// A pack of 10,000 questions against one of 1,000, on a hard disk.
 pub fn on_the_amiga(program: &[u8]) -> Result<[Row; 4]> {
@@ -28,13 +28,18 @@ pub fn on_the_amiga(program: &[u8]) -> Result<[Row; 4]> {
     ])
 }
 
-/// The time to check and pack.
+/// The median time to check and pack.
 pub fn on_this_computer() -> Result<[Row; 2]> {
     let seconds = |count| -> Result<f64> {
         let csv = samples::ordinary(count);
-        let start = Instant::now();
-        samples::pack("Sample", &csv)?;
-        Ok(start.elapsed().as_secs_f64())
+        let mut times = [Duration::ZERO; 5];
+        for time in &mut times {
+            let start = Instant::now();
+            samples::pack("Sample", &csv)?;
+            *time = start.elapsed();
+        }
+        times.sort();
+        Ok(times[times.len() / 2].as_secs_f64())
     };
     Ok([
         Row::at_most("Checking and packing 10,000 questions, seconds", seconds(10_000)?, 1),
