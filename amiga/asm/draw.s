@@ -34,53 +34,64 @@ draw_fill:
 	movem.l	(%sp)+,%d2-%d3/%a2/%a6
 	rts
 
-| Copies glyphs of 2^shift bytes, `width` bytes wide, side by side into the template at a0.
-| a1 is the font, a3 the text and d1 its length.
-	.macro	compose shift, width, rows
-	jra	3f
-2:	moveq	#0,%d0
+| Points a6 to the next glyph of 2^shift bytes. d6 is the font, and a3 the text.
+	.macro	next_glyph shift
+	moveq	#0,%d0
 	move.b	(%a3)+,%d0
 	lsl.w	#\shift,%d0
-	lea	(%a1,%d0.w),%a6
-	.rept	\width
-	move.b	(%a6)+,(%a0)+
-	.endr
-	.set	row, 1
-	.rept	\rows-1
-	.set	column, -\width
-	.rept	\width
-	move.b	(%a6)+,row*STRIDE+column(%a0)
-	.set	column, column+1
-	.endr
-	.set	row, row+1
-	.endr
-3:	dbra	%d1,2b
+	add.l	%d6,%d0
+	movea.l	%d0,%a6
 	.endm
 
 | draw_text(pen, rect, colour, glyphs, text, length). The rectangle's height tells the font.
+| The glyphs are copied side by side into the template.
 draw_text:
-	movem.l	%d2-%d5/%a2-%a3/%a6,-(%sp)
-	movea.l	32(%sp),%a2
-	move.l	40(%sp),%d0
+	movem.l	%d2-%d6/%a2-%a4/%a6,-(%sp)
+	movea.l	40(%sp),%a2
+	move.l	48(%sp),%d0
 	take_pen
 	jsr	-228(%a6)			| WaitBlit
-	movea.l	36(%sp),%a0
+	movea.l	44(%sp),%a0
 	movem.w	(%a0),%d2-%d5
-	movem.l	44(%sp),%a1/%a3
-	move.l	52(%sp),%d1
+	movem.l	52(%sp),%d6/%a3
+	move.l	60(%sp),%d1
 	movea.l	pen_template(%a2),%a0
 	cmp.w	#8,%d5
 	jeq	4f
-	compose	5, 2, 16
+	jra	3f
+2:	next_glyph 5
+	move.b	(%a6)+,(%a0)+
+	move.b	(%a6)+,(%a0)+
+	.set	row, 1
+	.rept	15
+	move.b	(%a6)+,row*STRIDE-2(%a0)
+	move.b	(%a6)+,row*STRIDE-1(%a0)
+	.set	row, row+1
+	.endr
+3:	dbra	%d1,2b
 	bra.s	5f
-4:	compose	3, 1, 8
+| A row with a register of its own takes 12 cycles, not 16.
+4:	lea	STRIDE(%a0),%a1
+	lea	2*STRIDE(%a0),%a2
+	lea	3*STRIDE(%a0),%a4
+	lea	4*STRIDE(%a0),%a5
+	bra.s	3f
+2:	next_glyph 3
+	.irp	row, %a0, %a1, %a2, %a4, %a5
+	move.b	(%a6)+,(\row)+
+	.endr
+	.irp	row, 5, 6, 7
+	move.b	(%a6)+,\row*STRIDE-1(%a0)
+	.endr
+3:	dbra	%d1,2b
+	movea.l	40(%sp),%a2
 5:	movea.l	pen_template(%a2),%a0
 	movea.l	pen_port(%a2),%a1
 	moveq	#0,%d0
 	moveq	#STRIDE,%d1
 	movea.l	graphics,%a6
 	jsr	-36(%a6)			| BltTemplate
-	movem.l	(%sp)+,%d2-%d5/%a2-%a3/%a6
+	movem.l	(%sp)+,%d2-%d6/%a2-%a4/%a6
 	rts
 
 | unpack_strip(target, room, packed, length), as `picture::unpack`. It stops where either runs out.

@@ -60,7 +60,10 @@ impl Writer<'_> {
 
     #[inline(never)]
     pub fn u16(&mut self, value: u16) -> &mut Self {
-        self.u8((value >> 8) as u8).u8(value as u8)
+        if let Some((field, rest)) = core::mem::take(&mut self.0).split_first_chunk_mut() {
+            (*field, self.0) = (value.to_be_bytes(), rest);
+        }
+        self
     }
 
     #[inline(never)]

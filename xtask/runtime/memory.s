@@ -59,11 +59,17 @@
 | a0 target, d0 byte, d1 length.
 	routine	__fill_bytes
 .Lfill:
-	bra.s	2f
-1:	move.b	%d0,(%a0)+
-2:	dbra	%d1,1b
-	sub.l	#0x10000,%d1
+	subq.l	#4,%d1
+	bcs.s	2f
+1:	.rept	4
+	move.b	%d0,(%a0)+
+	.endr
+	subq.l	#4,%d1
 	bcc.s	1b
+2:	addq.w	#4,%d1
+	bra.s	4f
+3:	move.b	%d0,(%a0)+
+4:	dbra	%d1,3b
 	rts
 
 	routine	memcmp
@@ -71,12 +77,15 @@
 	movem.l	4(%sp),%a0-%a1
 	move.l	12(%sp),%d1
 	moveq	#0,%d0
-1:	subq.l	#1,%d1
-	bcs.s	2f
-	cmpm.b	(%a1)+,(%a0)+
-	beq.s	1b
-	scs	%d0
+	bra.s	2f
+1:	cmpm.b	(%a1)+,(%a0)+
+2:	dbne	%d1,1b
+	bne.s	3f
+	sub.l	#0x10000,%d1
+	bcc.s	1b
+	rts
+3:	scs	%d0
 	ext.w	%d0
 	ext.l	%d0
 	or.w	#1,%d0
-2:	rts
+	rts

@@ -22,7 +22,7 @@ pub mod op {
     /// Pops a number.
     pub const JUMP_IF_ZERO: u8 = 5;
     pub const JUMP_BACK: u8 = 6;
-    /// Pops an address.
+    /// Pops an address. The operand is 0, or the routine's length, which saves one of two reads.
     pub const CALL: u8 = 7;
     /// Adds text to the page. That many compressed bytes follow.
     pub const TEXT: u8 = 8;

@@ -2,7 +2,7 @@
 
 use super::page::{BREAK, Item, Page, kind};
 use crate::quiz::question::MAX_QUESTION;
-use crate::text::wrap::take_line;
+use crate::text::wrap::{take_line, take_until};
 
 /// A choice's text leaves this much room for its number.
 pub const INDENT: usize = 3;
@@ -73,28 +73,6 @@ impl<'a> Lines<'a> {
     }
 }
 
-#[inline(never)]
-fn take_paragraph<'a>(text: &mut &'a [u8]) -> &'a [u8] {
-    // Eight at a time take half as long.
-    let mut rest = *text;
-    while let &[a, b, c, d, e, f, g, h, ref after @ ..] = rest
-        && !(a == BREAK
-            || b == BREAK
-            || c == BREAK
-            || d == BREAK
-            || e == BREAK
-            || f == BREAK
-            || g == BREAK
-            || h == BREAK)
-    {
-        rest = after;
-    }
-    let length = text.len() - rest.len() + rest.iter().take_while(|&&code| code != BREAK).count();
-    let paragraph = text.split_off(..length).unwrap_or_default();
-    text.split_off_first();
-    paragraph
-}
-
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
@@ -125,7 +103,7 @@ impl<'a> Iterator for Lines<'a> {
                     is_first: true,
                 };
             }
-            self.paragraph = take_paragraph(&mut self.rest);
+            self.paragraph = take_until(&mut self.rest, BREAK);
             if !self.paragraph.is_empty() && core::mem::replace(&mut self.has_begun, true) && needs_gap {
                 return Some(Line::GAP);
             }

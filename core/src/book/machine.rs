@@ -4,7 +4,7 @@ use super::adventure::{Game, Play};
 use super::code::{Entry, MAX_STACK, RESIDENT, op, operator, quick};
 use super::quick::compare;
 use super::state::slot;
-use crate::pack::Pack;
+use crate::pack::{CHUNK_HEADER, Pack};
 use crate::random::Random;
 use heapless::Vec;
 
@@ -53,24 +53,31 @@ impl Play<'_> {
         let (book, scratch) = (self.book, core::mem::take(&mut self.scratch));
         let mut pack = Pack { storage: self.storage, name: &book.file };
         let loaded = self.dealer.dictionaries.load(&mut pack, book.dictionary, book.stamp, scratch);
-        let result = loaded.and_then(|()| self.routine(address as u32, scratch, 0));
+        let result = loaded.and_then(|()| self.routine(address as u32, 0, scratch, 0));
         self.scratch = scratch;
         result
     }
 
     /// A routine that isn't resident is read into `room`, and those that it calls behind it.
     #[inline(never)]
-    fn routine(&mut self, address: u32, room: &mut [u8], depth: u8) -> Option<()> {
+    fn routine(&mut self, address: u32, length: u16, room: &mut [u8], depth: u8) -> Option<()> {
         let book = self.book;
         (depth < MAX_DEPTH).then_some(())?;
         if address >= RESIDENT {
             self.execute(book.resident(address)?, room, depth)
-        } else if address != 0 {
-            let length = Pack { storage: self.storage, name: &book.file }.chunk(address, room)?.len();
-            let (code, room) = room.split_at_mut(length);
-            self.execute(code, room, depth)
-        } else {
+        } else if address == 0 {
             Some(())
+        } else {
+            let mut pack = Pack { storage: self.storage, name: &book.file };
+            let (code, room) = if length > 0 {
+                let (whole, room) = room.split_at_mut_checked(CHUNK_HEADER as usize + usize::from(length))?;
+                (pack.whole_chunk(address, whole)?, room)
+            } else {
+                let length = pack.chunk(address, room)?.len();
+                let (code, room) = room.split_at_mut(length);
+                (&*code, room)
+            };
+            self.execute(code, room, depth)
         }
     }
 
@@ -91,8 +98,8 @@ impl Play<'_> {
                     let value = u32::from(operand) << 16 | u32::from(u16::from_be_bytes([c, d]));
                     // Most are addresses that are used at once, and are worth a shorter way.
                     match rest {
-                        [op::CALL, _, _, after @ ..] if !game.page.has_more => {
-                            self.routine(value, room, depth + 1)?;
+                        [op::CALL, high, low, after @ ..] if !game.page.has_more => {
+                            self.routine(value, u16::from_be_bytes([*high, *low]), room, depth + 1)?;
                             rest = after;
                         }
                         [op::TELL, _, _, after @ ..] => {
@@ -116,7 +123,7 @@ impl Play<'_> {
                 _ if game.page.has_more => break,
                 op::CALL => {
                     let address = game.stack.pop() as u32;
-                    self.routine(address, room, depth + 1)?;
+                    self.routine(address, operand, room, depth + 1)?;
                 }
                 op::TEXT => self.add_text(rest.split_off(..operand.into())?),
                 op => self.consume(op, operand)?,

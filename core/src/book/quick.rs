@@ -7,23 +7,19 @@ use super::state::{State, slot};
 /// Returns the code from the first other instruction on, or `None` if it is unsound.
 #[inline(never)]
 pub(super) fn run<'a>(state: &mut State, mut code: &'a [u8]) -> Option<&'a [u8]> {
-    loop {
-        let &[op, first, second, last, ..] = code else {
-            return code.first().is_none_or(|&op| op < FIRST).then_some(code);
-        };
-        let slot = || u16::from_be_bytes([op & 7, first]);
-        let (marks, bit) = (slot::MARKS + u16::from(first), || 1 << (second % 32));
-        let mut length = 4;
-        if op >= JUMP_IF {
-            let mut number = (second as i8).into();
+    while let [op, first, second, last, rest @ ..] = code {
+        let op = *op;
+        let slot = || u16::from_be_bytes([op & 7, *first]);
+        let (marks, bit) = (|| slot::MARKS + u16::from(*first), || 1 << (*second % 32));
+        let mut rest = rest;
+        let jumps = if op >= JUMP_IF {
+            let mut number = (*second as i8).into();
             if op & WIDE != 0 {
-                (number, length) = (i32::from_be_bytes(*code[4..].first_chunk()?), 8);
+                number = i32::from_be_bytes(*rest.split_off(..4)?.first_chunk()?);
             }
-            if compare(state.peek(slot()), op, number) {
-                length += usize::from(last);
-            }
+            compare(state.peek(slot()), op, number)
         } else if op >= SET {
-            let (old, number) = (state.peek(slot()), i16::from_be_bytes([second, last]));
+            let (old, number) = (state.peek(slot()), i16::from_be_bytes([*second, *last]));
             state.put(
                 slot(),
                 match op {
@@ -32,19 +28,20 @@ pub(super) fn run<'a>(state: &mut State, mut code: &'a [u8]) -> Option<&'a [u8]>
                     _ => number.into(),
                 },
             );
+            false
         } else {
             match op {
                 ..FIRST => return Some(code),
-                JUMP_IF_MARK if state.peek(marks) & bit() != 0 => length += usize::from(last),
-                JUMP_UNLESS_MARK if state.peek(marks) & bit() == 0 => length += usize::from(last),
-                SET_MARK => state.put(marks, state.peek(marks) | bit()),
-                CLEAR_MARK => state.put(marks, state.peek(marks) & !bit()),
-                JUMP => length += usize::from(u16::from_be_bytes([second, last])),
+                SET_MARK => state.put(marks(), state.peek(marks()) | bit()),
+                CLEAR_MARK => state.put(marks(), state.peek(marks()) & !bit()),
+                JUMP => rest = rest.get(u16::from_be_bytes([*second, *last]).into()..)?,
                 _ => {}
             }
-        }
-        code = code.get(length..)?;
+            op <= JUMP_UNLESS_MARK && (state.peek(marks()) & bit() != 0) == (op == JUMP_IF_MARK)
+        };
+        code = if jumps { rest.get((*last).into()..)? } else { rest };
     }
+    code.first().is_none_or(|&op| op < FIRST).then_some(code)
 }
 
 /// Whether two numbers stand in one of the cases whose bits are given.

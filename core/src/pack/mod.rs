@@ -56,10 +56,18 @@ impl Pack<'_> {
     pub fn chunk<'b>(&mut self, offset: u32, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
         let mut header = [0; CHUNK_HEADER as usize];
         self.storage.read(self.name, offset, &mut header).ok()?;
-        let mut header = Reader(&header);
-        let body = buffer.get_mut(..header.u16().into())?;
+        let [high, low, sum @ ..] = header;
+        let body = buffer.get_mut(..u16::from_be_bytes([high, low]).into())?;
         let length = self.storage.read(self.name, offset.checked_add(CHUNK_HEADER)?, body).ok()?;
-        (length == body.len() && checksum(body) == header.u32()).then_some(body)
+        (length == body.len() && checksum(body) == u32::from_be_bytes(sum)).then_some(body)
+    }
+
+    /// The same in one read, for a chunk that fills `buffer` together with its header.
+    #[inline(always)]
+    pub fn whole_chunk<'b>(&mut self, offset: u32, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
+        let length = self.storage.read(self.name, offset, buffer).ok()?;
+        let &[_, _, a, b, c, d, ref body @ ..] = &*buffer else { return None };
+        (length == buffer.len() && checksum(body) == u32::from_be_bytes([a, b, c, d])).then_some(body)
     }
 }
 

@@ -6,6 +6,7 @@
 use crate::bytes::Reader;
 use crate::random::Random;
 use crate::text::dictionary::Dictionary;
+use crate::text::wrap::take_until;
 use heapless::Vec;
 
 pub const MAX_QUESTION: usize = 300;
@@ -77,10 +78,10 @@ impl Question {
         self.header = Header::read(&mut chunk);
         self.ends.clear();
         let length = dictionary.expand(chunk.0, &mut self.text)?;
-        for (place, &code) in self.text.get(..length)?.iter().enumerate() {
-            if code == b'\n' {
-                self.ends.push(place as u16 + 1).ok()?;
-            }
+        let mut rest = self.text.get(..length)?;
+        while !rest.is_empty() {
+            take_until(&mut rest, b'\n');
+            self.ends.push((length - rest.len()) as u16).ok()?;
         }
         self.answers = (self.ends.len() as u8).checked_sub(2)?;
         self.right = self.header.flags >> flag::RIGHT_SHIFT & 3;

@@ -87,7 +87,11 @@ pub fn budgets(program: &[u8]) -> Result<Vec<Row>> {
         Row::at_most("Next page of the adventure, most cycles", adventure.page.cycles, 1_400_000),
         Row::at_most("  of a book of 2,000 sections and 256 variables", long.page.cycles, 1_400_000),
         Row::at_most("  of a story at all its limits", busy.page.cycles, 1_400_000),
-        Row::plain("  if all its 256 events wait on flags that change in every turn", busiest.page.cycles),
+        Row::at_most(
+            "  if all its 256 events wait on flags that change in every turn",
+            busiest.page.cycles,
+            1_400_000,
+        ),
         Row::at_most("Drawing calls for one screen, most", drawing_calls, 200),
         Row::at_most("Cycles in a minute of waiting for an answer without a clock", costs.waiting, 0),
         Row::at_most("Tracks from boot to title", costs.boot_tracks, 70),
@@ -166,12 +170,13 @@ fn books(program: &[u8], floppy: &Disk) -> Result<[books::Costs; 4]> {
 pub fn profile() -> Result<()> {
     let program = amiga::build()?;
     let floppy = Disk::floppy(&disk::floppy(dist::drawer(&program.bytes)?)?)?;
-    let (costs, pages) =
-        (Costs::of_every_kind_of_game(&floppy)?, books(&program.bytes, &floppy)?.map(|costs| costs.page));
+    let quizzes = [Costs::of_every_kind_of_game(&floppy)?, with_longest_texts(&program.bytes)?];
+    let questions = quizzes.into_iter().flat_map(|costs| [costs.feedback, costs.next_question]);
+    let pages = books(&program.bytes, &floppy)?.map(|costs| costs.page);
     let mut symbols: Vec<(usize, &String)> =
         program.symbols.iter().map(|(name, &offset)| (offset as usize / 2, name)).collect();
     symbols.sort();
-    for step in [costs.feedback, costs.next_question].into_iter().chain(pages) {
+    for step in questions.chain(pages) {
         let mut functions: Vec<(u64, &String)> = symbols
             .windows(2)
             .map(|pair| (step.profile[pair[0].0..pair[1].0].iter().sum(), pair[0].1))

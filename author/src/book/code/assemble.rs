@@ -10,7 +10,7 @@ use questling_core::book::code::{ENTRIES, Entry, RESIDENT, TABS};
 use questling_core::book::save::flag;
 use questling_core::book::state::{FLEETING_MARKS, MAX_MARKS, MAX_SLOTS, slot};
 use questling_core::bytes::id;
-use questling_core::pack::MAX_CHUNK;
+use questling_core::pack::{CHUNK_HEADER, MAX_CHUNK};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
@@ -112,8 +112,14 @@ pub fn assemble(
             }
         }
     }
+    let lengths: HashMap<u64, u16> =
+        emitted.iter().map(|(&hash, routine)| (hash, routine.bytes.len() as u16)).collect();
     for (hash, Emitted { bytes, references }) in &mut emitted {
-        for Reference { offset, target, addend, .. } in references {
+        for Reference { offset, target, addend, is_call } in references {
+            if let (Target::Routine(called), true) = (&*target, *is_call) {
+                // The call follows the address, and its operand follows its op.
+                bytes[*offset + 5..][..2].copy_from_slice(&lengths[&called.hash].to_be_bytes());
+            }
             let address = match target {
                 Target::Section(number) => addresses[&sections[number].hash],
                 Target::Routine(routine) => addresses[&routine.hash],
@@ -211,7 +217,8 @@ fn number_cells(routines: &[Arc<Routine>]) -> Result<Numbers, String> {
 
 /// How much of the core's buffer a routine and those that it calls take.
 fn room(hash: u64, emitted: &HashMap<u64, Emitted>, resident: &HashMap<u64, u32>) -> usize {
-    let own = if resident.contains_key(&hash) { 0 } else { emitted[&hash].bytes.len() };
+    let own =
+        if resident.contains_key(&hash) { 0 } else { CHUNK_HEADER as usize + emitted[&hash].bytes.len() };
     own + emitted[&hash].calls().map(|called| room(called, emitted, resident)).max().unwrap_or(0)
 }
 

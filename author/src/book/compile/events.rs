@@ -37,12 +37,14 @@ fn is_interlude(event: &Event) -> bool {
 }
 
 /// The cells that some code changes, with the routines that it calls.
-fn written(code: &Code, cells: &mut BTreeSet<Cell>) {
+fn written(code: &Code) -> BTreeSet<Cell> {
+    let mut cells = BTreeSet::new();
     code.visit(&mut |statement| match statement {
         Statement::Set(cell, _) => _ = cells.insert(cell.clone()),
-        Statement::Call(Value::Address(Target::Routine(routine), _)) => written(&routine.code, cells),
+        Statement::Call(Value::Address(Target::Routine(routine), _)) => cells.extend(written(&routine.code)),
         _ => {}
     });
+    cells
 }
 
 impl Compiler<'_> {
@@ -148,14 +150,11 @@ impl Compiler<'_> {
         let bodies: Vec<Code> = events.iter().map(|event| self.happen(event)).collect();
         let asked: Vec<Vec<Cell>> =
             events.iter().map(|event| self.trigger(event).and(event.condition.clone()).cells()).collect();
-        let dependents = |(own, body): (usize, &Code)| {
-            let mut changed = BTreeSet::new();
-            written(body, &mut changed);
-            (0..events.len())
-                .filter(|&other| other != own && asked[other].iter().any(|cell| changed.contains(cell)))
-                .collect()
-        };
-        let dependents: Vec<Vec<usize>> = bodies.iter().enumerate().map(dependents).collect();
+        let changed: Vec<BTreeSet<Cell>> = bodies.iter().map(written).collect();
+        let concerns = |own: usize, other: usize| asked[other].iter().any(|cell| changed[own].contains(cell));
+        let dependents =
+            |own| (0..events.len()).filter(|&other| other != own && concerns(own, other)).collect();
+        let dependents: Vec<Vec<usize>> = (0..events.len()).map(dependents).collect();
         let goes_round = dependents
             .iter()
             .enumerate()
@@ -174,7 +173,9 @@ impl Compiler<'_> {
             let latched = cells::latched(&event.id);
             let release = |broken: &mut Code| _ = broken.set(&latched, 0);
             let latch = self.latch(event);
-            latch.iter().for_each(|(holds, _)| _ = body.when(!holds.clone(), release));
+            if let Some((holds, _)) = latch.as_ref().filter(|_| concerns(place, place)) {
+                body.when(!holds.clone(), release);
+            }
             if event.repeats {
                 body = code(|out| _ = out.when(!cells::happened_now(&event.id).get(), |first| *first = body));
             }

@@ -13,6 +13,8 @@ use std::collections::BTreeSet;
 const HOURS_A_SEASON: i32 = 90 * 24;
 /// Of the directions that hold, so many show.
 const MAX_MOODS: i32 = 3;
+/// Once those have shown, one test skips so many directions.
+const MOODS_A_GROUP: usize = 8;
 
 impl Compiler<'_> {
     fn has_story(&self) -> bool {
@@ -132,11 +134,16 @@ impl Compiler<'_> {
         if !self.story.directions.is_empty() {
             out.set(&moods, 0);
         }
-        for direction in &self.story.directions {
-            let mood =
-                code(|mood| _ = mood.increase(&moods, 1).text(self.local(&direction.text)).end(kind::MOOD));
-            out.when(moods.get().at_most(MAX_MOODS - 1).and(direction.condition.clone()), |holds| {
-                _ = holds.call(&mood)
+        let has_room = moods.get().at_most(MAX_MOODS - 1);
+        for group in self.story.directions.chunks(MOODS_A_GROUP) {
+            out.when(has_room.clone(), |open| {
+                for direction in group {
+                    let words = self.local(&direction.text);
+                    let mood = code(|mood| _ = mood.increase(&moods, 1).text(words).end(kind::MOOD));
+                    open.when(direction.condition.clone().and(has_room.clone()), |holds| {
+                        _ = holds.call(&mood)
+                    });
+                }
             });
         }
         self.offer_companions_talk(&mut out);
