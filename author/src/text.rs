@@ -45,7 +45,7 @@ pub fn printable(text: &str) -> String {
 
 /// So many characters of a text, and dots if it has more.
 pub fn shortened(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}...", &text[..end]))
+    text.char_indices().nth(most).map_or_else(|| text.into(), |(end, _)| format!("{}...", &text[..end]))
 }
 
 /// The start of a text, in quotes, for a message.
@@ -78,7 +78,7 @@ pub struct Folded {
 
 /// Folds text to Latin-1. Typographic quotes and dashes become plain ones without a word.
 pub fn fold(text: &str) -> Folded {
-    let mut folded = Folded::default();
+    let mut folded = Folded { bytes: Vec::with_capacity(text.len()), ..Folded::default() };
     for character in text.chars() {
         match character {
             ' '..='~' | '¡'..='ÿ' => folded.bytes.push(character as u8),

@@ -10,6 +10,7 @@ use questling_core::quiz::dealer::ORDER_CHUNK;
 use questling_core::quiz::deck::ENTRY_POINTS;
 use questling_core::quiz::library::{BANK, MAX_TITLE};
 use questling_core::quiz::question::flag;
+use rayon::prelude::*;
 
 /// An id that starts with this gives its key in hexadecimal, as in a question read back from a pack.
 pub const KEY_PREFIX: &str = "key:";
@@ -30,9 +31,9 @@ pub fn build(title: &str, language: &str, questions: &[Question]) -> Vec<u8> {
 
 /// Adds them to a pack, as one entry of its directory.
 pub fn add(pack: &mut Builder, title: &str, language: &str, questions: &[Question]) {
-    let arranged: Vec<(Vec<u8>, u8)> = questions.iter().map(arrange).collect();
-    let texts: Vec<Vec<u8>> = arranged.iter().map(|(text, _)| text.clone()).collect();
+    let (texts, flags): (Vec<Vec<u8>>, Vec<u8>) = questions.par_iter().map(arrange).unzip();
     let dictionary = Dictionary::learn(&texts);
+    let packed: Vec<Vec<u8>> = texts.par_iter().map(|text| dictionary.compress(text)).collect();
     let categories = categories(questions);
     let describe = |stamp: u32, offsets: [u32; 3]| {
         let mut out = Fields::default();
@@ -56,14 +57,13 @@ pub fn add(pack: &mut Builder, title: &str, language: &str, questions: &[Questio
     for (number, category) in categories.iter().enumerate() {
         for deck in &category.decks {
             for &index in deck {
-                let (text, flags) = &arranged[index];
                 let last = if deck.last() == Some(&index) { flag::LAST_OF_DECK } else { 0 };
                 let mut chunk = Fields::default();
                 chunk
                     .u16(key(&questions[index]))
                     .u8(number as u8)
-                    .u8(flags | last)
-                    .bytes(&dictionary.compress(text));
+                    .u8(flags[index] | last)
+                    .bytes(&packed[index]);
                 offsets[index] = pack.chunk(&chunk.0);
             }
             for point in 0..ENTRY_POINTS {
@@ -136,6 +136,7 @@ fn arrange(question: &Question) -> (Vec<u8>, u8) {
     let fields = [&question.text, &question.note]
         .into_iter()
         .chain(order.iter().map(|&index| &question.answers[index]));
-    let text = fields.flat_map(|field| fold(field).bytes.into_iter().chain([b'\n'])).collect();
+    let mut text = fields.map(|field| fold(field).bytes).collect::<Vec<_>>().join(&b'\n');
+    text.push(b'\n');
     (text, question.level() | right << flag::RIGHT_SHIFT | if is_ordered { flag::ORDERED } else { 0 })
 }

@@ -12,6 +12,7 @@ mod table;
 use super::Question;
 use crate::report::{Place, Problem, Report, Severity::*};
 use crate::text::{decode, excerpt, tidy};
+use rayon::prelude::*;
 use std::path::Path;
 
 /// The questions of a file, before they are checked.
@@ -23,13 +24,13 @@ pub fn file(name: &str, bytes: &[u8], report: &mut Report) -> Vec<Question> {
         report.add(&place, Fatal.because("the file holds no questions", "add some, or leave the file out"));
     }
     let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-    for question in &mut questions {
+    questions.par_iter_mut().for_each(|question| {
         if question.origin.is_empty() {
             question.origin = stem.to_string();
         }
         let Question { id, category, origin, text, answers, note, .. } = question;
         [id, category, origin, text, note].into_iter().chain(answers).for_each(|field| *field = tidy(field));
-    }
+    });
     questions
 }
 
