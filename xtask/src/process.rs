@@ -72,6 +72,7 @@ impl Drop for Running {
 }
 
 /// Does `job` for every item, on all cores, and stops at the first error.
+/// It has its own threads, since long jobs in rayon's pool would hold up whoever packs meanwhile.
 pub fn in_parallel<T: Sync>(items: &[T], job: impl Fn(&T) -> Result<()> + Sync) -> Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     std::thread::scope(|scope| {

@@ -59,6 +59,7 @@ impl Play<'_> {
     }
 
     /// A routine that isn't resident is read into `room`, and those that it calls behind it.
+    /// Its `length` is 0 if the caller doesn't know it.
     #[inline(never)]
     fn routine(&mut self, address: u32, length: u16, room: &mut [u8], depth: u8) -> Option<()> {
         let book = self.book;

@@ -66,8 +66,9 @@ impl Pack<'_> {
     #[inline(always)]
     pub fn whole_chunk<'b>(&mut self, offset: u32, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
         let length = self.storage.read(self.name, offset, buffer).ok()?;
-        let &[_, _, a, b, c, d, ref body @ ..] = &*buffer else { return None };
-        (length == buffer.len() && checksum(body) == u32::from_be_bytes([a, b, c, d])).then_some(body)
+        let &[high, low, a, b, c, d, ref body @ ..] = &*buffer else { return None };
+        let is_whole = length == buffer.len() && body.len() == u16::from_be_bytes([high, low]).into();
+        (is_whole && checksum(body) == u32::from_be_bytes([a, b, c, d])).then_some(body)
     }
 }
 
@@ -86,4 +87,38 @@ pub fn find(directory: &[u8], id: u32) -> Option<u32> {
 /// The offset of the chunk that follows `body`, which was read at `offset`.
 pub fn following(offset: u32, body: &[u8]) -> u32 {
     offset.wrapping_add(CHUNK_HEADER + body.len() as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platform::StorageError;
+
+    impl Storage for Vec<u8> {
+        fn read(&mut self, _: &[u8], offset: u32, buffer: &mut [u8]) -> Result<usize, StorageError> {
+            Ok(std::io::Read::read(&mut &self[offset as usize..], buffer).unwrap())
+        }
+
+        fn write(&mut self, _: &[u8], _: &[u8]) -> Result<(), StorageError> {
+            Err(StorageError::Protected)
+        }
+
+        fn list(&mut self, _: &mut dyn FnMut(&[u8])) {}
+    }
+
+    #[test]
+    fn both_ways_of_reading_refuse_damage_to_any_byte() {
+        let read = |mut file: Vec<u8>| {
+            let mut pack = Pack { storage: &mut file, name: b"" };
+            [pack.chunk(0, &mut [0; 9]), pack.whole_chunk(0, &mut [0; 9])]
+                .map(|body| body.map(<[u8]>::to_vec))
+        };
+        let sound = [&[0, 3][..], &checksum(b"abc").to_be_bytes(), b"abc"].concat();
+        assert_eq!(read(sound.clone()), [Some(b"abc".to_vec()), Some(b"abc".to_vec())]);
+        for place in 0..sound.len() {
+            let mut damaged = sound.clone();
+            damaged[place] ^= 1;
+            assert_eq!(read(damaged), [None, None], "byte {place}");
+        }
+    }
 }

@@ -79,7 +79,7 @@ impl Question {
         self.ends.clear();
         let length = dictionary.expand(chunk.0, &mut self.text)?;
         let mut rest = self.text.get(..length)?;
-        while !rest.is_empty() {
+        while rest.last() == Some(&b'\n') {
             take_until(&mut rest, b'\n');
             self.ends.push((length - rest.len()) as u16).ok()?;
         }
@@ -117,5 +117,23 @@ impl Question {
     fn field(&self, number: usize) -> &[u8] {
         let after = |number: usize| self.ends.get(number).map_or(0, |&end| usize::from(end));
         self.text.get(after(number.wrapping_sub(1))..after(number).wrapping_sub(1)).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::dictionary::ENTRIES;
+
+    #[test]
+    fn a_text_that_breaks_off_is_refused() {
+        let mut stored = [0; ENTRIES + 9];
+        stored[..2].copy_from_slice(&[8, 1]);
+        stored[ENTRIES..].copy_from_slice(b"Q\nN\nA\nBB\n");
+        let (mut dictionary, mut question) = (Dictionary::EMPTY, Question::EMPTY);
+        dictionary.load(&stored).unwrap();
+        assert_eq!(question.read(&[0, 0, 0, 1, 0, 0], &dictionary), None);
+        assert_eq!(question.read(&[0, 0, 0, 1, 0, 0, 1], &dictionary), Some(()));
+        assert_eq!(question.answer(1), b"BB");
     }
 }
