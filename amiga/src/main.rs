@@ -29,7 +29,7 @@ const VERSION_TEXT: &str = concat!(
     ".",
     env!("CARGO_PKG_VERSION_MINOR"),
     // The day of the release, since the day of the build would make builds differ.
-    " (26.12.2026)\0"
+    " (29.12.2026)\0"
 );
 
 /// The shell's return codes.
