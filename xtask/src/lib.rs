@@ -3,15 +3,18 @@
 pub mod amiga;
 pub mod archive;
 pub mod bench;
-pub mod checks;
-pub mod codegen;
 pub mod desktop;
 pub mod dist;
 pub mod emulator;
 pub mod fuzz;
-pub mod hunk;
 pub mod process;
 pub mod rig;
-pub mod rustc;
 pub mod samples;
-pub mod setup;
+
+pub use amiga_toolchain::{codegen, hunk};
+
+/// Installs the tools that a command or test needs.
+pub mod setup {
+    pub use amiga_toolchain::setup::{backend, emulator};
+    pub use xtask_start::tools::{c_compilers, unpacker, virtual_display};
+}

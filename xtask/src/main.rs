@@ -1,19 +1,18 @@
-//! The `cargo xtask` commands.
+//! The `cargo xtask` commands that need the game. `xtask/start` passes them on to this program.
 
+use amiga_toolchain::package::Package;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU32, Ordering};
 use xtask::codegen::{self, Options};
-use xtask::{amiga, bench, checks, dist, emulator, fuzz, process, setup};
+use xtask::{bench, dist, emulator, fuzz, process, setup};
 
 /// Builds and tests Questling for the Amiga. Each command installs what it needs.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
-    /// Runs the linters and all tests: on the host, in the rig and in FS-UAE
-    Test,
     /// Builds the floppy and boots it in FS-UAE as an Amiga 500
     Emulate {
         /// More options for FS-UAE, such as --kickstart_file=ROM
@@ -90,11 +89,7 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<()> {
-    if let Some(mut again) = setup::restart()? {
-        return process::show(&mut again);
-    }
     match command {
-        Command::Test => checks::run(),
         Command::Emulate { options } => emulator::play(&options),
         Command::Dist => dist::build().map(drop),
         Command::Bench { profile: true, .. } => bench::profile(),
@@ -102,7 +97,7 @@ fn run(command: Command) -> Result<()> {
         Command::Bench { coverage: true, .. } => bench::coverage::list(),
         Command::Bench { .. } => bench::run(),
         Command::Build { folder, output } => {
-            amiga::build_crate(&folder).and_then(|program| Ok(std::fs::write(output, program.bytes)?))
+            Ok(std::fs::write(output, Package::open(&folder)?.build(None)?.bytes)?)
         }
         Command::Codegen(arguments) => compile(arguments),
         Command::Fuzz { from, count } => hunt(from, count),

@@ -1,11 +1,12 @@
 //! Compiled code against the host, as a 68000 and as a 68020.
 
+use amiga_toolchain::package::Package;
 use xtask::codegen::{self, Options};
 use xtask::rig::bare::Bare;
 use xtask::rig::cpu::MODELS;
 use xtask::rig::disk::Disk;
 use xtask::rig::machine::{Halt, Machine, Setup};
-use xtask::{fuzz, hunk, process, rustc, setup};
+use xtask::{fuzz, hunk, process, setup};
 
 #[test]
 fn every_known_fault_is_repaired_with_and_without_the_peepholes() {
@@ -34,7 +35,10 @@ fn random_programs_agree_with_the_host() {
 fn rust_workloads_agree_with_the_host() {
     setup::backend().unwrap();
     for opt_level in ["s", "2"] {
-        let ir = rustc::to_ir(&process::root().join("xtask/workloads"), opt_level).unwrap();
+        let ir = Package::open(&process::root().join("xtask/workloads"))
+            .unwrap()
+            .to_ir("questling-workloads", opt_level)
+            .unwrap();
         let program = hunk::link(&codegen::compile(&ir, &Options::default()).unwrap(), false).unwrap();
         for (number, (name, workload)) in (0..).zip(questling_workloads::ALL) {
             for (model, seed) in MODELS.into_iter().flat_map(|model| (1..=3).map(move |seed| (model, seed))) {
@@ -56,7 +60,10 @@ fn an_instruction_that_the_model_lacks_stops_the_build() {
 #[test]
 fn the_example_program_runs_in_the_rig() {
     let mut files = questling_author::files::Files::default();
-    files.add("Hello", xtask::amiga::build_crate(&process::root().join("examples/hello")).unwrap().bytes);
+    files.add(
+        "Hello",
+        Package::open(&process::root().join("examples/hello")).unwrap().build(None).unwrap().bytes,
+    );
     for model in MODELS {
         let amiga = Machine::boot(
             Disk::hard("", &files),

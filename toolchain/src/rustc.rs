@@ -1,31 +1,40 @@
-//! A `no_std`, `no_main` binary crate to one file of LLVM IR for the 68000.
+//! Cargo's command lines for the 68000.
 
-use crate::process::{capture, cargo, stdout, work_folder};
+use crate::process::{cargo, lock, stdout};
 use crate::setup;
-use anyhow::{Context, Result};
-use std::path::Path;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// The `opt-level` at which programs are built.
+pub const OPT_LEVEL: &str = "s";
 
 const PROFILE: [&str; 4] = ["inherits='release'", "lto='fat'", "codegen-units=1", "panic='abort'"];
 
-/// Cargo, ready for `-Zbuild-std`.
-pub fn cargo_with_library_source() -> Result<Command> {
-    let mut command = cargo();
+/// Cargo in `folder`, ready for `-Zbuild-std`.
+pub fn cargo_with_library_source(folder: &Path) -> Result<Command> {
+    let mut command = cargo(folder);
     command.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", setup::rust_source()?);
     Ok(command)
 }
 
-/// Cargo with everything set for the 68000.
-pub fn cargo_for_68000(subcommand: &str, opt_level: &str) -> Result<Command> {
-    let mut command = cargo_with_library_source()?;
-    let folder = work_folder(&format!("68000-{opt_level}"))?;
+/// Where Cargo builds for the 68000, inside its `target` folder.
+pub fn build_folder(target: &Path, opt_level: &str) -> PathBuf {
+    target.join(format!("amiga/opt-level-{opt_level}"))
+}
+
+/// Cargo in `folder`, with everything set for the 68000.
+pub fn cargo_for_68000(subcommand: &str, folder: &Path, target: &Path, opt_level: &str) -> Result<Command> {
+    let mut command = cargo_with_library_source(folder)?;
+    let build_folder = build_folder(target, opt_level);
+    let _one_writer_at_a_time = lock(&build_folder)?;
     let spec = stdout(Command::new("rustc").env("RUSTC_BOOTSTRAP", "1").args([
         "-Zunstable-options",
         "--print=target-spec-json",
         "--target=m68k-unknown-none-elf",
     ]))?
     .replace("M68010", "M68000");
-    let spec_file = folder.join("m68000.json");
+    let spec_file = build_folder.join("m68000.json");
     if std::fs::read_to_string(&spec_file).ok().as_ref() != Some(&spec) {
         std::fs::write(&spec_file, spec)?;
     }
@@ -50,21 +59,6 @@ pub fn cargo_for_68000(subcommand: &str, opt_level: &str) -> Result<Command> {
         .arg("--target")
         .arg(spec_file)
         .arg("--target-dir")
-        .arg(folder);
+        .arg(build_folder);
     Ok(command)
-}
-
-/// The whole of a crate's binary, with `core` and its other dependencies, as IR.
-pub fn to_ir(folder: &Path, opt_level: &str) -> Result<String> {
-    // Cargo does nothing for a crate that hasn't changed, so each has a file of its own.
-    let name = questling_core::bytes::id(folder.as_os_str().as_encoded_bytes());
-    let ir = work_folder(&format!("68000-{opt_level}"))?.join(format!("{name:08x}.ll"));
-    capture(
-        cargo_for_68000("rustc", opt_level)?
-            .arg("--manifest-path")
-            .arg(folder.join("Cargo.toml"))
-            .args(["--bins", "--all-features", "--", "--emit"])
-            .arg(format!("llvm-ir={}", ir.display())),
-    )?;
-    std::fs::read_to_string(&ir).with_context(|| format!("rustc wrote no {}", ir.display()))
 }

@@ -1,6 +1,6 @@
 //! Installs the tools that a command needs, and refuses versions that have not been tried.
 
-use crate::process::{capture, cargo, show, stdout, work_folder};
+use crate::process::{capture, cargo, lock, show, stdout};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -13,7 +13,7 @@ const LLVM_VERSION: &str = "22.1.";
 static INSTALLING: Mutex<()> = Mutex::new(());
 
 /// A program on the search path, or a file by its absolute path, and Debian's package for it.
-type Need = (&'static str, &'static str);
+pub type Need = (&'static str, &'static str);
 
 /// LLVM and the GNU tools for the 68000.
 pub fn backend() -> Result<()> {
@@ -31,41 +31,16 @@ pub fn backend() -> Result<()> {
     Ok(())
 }
 
-/// Clang and GCC, whose code for the 68000 the benchmark compares.
-pub fn c_compilers() -> Result<()> {
-    install(&[("clang-22", "clang-22"), ("m68k-linux-gnu-gcc", "gcc-m68k-linux-gnu")])
-}
-
-/// A reader of LHA archives that is not ours.
-pub fn unpacker() -> Result<()> {
-    install(&[("lhasa", "lhasa")])
-}
-
 /// FS-UAE.
 pub fn emulator() -> Result<()> {
     install(&[("fs-uae", "fs-uae")])
 }
 
-/// An X server without a monitor, and what it takes to type, click and look there.
-pub fn virtual_display() -> Result<()> {
-    install(&[
-        ("Xvfb", "xvfb"),
-        ("xdotool", "xdotool"),
-        ("/usr/share/doc/libgl1-mesa-dri", "libgl1-mesa-dri"),
-        ("/usr/share/doc/libgl1", "libgl1"),
-        ("/usr/share/doc/libxkbcommon-x11-0", "libxkbcommon-x11-0"),
-        ("/usr/share/doc/libxcursor1", "libxcursor1"),
-        ("/usr/share/doc/libxi6", "libxi6"),
-    ])
-}
-
-/// rustfmt and clippy.
-pub fn linters() -> Result<()> {
-    for (command, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
-        if capture(cargo().args([command, "--version"])).is_err() {
-            eprintln!("Installing {component}");
-            show(Command::new("rustup").args(["component", "add", component]))?;
-        }
+/// A part of Rust that Cargo runs as `command`, such as `clippy`.
+pub fn rust_component(command: &str, component: &str) -> Result<()> {
+    if capture(cargo(Path::new(".")).args([command, "--version"])).is_err() {
+        eprintln!("Installing {component}");
+        show(Command::new("rustup").args(["component", "add", component]))?;
     }
     Ok(())
 }
@@ -76,7 +51,7 @@ fn is_tried_rust() -> Result<bool> {
 
 /// Under another Rust, the command that has rustup start us again with the tried one.
 ///
-/// A toolchain file would make players fetch that version too.
+/// A toolchain file would make everyone who builds for the PC fetch that version too.
 pub fn restart() -> Result<Option<Command>> {
     let has_restarted = std::env::var("RUSTUP_TOOLCHAIN").is_ok_and(|name| name.starts_with(RUST_VERSION));
     if is_tried_rust()? || has_restarted || !present("rustup") {
@@ -84,7 +59,8 @@ pub fn restart() -> Result<Option<Command>> {
     }
     eprintln!("Going on with Rust {RUST_VERSION}, which rustup installs if need be");
     let mut command = Command::new("rustup");
-    command.args(["run", "--install", RUST_VERSION, "cargo", "xtask"]).args(std::env::args_os().skip(1));
+    command.args(["run", "--install", RUST_VERSION]).arg(std::env::current_exe()?);
+    command.args(std::env::args_os().skip(1));
     command.env_remove("CARGO");
     Ok(Some(command))
 }
@@ -97,9 +73,10 @@ pub fn rust_source() -> Result<PathBuf> {
          Run `rustup toolchain install {RUST_VERSION}`, then `cargo +{RUST_VERSION} ...`."
     );
     const LIBRARY: &str = "lib/rustlib/src/rust/library";
-    let _one_at_a_time = INSTALLING.lock();
     let sysroot = PathBuf::from(stdout(Command::new("rustc").args(["--print", "sysroot"]))?.trim());
-    let own = work_folder("toolchain")?.join("rust-src");
+    let cache = cache_folder()?;
+    let _one_at_a_time = lock(&cache)?;
+    let own = cache.join(format!("rust-src-{RUST_VERSION}"));
     let find = || {
         [&sysroot, &own]
             .map(|prefix| prefix.join(LIBRARY))
@@ -122,12 +99,20 @@ pub fn rust_source() -> Result<PathBuf> {
     find().context("rust-src is missing: run `rustup component add rust-src`")
 }
 
+/// For downloads, which all of the user's packages share.
+fn cache_folder() -> Result<PathBuf> {
+    let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+    let cargo_home = cargo_home.or_else(|| Some(std::env::home_dir()?.join(".cargo")));
+    Ok(cargo_home.context("there is no home folder; set CARGO_HOME")?.join("amiga"))
+}
+
 fn present(name: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap_or_default();
     std::env::split_paths(&path).any(|folder| folder.join(Path::new(name)).exists())
 }
 
-fn install(needs: &[Need]) -> Result<()> {
+/// Installs the packages whose files are missing. Without `apt-get`, the error names them.
+pub fn install(needs: &[Need]) -> Result<()> {
     let _one_at_a_time = INSTALLING.lock();
     let missing: Vec<&str> =
         needs.iter().filter(|(file, _)| !present(file)).map(|&(_, package)| package).collect();

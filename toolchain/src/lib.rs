@@ -1,0 +1,13 @@
+//! Builds Rust programs for the Amiga's 68000. `docs/toolchain.md` describes the stages.
+//!
+//! Start at `package::Package`, which turns a Cargo package's binary into an executable.
+
+#[cfg(feature = "pipeline")]
+pub mod codegen;
+#[cfg(feature = "pipeline")]
+pub mod hunk;
+#[cfg(feature = "pipeline")]
+pub mod package;
+pub mod process;
+pub mod rustc;
+pub mod setup;

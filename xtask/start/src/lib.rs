@@ -1,0 +1,3 @@
+//! What `cargo xtask test` shares with the tests themselves.
+
+pub mod tools;

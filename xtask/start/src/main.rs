@@ -1,0 +1,68 @@
+//! `cargo xtask`. It runs the checks itself, and passes any other command on to the program that has it.
+
+mod checks;
+
+use amiga_toolchain::process::cargo;
+use amiga_toolchain::setup;
+use anyhow::{Context, Result, bail};
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+const HELP: &str = "\
+Builds and tests Questling for the Amiga. Each command installs what it needs.
+
+Usage: cargo xtask <COMMAND>
+
+Commands:
+  test     Runs the linters and all tests: on the host, in the rig and in FS-UAE
+  emulate  Builds the floppy and boots it in FS-UAE as an Amiga 500
+  dist     Builds the drawer, the floppy image and the archive in dist, and refreshes the committed executable
+  bench    Prints the budget table, and fails if a budget is missed
+  build    Builds any crate like examples/hello into an Amiga executable
+  codegen  Compiles LLVM IR to a 68000 object file that includes the runtime routines
+  fuzz     Compares random programs with the host, and keeps those that fail in target/fuzz
+
+`cargo xtask <COMMAND> --help` lists a command's options.";
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run() -> Result<ExitCode> {
+    if let Some(again) = setup::restart()? {
+        return exit_code_of(again);
+    }
+    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let words: Vec<&str> = arguments.iter().map(|word| word.to_str().unwrap_or_default()).collect();
+    match words[..] {
+        [] => bail!("a command is missing\n\n{HELP}"),
+        ["help" | "--help" | "-h"] | ["test", "--help" | "-h"] | ["help", "test"] => println!("{HELP}"),
+        ["test"] => checks::run(root())?,
+        ["test", ..] => bail!("`cargo xtask test` takes no arguments; `cargo test NAME` runs single tests"),
+        _ => return pass_on("questling-xtask", &arguments),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn root() -> &'static Path {
+    let own = Path::new(env!("CARGO_MANIFEST_DIR"));
+    own.ancestors().nth(2).unwrap_or(own)
+}
+
+/// Runs a package's program in the current folder, so that relative paths keep their meaning.
+fn pass_on(package: &str, arguments: &[OsString]) -> Result<ExitCode> {
+    let mut command = cargo(Path::new("."));
+    command.args(["run", "--package", package, "--manifest-path"]).arg(root().join("Cargo.toml"));
+    command.arg("--").args(arguments);
+    exit_code_of(command)
+}
+
+/// The program has printed its own complaints.
+fn exit_code_of(mut command: Command) -> Result<ExitCode> {
+    let status = command.status().with_context(|| format!("can't run {command:?}"))?;
+    Ok(status.code().map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
+}
