@@ -2,7 +2,6 @@
 
 use crate::json::Object;
 use crate::text::{did_you_mean, excerpt};
-use serde::Serialize;
 use std::collections::BTreeMap;
 
 pub const FILE: &str = "screen.json";
@@ -28,11 +27,9 @@ const KINDS: [&str; 15] = [
 const MAX_PARTS: usize = 2000;
 
 /// It may name parts that the book doesn't have today.
-#[derive(Clone, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Arrangement {
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub order: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub hidden: Vec<String>,
 }
 
@@ -51,6 +48,12 @@ impl Arrangement {
             });
         }
         order
+    }
+
+    fn to_json(&self) -> serde_json::Value {
+        let fields = [("order", &self.order), ("hidden", &self.hidden)];
+        let filled = fields.into_iter().filter(|(_, ids)| !ids.is_empty());
+        filled.map(|(key, ids)| (key, ids.clone())).collect()
     }
 
     pub fn hides(&self, part: &str) -> bool {
@@ -90,7 +93,7 @@ impl Screen {
     pub fn to_json(&self) -> String {
         let lists = LISTS.into_iter().zip(&self.0).filter(|(_, list)| **list != Arrangement::default());
         let mut root: BTreeMap<&str, serde_json::Value> =
-            lists.map(|(name, list)| (name, serde_json::json!(list))).collect();
+            lists.map(|(name, list)| (name, list.to_json())).collect();
         root.insert("screenVersion", 1.into());
         format!("{:#}\n", serde_json::json!(root))
     }

@@ -5,6 +5,7 @@ mod faults;
 mod formats;
 mod pictures;
 mod reference;
+mod saved_names;
 
 use questling_author::questions::{Question, check, read};
 use questling_author::report::Report;

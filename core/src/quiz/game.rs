@@ -18,12 +18,13 @@ const TIE_BREAK_DIFFICULTY: u8 = 4;
 /// After this many, the win is shared.
 const TIE_BREAKS: u8 = 5;
 
+/// Stored high scores are keyed by these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    Classic,
-    Party,
+    Classic = 0,
+    Party = 1,
     /// A host goes through one pack in order.
-    Night,
+    Night = 2,
 }
 
 #[derive(Clone, Copy)]

@@ -3,6 +3,7 @@
 mod actions;
 mod challenge;
 mod events;
+mod fingerprint;
 mod hazards;
 mod knowledge;
 mod panel;

@@ -1,6 +1,7 @@
 //! A section's routine: what happens on entering it, and then its page.
 
 use super::Compiler;
+use super::fingerprint::fingerprint;
 use super::knowledge::Talk;
 use crate::book::code::{Cell, Code, Kind, Value, code};
 use crate::book::hero;
@@ -9,7 +10,6 @@ use crate::book::story::cells;
 use questling_core::book::code::challenge;
 use questling_core::book::page::kind;
 use questling_core::book::state::slot;
-use questling_core::bytes::id;
 
 /// Whether a section's awards and rewards have been won.
 pub fn award(section: i32) -> Cell {
@@ -46,9 +46,7 @@ impl Compiler<'_> {
             .iter()
             .filter_map(|step| if let Step::Note(note) = step { Some(note) } else { None })
             .collect();
-        // It stays the same for as long as the section notes the same things, in any language. Saves hold it,
-        // so a new name in the types of `code` makes loaded games note those things again.
-        let fingerprint = (id(format!("{notes:?}{setup:?}").as_bytes()) % 32_000) as i32;
+        let fingerprint = fingerprint(&notes, &setup);
         let noted = Kind::Passing.cell("fingerprint");
         out.when(is_entering().or(!noted.get().is(fingerprint)), |fresh| {
             fresh.set(&noted, fingerprint);

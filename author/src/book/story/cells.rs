@@ -10,72 +10,73 @@ pub const HERO: &str = "*";
 pub const IN_PARTY: i32 = 1;
 pub const DEAD: i32 = 2;
 
-/// The name of each function goes into saved games, and never changes.
+/// Each line defines a function that gives a cell. Saved games know the cell by the text after the `=`
+/// and the function's arguments, with a `/` between them, so that text never changes.
 macro_rules! cells {
-    ($($(#[$doc:meta])* $kind:ident $name:ident($($part:ident),*);)*) => {$(
+    ($($(#[$doc:meta])* $kind:ident $function:ident($($part:ident),*) = $stored_name:literal;)*) => {$(
         $(#[$doc])*
-        pub fn $name($($part: &str),*) -> Cell {
-            Kind::$kind.cell([concat!("story/", stringify!($name)), $($part),*].join("/"))
+        pub fn $function($($part: &str),*) -> Cell {
+            Kind::$kind.cell([$stored_name, $($part),*].join("/"))
         }
     )*};
 }
 
 cells! {
     /// In hours from the first day's start.
-    Preset time();
+    Preset time() = "story/time";
     /// From 0, for spring.
-    Passing season();
+    Passing season() = "story/season";
     /// A season from 1, and 4 more if it overrules those within. The whole world's has no id.
-    Preset held_season(place);
+    Preset held_season(place) = "story/held_season";
     /// The place's number, and the stable number of its id.
-    Passing place();
-    Plain place_id();
+    Passing place() = "story/place";
+    Plain place_id() = "story/place_id";
     /// Where the party was in the turn before.
-    Passing former_place();
-    Preset item(id);
-    Mark met(person);
-    Fleeting present(person);
+    Passing former_place() = "story/former_place";
+    Preset item(id) = "story/item";
+    Mark met(person) = "story/met";
+    Fleeting present(person) = "story/present";
     /// As one of those present, while what they say is gathered.
-    Fleeting has_spoken(person);
-    Preset standing(person);
-    Preset life(person);
+    Fleeting has_spoken(person) = "story/has_spoken";
+    Preset standing(person) = "story/standing";
+    Preset life(person) = "story/life";
     /// Of those who fight.
-    Passing party_size();
-    Plain track(member, id);
-    Mark condition(member, id);
+    Passing party_size() = "story/party_size";
+    Plain track(member, id) = "story/track";
+    Mark condition(member, id) = "story/condition";
     /// The place may be empty, for any.
-    Mark deed(kind, place);
-    Fleeting new_deed(kind, place);
+    Mark deed(kind, place) = "story/deed";
+    Fleeting new_deed(kind, place) = "story/new_deed";
     /// The id may be empty, for any.
-    Fleeting rest(id);
+    Fleeting rest(id) = "story/rest";
 
-    Preset flag(id);
-    Mark shown(flag);
-    Mark clock_is_full(flag);
-    Mark happened(event);
-    Fleeting happened_now(event);
+    Preset flag(id) = "story/flag";
+    Mark shown(flag) = "story/shown";
+    Mark clock_is_full(flag) = "story/clock_is_full";
+    Mark happened(event) = "story/happened";
+    Fleeting happened_now(event) = "story/happened_now";
     /// It has been due while another fight was.
-    Fleeting is_waiting(event);
+    Fleeting is_waiting(event) = "story/is_waiting";
     /// Its trigger has held ever since it happened.
-    Mark latched(event);
-    Fleeting turn_has_begun();
-    Fleeting has_chosen_interlude();
-    Passing events_now();
-    Plain last_busy_turn();
+    Mark latched(event) = "story/latched";
+    Fleeting turn_has_begun() = "story/turn_has_begun";
+    Fleeting has_chosen_interlude() = "story/has_chosen_interlude";
+    Passing events_now() = "story/events_now";
+    Plain last_busy_turn() = "story/last_busy_turn";
     /// These hold the stable numbers of ids, or 0.
-    Plain ending();
-    Plain fight();
-    Passing fought();
-    Plain destination();
-    Plain held_ground();
-    Mark ground_has_held(id);
+    Plain ending() = "story/ending";
+    Plain fight() = "story/fight";
+    Passing fought() = "story/fought";
+    Plain destination() = "story/destination";
+    Plain held_ground() = "story/held_ground";
+    Mark ground_has_held(id) = "story/ground_has_held";
     /// Which of a fight's casts has been chosen.
-    Plain variant();
-    Plain foe(number);
+    Plain variant() = "story/variant";
+    Plain foe(number) = "story/foe";
     /// The hour at which it last struck, plus one.
-    Plain exposed_since(id);
+    Plain exposed_since(id) = "story/exposed_since";
     /// A number that only matters for a moment, or for the page that tells of it.
-    Passing scratch(name);
+    Passing scratch(name) = "story/scratch";
 }
 
 pub fn is_in_party(person: &str) -> Value {
