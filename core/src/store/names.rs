@@ -9,7 +9,7 @@ pub const MAX_NAME: usize = 15;
 
 #[derive(Clone, Copy)]
 pub struct Name {
-    /// Stays through a change of the name, and is never given out again. No name has 0.
+    /// Stays through a change of the name, and is given out again only after all others. No name has 0.
     pub id: u16,
     length: u8,
     letters: [u8; MAX_NAME],
@@ -64,9 +64,11 @@ impl Names {
     /// Changes the name with that id, or adds a new one and gives it an id.
     #[inline(never)]
     pub fn keep(&mut self, name: &mut Name) {
-        if name.id == 0 {
-            self.last_id = self.last_id.saturating_add(1);
-            name.id = self.last_id;
+        while name.id == 0 {
+            self.last_id = self.last_id.wrapping_add(1);
+            if self.list.iter().all(|known| known.id != self.last_id) {
+                name.id = self.last_id;
+            }
         }
         self.remove(name.id);
         let place = self.list.iter().take_while(|known| precedes(known.text(), name.text())).count();
@@ -92,5 +94,20 @@ impl Names {
     pub(super) fn write(&self, out: &mut Writer) {
         out.u16(self.last_id);
         self.list.iter().for_each(|name| name.write(out));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_name_displaces_none_when_the_ids_have_run_out() {
+        let mut names = Names::EMPTY;
+        names.read(Reader(b"\xFF\xFF\x00\x01\x01A\xFF\xFF\x01B"));
+        let mut name = Name::NONE;
+        name.push(b'C');
+        names.keep(&mut name);
+        assert!(names.list.iter().map(|name| name.id).eq([1, u16::MAX, 2]));
     }
 }

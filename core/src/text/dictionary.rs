@@ -8,6 +8,8 @@ use crate::pack::Pack;
 pub const ENTRIES: usize = 1024;
 /// The length of all entries together, at most.
 pub const MAX_TEXT: usize = 4096;
+const _: () = assert!(ENTRIES == 1 << 10, "an entry's number has 10 bits");
+const _: () = assert!(MAX_TEXT <= u16::MAX as usize, "an entry's start must fit 16 bits");
 
 pub struct Dictionary {
     starts: [u16; ENTRIES + 1],
@@ -31,7 +33,8 @@ impl Dictionary {
         {
             *starts = [add(a), add(b), add(c), add(d)];
         }
-        Some(())
+        // Entries beyond the text would show that of the dictionary before.
+        (usize::from(end) <= text.len()).then_some(())
     }
 
     /// Expands into `out`, and returns the length. Returns `None` if there is no room, or the
@@ -84,5 +87,18 @@ impl Dictionaries {
 
     pub fn latest(&self) -> &Dictionary {
         &self.both[usize::from(self.latest)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dictionary_is_refused_if_its_text_is_too_long_or_lacks_an_entry() {
+        let load = |each: u8, text: usize| {
+            Box::new(Dictionary::EMPTY).load(&[vec![each; ENTRIES], vec![b'a'; text]].concat()).is_some()
+        };
+        assert_eq!([load(4, MAX_TEXT), load(4, MAX_TEXT - 1), load(5, 5 * ENTRIES)], [true, false, false]);
     }
 }
