@@ -1,5 +1,6 @@
 //! The whole program: it takes events, and draws, reads and writes through the platform.
 
+pub(crate) mod leaving;
 mod navigation;
 mod play;
 pub(crate) mod reading;
@@ -9,12 +10,13 @@ use crate::book::save;
 use crate::pack::look::{self, Look};
 use crate::pack::sound::Sound;
 use crate::pack::{MAX_CHUNK, PackError, Scratch};
-use crate::platform::{Event, Font, Io, MenuItem};
+use crate::platform::{Event, Font, Io, MenuItem, Storage};
 use crate::quiz::dealer::Dealer;
 use crate::quiz::game::{Game, Mode};
-use crate::quiz::library::Fault;
+use crate::quiz::library::{Fault, Library};
 use crate::quiz::player::Choice;
 use crate::random::Random;
+use crate::screens::book::saved_games;
 use crate::screens::names::Purpose;
 use crate::screens::notice::Notice;
 use crate::screens::{self, Screen};
@@ -22,6 +24,7 @@ use crate::store::Store;
 use crate::store::names::Name;
 use crate::text::words::Word;
 use crate::ui::{self, Damaged, NO_ACTION, Widgets};
+use leaving::Exit;
 use reading::Reading;
 
 /// Why the game can't start, in words that need no pack.
@@ -59,6 +62,7 @@ pub(crate) struct State {
     pub beneath: Screen,
     pub page: u8,
     pub notice: Notice,
+    pub among_saves: saved_games::Place,
     pub is_loading: bool,
     pub is_saving: bool,
     /// The last attempt to save failed.
@@ -99,6 +103,7 @@ impl App {
             beneath: Screen::Title,
             page: 0,
             notice: Notice::NONE,
+            among_saves: saved_games::Place::START,
             is_loading: false,
             is_saving: false,
             is_unsaved: false,
@@ -199,14 +204,8 @@ impl App {
             }
             Event::Menu(MenuItem::About) if self.state.screen == Screen::Notice => {}
             Event::Menu(MenuItem::About) => self.cover(Screen::About),
-            Event::Menu(MenuItem::Title) => {
-                self.close_book(io);
-                self.return_to_title();
-            }
-            Event::Menu(MenuItem::Quit) | Event::Close => {
-                self.close_book(io);
-                self.quit();
-            }
+            Event::Menu(MenuItem::Title) => self.leave(Exit::Title, io),
+            Event::Menu(MenuItem::Quit) | Event::Close => self.leave(Exit::Quit, io),
         }
         if action != NO_ACTION {
             screens::act(self, action, io);
@@ -278,11 +277,20 @@ impl App {
         true
     }
 
-    #[inline(never)]
     fn scan(&mut self, io: &mut Io) {
+        self.look_for_packs(Library::scan, io);
+    }
+
+    /// Runs one of the library's searches, in the present language.
+    #[inline(never)]
+    fn look_for_packs(
+        &mut self,
+        search: fn(&mut Library, &mut dyn Storage, [&[u8]; 2], &mut Scratch),
+        io: &mut Io,
+    ) {
         let languages = [self.look.words.get(Word::QuestionLanguage), &self.look.language];
         let State { dealer, store, .. } = &mut self.state;
-        dealer.library.scan(io.storage, languages, &mut self.scratch);
+        search(&mut dealer.library, io.storage, languages, &mut self.scratch);
         let shelf = &mut dealer.library.shelf.0;
         while let Some(place) =
             shelf.iter().position(|book| book.is_retired && !save::has_any(&store.records, book.id))

@@ -1,6 +1,7 @@
 //! Going from screen to screen.
 
 use super::App;
+use super::leaving::Exit;
 use crate::screens::notice::Notice;
 use crate::screens::{FIRST, Screen, book::reader, question};
 use crate::text::words::Word;
@@ -49,7 +50,7 @@ impl App {
     /// Shows a notice, with two numbers for its text.
     #[inline(never)]
     pub(crate) fn tell(&mut self, word: Word, first: u32, second: u32) {
-        self.state.notice = Notice { word, numbers: [first, second] };
+        self.state.notice = Notice { word, numbers: [first, second], exit: Exit::None };
         self.cover(Screen::Notice);
     }
 
@@ -69,7 +70,8 @@ impl App {
     /// Tries once more to save what couldn't be, unless that is just what has failed.
     #[inline(never)]
     pub(crate) fn quit(&mut self) {
-        let has_just_failed = self.state.screen == Screen::Notice && self.state.beneath == Screen::Leaving;
+        let has_just_failed = self.state.screen == Screen::Notice
+            && (self.state.beneath == Screen::Leaving || self.state.notice.exit == Exit::Quit);
         self.state.store.records.changed |= self.state.is_unsaved && !has_just_failed;
         self.return_to_title();
         self.go(Screen::Leaving);

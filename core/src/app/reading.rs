@@ -4,14 +4,14 @@ use super::{App, State};
 use crate::book::adventure::{Game, Play};
 use crate::book::code::{Entry, TABS};
 use crate::book::page::{Bookmark, Item, MAX_PINNED, kind};
-use crate::book::save;
 use crate::book::shelf::Book;
+use crate::book::{save, saved_games};
 use crate::pack::sound::Sound;
 use crate::platform::Io;
 use crate::quiz::library::Fault;
 use crate::screens::Screen;
 use crate::screens::book::{panel, reader, sheet};
-use crate::store::records::{Kind, Records};
+use crate::store::records::Records;
 use crate::text::words::Word;
 use core::ops::Range;
 use rand_core::RngCore;
@@ -170,10 +170,18 @@ impl App {
             return false;
         }
         if reading.game.is_over {
-            store.records.remove(Kind::Adventure, Some(save::key(reading.book.id, 0)));
+            saved_games::delete(&mut store.records, save::key(reading.book.id, 0));
             return false;
         }
-        self.with_book(io, &|play, records| play.save(records, 0))
+        self.save_game(0, io)
+    }
+
+    /// Puts the game among the records. The page must be made again afterwards.
+    #[inline(never)]
+    pub(crate) fn save_game(&mut self, slot: u8, io: &mut Io) -> bool {
+        self.with_book(io, &|play, records| {
+            play.save(records, slot).map(|()| saved_games::keep_title(records, play.book))
+        })
     }
 
     #[inline(never)]
@@ -269,7 +277,7 @@ impl App {
         }
     }
 
-    pub(crate) fn leave_book(&mut self, io: &mut Io) {
+    fn leave_book(&mut self, io: &mut Io) {
         self.close_book(io);
         self.go(Screen::Title);
     }

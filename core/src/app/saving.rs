@@ -4,8 +4,9 @@ use super::{App, Flow};
 use crate::book::shelf::MAX_BOOKS;
 use crate::pack::sound::Sound;
 use crate::platform::{Io, StorageError};
-use crate::quiz::library::{Fault, MAX_CATEGORIES, MAX_PACKS};
+use crate::quiz::library::{Fault, Library, MAX_CATEGORIES, MAX_PACKS};
 use crate::screens::Screen;
+use crate::store::records::{Kind, Refusal, percent};
 use crate::store::slots::Lock;
 use crate::text::words::Word;
 use core::mem::{replace, take};
@@ -35,25 +36,28 @@ impl App {
             io.canvas.play(self.look.tune(sound));
         }
         // People switch an Amiga off instead of quitting, so the title is a time to save too.
-        let is_at_rest =
-            matches!(self.state.screen, Screen::Title | Screen::Result | Screen::Leaving | Screen::Saves);
-        if is_at_rest
-            && take(&mut self.state.store.records.changed)
-            && self.state.store.slots.lock == Lock::None
-        {
-            self.save(io);
+        if matches!(self.state.screen, Screen::Title | Screen::Result | Screen::Leaving | Screen::Saves) {
+            self.save_changes(io);
         }
-        if self.state.screen == Screen::Leaving && !self.state.store.records.overflowed {
+        if self.state.screen == Screen::Leaving && self.state.store.records.refusal == Refusal::None {
             self.go(Screen::Title);
             return Flow::Quit;
         }
-        self.tell_of_trouble();
+        self.tell_of_trouble(io);
         self.draw(io);
         // Drawing may have found a damaged picture.
-        if self.tell_of_trouble() {
+        if self.tell_of_trouble(io) {
             self.draw(io);
         }
         Flow::Continue
+    }
+
+    /// Writes the records if they have changed and may be written. A failure shows a notice.
+    #[inline(never)]
+    pub(super) fn save_changes(&mut self, io: &mut Io) {
+        if take(&mut self.state.store.records.changed) && self.state.store.slots.lock == Lock::None {
+            self.save(io);
+        }
     }
 
     fn save(&mut self, io: &mut Io) {
@@ -74,29 +78,59 @@ impl App {
 
     /// Shows the next notice that is due, if there is one and no overlay is in the way.
     #[inline(never)]
-    fn tell_of_trouble(&mut self) -> bool {
-        let state = &mut self.state;
-        if state.screen.is_overlay() {
+    fn tell_of_trouble(&mut self, io: &mut Io) -> bool {
+        if self.state.screen.is_overlay() {
             return false;
         }
-        let word = match replace(&mut state.dealer.library.fault, Fault::None) {
+        if self.state.dealer.library.has_unreported_files() {
+            self.look_for_packs(Library::add_files, io);
+        }
+        let state = &mut self.state;
+        let word = match state.dealer.library.take_fault() {
             Fault::Damaged => Word::PackDamaged,
             Fault::OtherVersion => Word::PackOtherVersion,
             Fault::TooMany => Word::PackTooMany,
             Fault::TooManyBooks => Word::PackTooManyBooks,
             Fault::Twin => Word::PackTwin,
-            Fault::None => match (replace(&mut state.knows_of_lock, true), state.store.slots.lock) {
-                (false, Lock::Damaged) => Word::SavedDamaged,
-                (false, Lock::Newer) => Word::SavedNewer,
-                _ if take(&mut state.store.records.overflowed) => Word::SavedOverflow,
-                _ => return false,
-            },
+            Fault::None if take(&mut state.store.slots.has_fallen_back) => Word::SavedFallback,
+            Fault::None => {
+                let is_lock_news = !replace(&mut state.knows_of_lock, true);
+                return (is_lock_news && self.tell_of_lock()) || self.tell_of_refusal();
+            }
         };
         self.tell(
             word,
             if word == Word::PackTooManyBooks { MAX_BOOKS } else { MAX_PACKS } as u32,
             MAX_CATEGORIES as u32,
         );
+        true
+    }
+
+    /// Says why nothing may be saved, if that is so.
+    #[inline(never)]
+    pub(super) fn tell_of_lock(&mut self) -> bool {
+        let word = match self.state.store.slots.lock {
+            Lock::None => return false,
+            Lock::Damaged => Word::SavedDamaged,
+            Lock::Newer => Word::SavedNewer,
+        };
+        self.tell(word, 0, 0);
+        true
+    }
+
+    /// Says why a record has not been stored, if one hasn't.
+    #[inline(never)]
+    pub(super) fn tell_of_refusal(&mut self) -> bool {
+        let records = &mut self.state.store.records;
+        let word = match replace(&mut records.refusal, Refusal::None) {
+            Refusal::None => return false,
+            // Names alone can't fill half of the room.
+            Refusal::Full if records.has_any(Kind::Adventure) => Word::SavesFull,
+            Refusal::Full => Word::SavedOverflow,
+            Refusal::TooLong => Word::SaveTooLong,
+        };
+        let share = percent(records.size_of(Kind::Adventure));
+        self.tell(word, share, 0);
         true
     }
 }

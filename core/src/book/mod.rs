@@ -13,6 +13,7 @@ mod machine;
 pub mod page;
 mod quick;
 pub mod save;
+pub mod saved_games;
 pub mod shelf;
 pub mod state;
 mod talk;

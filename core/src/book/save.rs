@@ -9,7 +9,7 @@ use super::code::Entry;
 use super::state::slot;
 use crate::bytes::{Reader, Writer};
 use crate::pack::{Pack, following};
-use crate::store::records::{Kind, Records};
+use crate::store::records::{Kind, Records, Refusal};
 use heapless::Vec;
 
 /// The automatic one first.
@@ -101,7 +101,7 @@ impl Play<'_> {
         })?;
         write_strays(&mut out, u32::MAX);
         match out.0.len() {
-            0 => records.overflowed = true,
+            0 => records.refusal = Refusal::TooLong,
             left => records.replace(Kind::Adventure, key(self.book.id, slot), &room[..room.len() - left]),
         }
         Some(())

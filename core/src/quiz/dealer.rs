@@ -2,9 +2,9 @@
 
 use super::DIFFICULTIES;
 use super::deck::{Deck, ENTRY_POINTS};
-use super::library::{Category, Fault, Library};
+use super::library::{Category, Library};
 use super::question::Question;
-use crate::bytes::{Reader, assign};
+use crate::bytes::Reader;
 use crate::pack::{CHUNK_HEADER, Pack, Scratch};
 use crate::platform::Storage;
 use crate::random::Random;
@@ -52,7 +52,7 @@ impl Dealer {
                     && resume(categories, progress, is_unchanged, &mut pack, scratch).is_some();
             if !is_sound {
                 categories.iter_mut().for_each(|category| category.chosen = false);
-                self.blame(index);
+                self.library.blame(index);
             }
         }
     }
@@ -126,7 +126,7 @@ impl Dealer {
                 return Some(());
             }
             deck.drawn = deck.size;
-            self.blame(bank);
+            self.library.blame(bank);
         }
     }
 
@@ -146,7 +146,7 @@ impl Dealer {
         let offset =
             offsets.and_then(|offsets| offsets.get(4 * place..)).map(|offsets| Reader(offsets).u32());
         if offset.and_then(|offset| self.read(bank, offset, storage, scratch)).is_none() {
-            self.blame(bank);
+            self.library.blame(bank);
             return None;
         }
         Some(())
@@ -174,12 +174,6 @@ impl Dealer {
         self.question.read(chunk, self.dictionaries.latest())?;
         self.question.category = bank.first_category + usize::from(self.question.header.category);
         (self.question.category < bank.end_category).then_some(chunk)
-    }
-
-    #[inline(never)]
-    fn blame(&mut self, bank: usize) {
-        self.library.fault = Fault::Damaged;
-        assign(&mut self.library.faulty_file, &self.library.banks[bank].file);
     }
 
     /// How many questions of a level are left in the selection, or `None` if this game has had all.

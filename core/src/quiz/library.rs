@@ -6,24 +6,26 @@
 
 use super::DIFFICULTIES;
 use super::deck::Deck;
+use super::folder::{MAX_FILE_NAME, ends_with, visit_files};
 use crate::book::shelf::{BOOK, MAX_BOOKS, Shelf};
-use crate::bytes::{Reader, Writer, assign, id};
-use crate::pack::{self, Pack, PackError, Scratch, look};
+use crate::bytes::{Reader, assign, id};
+use crate::pack::{self, Pack, PackError, Scratch};
 use crate::platform::Storage;
 use crate::store::settings::Settings;
-use crate::text::{precedes, same};
+use crate::text::same;
+use core::mem::{replace, take};
 use heapless::Vec;
 
 pub const BANK: u32 = id(b"bank");
 pub const EXTENSION: &str = ".pack";
 
 pub const MAX_PACKS: usize = 16;
+const _: () = assert!(MAX_PACKS <= u16::BITS as usize, "each pack needs a bit in `damaged_banks`");
 /// In all packs together.
 pub const MAX_CATEGORIES: usize = 80;
 pub const MAX_PACK_CATEGORIES: usize = 32;
 /// The length of a pack's title or a category's name.
 pub const MAX_TITLE: usize = 40;
-const MAX_FILE_NAME: usize = 108;
 /// It lists the questions and each book.
 const MAX_DIRECTORY: usize = 8 * (1 + MAX_BOOKS);
 /// The part of the scratch buffer that holds the folder's listing.
@@ -82,9 +84,13 @@ pub struct Library {
     pub shelf: Shelf,
     pub banks: Vec<Bank, MAX_PACKS>,
     pub categories: Vec<Category, MAX_CATEGORIES>,
-    /// The latest fault that the player hasn't been told of, and its file.
+    /// The next fault to tell the player of, and its file.
     pub fault: Fault,
     pub faulty_file: FileName,
+    /// The place, from 1, of the next file that is left out and hasn't been reported, or 0.
+    unreported: usize,
+    /// A bit for each pack whose damage has been found in play, and hasn't been reported.
+    damaged_banks: u16,
 }
 
 impl Library {
@@ -94,6 +100,8 @@ impl Library {
         categories: Vec::new(),
         fault: Fault::None,
         faulty_file: Vec::new(),
+        unreported: 0,
+        damaged_banks: 0,
     };
 
     /// Finds the packs, in the order of their names. The languages are that whose questions show too, and the game's.
@@ -102,25 +110,55 @@ impl Library {
         self.shelf.0.clear();
         self.banks.clear();
         self.categories.clear();
+        (self.unreported, self.damaged_banks) = (0, 0);
+        self.add_files(storage, languages, scratch);
+    }
+
+    /// Whether [`Self::add_files`] has another file to report, once the present fault is taken.
+    pub fn has_unreported_files(&self) -> bool {
+        self.fault == Fault::None && self.unreported > 0
+    }
+
+    /// Adds what can be played, and reports the first file that is left out. There is no room for
+    /// a list of the others, so each further call finds the next of them again.
+    #[inline(never)]
+    pub fn add_files(&mut self, storage: &mut dyn Storage, languages: [&[u8]; 2], scratch: &mut Scratch) {
         let (listing, buffer) = scratch.split_at_mut(LISTING);
-        let mut writer = Writer(listing);
-        storage.list(&mut |name| {
-            let is_ours = same(name, look::FILE.as_bytes())
-                || same(name, b"Questling")
-                || ends_with(name, b".info")
-                || ends_with(name, b".txt");
-            if !is_ours && name.len() <= MAX_FILE_NAME && name.len() < writer.0.len() {
-                writer.text(name);
+        let (first, mut place) = (take(&mut self.unreported), 0);
+        visit_files(storage, listing, |storage, name| {
+            place += 1;
+            if place >= first
+                && let Err(fault) = self.add(&mut Pack { storage, name }, languages, buffer)
+            {
+                if self.fault == Fault::None {
+                    self.report(fault, name);
+                } else if self.unreported == 0 {
+                    self.unreported = place;
+                }
             }
+            // Only the first call has to reach every file.
+            first == 0 || self.unreported == 0
         });
-        let length = LISTING - writer.0.len();
-        let mut name: &[u8] = &[];
-        while let Some(next) = name_after(name, &listing[..length]) {
-            name = next;
-            if let Err(fault) = self.add(&mut Pack { storage, name }, languages, buffer) {
-                self.report(fault, name);
-            }
+    }
+
+    /// Notes that the pack at that place has turned out to be damaged.
+    pub fn blame(&mut self, bank: usize) {
+        self.damaged_banks |= 1 << bank;
+    }
+
+    /// The next fault to tell the player of. Its file stays in `faulty_file`.
+    #[inline(never)]
+    pub fn take_fault(&mut self) -> Fault {
+        if self.fault != Fault::None || self.damaged_banks == 0 {
+            return replace(&mut self.fault, Fault::None);
         }
+        let mut bank = 0;
+        while self.damaged_banks & 1 << bank == 0 {
+            bank += 1;
+        }
+        self.damaged_banks ^= 1 << bank;
+        assign(&mut self.faulty_file, &self.banks[bank].file);
+        Fault::Damaged
     }
 
     pub fn report(&mut self, fault: Fault, file: &[u8]) {
@@ -128,6 +166,7 @@ impl Library {
         assign(&mut self.faulty_file, file);
     }
 
+    /// What has been added from this file before stays as it is.
     fn add(&mut self, pack: &mut Pack, [borrowed, own]: [&[u8]; 2], buffer: &mut [u8]) -> Result<(), Fault> {
         let (room, buffer) = buffer.split_at_mut(MAX_DIRECTORY);
         let directory = match pack.directory(room) {
@@ -136,14 +175,19 @@ impl Library {
             Err(PackError::OtherVersion) => return Err(Fault::OtherVersion),
             Err(_) => return Err(Fault::Damaged),
         };
+        let mut result = Ok(());
         for offset in (0..).map_while(|number| pack::find(directory, BOOK + number)) {
-            self.shelf.add(pack.name, Reader(pack.chunk(offset, buffer).ok_or(Fault::Damaged)?), own)?;
+            match self.shelf.add(pack.name, Reader(pack.chunk(offset, buffer).ok_or(Fault::Damaged)?), own) {
+                // Its questions can still be played.
+                Err(Fault::TooManyBooks) => result = Err(Fault::TooManyBooks),
+                added => added?,
+            }
         }
-        let Some(offset) = pack::find(directory, BANK) else { return Ok(()) };
+        let Some(offset) = pack::find(directory, BANK) else { return result };
         let mut chunk = Reader(pack.chunk(offset, buffer).ok_or(Fault::Damaged)?);
         let tag = chunk.text();
         if !tag.is_empty() && !same(tag, borrowed) && !same(tag, own) {
-            return Ok(());
+            return result;
         }
         let (title, first_category) = (chunk.text(), self.categories.len());
         let mut bank = Bank {
@@ -158,8 +202,8 @@ impl Library {
             first_category,
             end_category: first_category + usize::from(chunk.u8()),
         };
-        if self.find(bank.id).is_some() {
-            return Err(Fault::Twin);
+        if let Some(known) = self.find(bank.id) {
+            return if *self.banks[known].file == *pack.name { result } else { Err(Fault::Twin) };
         }
         if self.banks.is_full() || bank.end_category > MAX_CATEGORIES {
             return Err(Fault::TooMany);
@@ -182,7 +226,7 @@ impl Library {
             let _ = self.categories.push(category);
         }
         let _ = self.banks.push(bank);
-        Ok(())
+        result
     }
 
     /// The place of the pack with that id.
@@ -218,21 +262,4 @@ impl Library {
     pub fn distinct_category(&self, number: usize) -> Option<&Category> {
         self.categories.iter().filter(|category| category.is_first_of_its_name).nth(number)
     }
-}
-
-#[inline(never)]
-fn ends_with(name: &[u8], end: &[u8]) -> bool {
-    same(&name[name.len().saturating_sub(end.len())..], end)
-}
-
-/// The first name in alphabetical order that follows `last`.
-fn name_after<'a>(last: &[u8], listing: &'a [u8]) -> Option<&'a [u8]> {
-    let (mut names, mut best) = (Reader(listing), None);
-    while !names.is_empty() {
-        let name = names.text();
-        if precedes(last, name) && best.is_none_or(|best| precedes(name, best)) {
-            best = Some(name);
-        }
-    }
-    best
 }

@@ -2,6 +2,7 @@
 
 pub mod dealer;
 pub mod deck;
+pub mod folder;
 pub mod game;
 pub mod library;
 pub mod night;

@@ -51,13 +51,18 @@ pub enum Screen {
     About,
     Pause,
     BookMenu,
+    SavedGames,
+    DeleteSave,
     Notice,
 }
 
 impl Screen {
     /// Whether it covers another screen, and returns to it.
     pub fn is_overlay(self) -> bool {
-        matches!(self, Self::About | Self::Pause | Self::BookMenu | Self::Notice)
+        matches!(
+            self,
+            Self::About | Self::Pause | Self::BookMenu | Self::SavedGames | Self::DeleteSave | Self::Notice
+        )
     }
 }
 
@@ -83,6 +88,8 @@ pub fn draw<'a>(state: &'a State, ui: &mut Ui<'a, '_>) {
         Screen::Sheet | Screen::Hero => book::sheet::draw(state, ui),
         Screen::Saves => book::saves::draw(state, ui),
         Screen::BookMenu => book::saves::draw_menu(ui),
+        Screen::SavedGames => book::saved_games::draw(state, ui),
+        Screen::DeleteSave => book::saved_games::draw_delete(state, ui),
         Screen::Card => cards::draw(state, ui),
         Screen::Leaving => common::saving(state, ui, 96),
         Screen::About => about::draw(ui),
@@ -121,10 +128,12 @@ pub fn act(app: &mut App, action: Action, io: &mut Io) {
         Screen::Sheet | Screen::Hero => book::sheet::act(app, action, io),
         Screen::Saves => book::saves::act(app, action, io),
         Screen::BookMenu => book::saves::act_on_menu(app, action, io),
+        Screen::SavedGames => book::saved_games::act(app, action),
+        Screen::DeleteSave => book::saved_games::act_on_delete(app, action),
         Screen::Card => cards::act(app, action, io),
         Screen::Leaving => {}
         Screen::About => app.uncover(),
-        Screen::Pause => pause::act(app, action),
-        Screen::Notice => notice::act(app, action),
+        Screen::Pause => pause::act(app, action, io),
+        Screen::Notice => notice::act(app, action, io),
     }
 }

@@ -1,7 +1,9 @@
 //! A break, with the question hidden and the clock stopped.
 
 use super::{FIRST, common, question};
+use crate::app::leaving::Exit;
 use crate::app::{App, State};
+use crate::platform::Io;
 use crate::quiz::game::Mode;
 use crate::text::words::Word;
 use crate::ui::{Action, Area, Style, Ui};
@@ -24,9 +26,9 @@ pub fn draw<'a>(state: &'a State, ui: &mut Ui<'a, '_>) {
     question::standings(state, ui, 163);
 }
 
-pub fn act(app: &mut App, action: Action) {
+pub fn act(app: &mut App, action: Action, io: &mut Io) {
     match action {
-        LEAVE => app.return_to_title(),
+        LEAVE => app.leave(Exit::Title, io),
         END => app.end_night_early(),
         _ => app.uncover(),
     }

@@ -7,6 +7,9 @@ use crate::bytes::{Reader, Writer};
 use core::ops::Range;
 
 const RECORD_HEADER: usize = 8;
+/// For all records together.
+const ROOM: usize = SLOT_SIZE - HEADER;
+const _: () = assert!(ROOM <= u16::MAX as usize, "a record's length must fit 16 bits");
 
 /// A record's tag and version.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +26,18 @@ pub enum Kind {
     QuizNight = u16::from_be_bytes([b'Q', 1]),
     /// A saved game of a book.
     Adventure = u16::from_be_bytes([b'A', 1]),
+    /// The title of a book that has saved games, for when the book is absent. Keyed by its id.
+    BookTitle = u16::from_be_bytes([b'T', 1]),
+}
+
+/// Why a record has not been stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    None,
+    /// The other records leave no room for it.
+    Full,
+    /// It outgrew the buffer that it was written into.
+    TooLong,
 }
 
 pub struct Records {
@@ -32,18 +47,22 @@ pub struct Records {
     pub(super) length: usize,
     /// Something has changed since the last attempt to save.
     pub changed: bool,
-    /// A record found no room.
-    pub overflowed: bool,
+    /// The latest that the player hasn't been told of.
+    pub refusal: Refusal,
 }
 
 impl Records {
-    pub const EMPTY: Self = Self { bytes: [0; SLOT_SIZE], length: 0, changed: false, overflowed: false };
+    pub const EMPTY: Self = Self { bytes: [0; SLOT_SIZE], length: 0, changed: false, refusal: Refusal::None };
 
     /// Where the body of the first such record lies. Without a key, any will do.
-    #[inline(never)]
     fn find(&self, kind: Kind, key: Option<u32>) -> Option<Range<usize>> {
+        self.find_from(HEADER, kind, key)
+    }
+
+    #[inline(never)]
+    fn find_from(&self, start: usize, kind: Kind, key: Option<u32>) -> Option<Range<usize>> {
         let end = HEADER + self.length;
-        let mut rest = self.bytes.get(HEADER..end)?;
+        let mut rest = self.bytes.get(start..end)?;
         while let [tag, version, a, b, c, d, high, low, after @ ..] = rest {
             let length = u16::from_be_bytes([*high, *low]).into();
             rest = after.get(length..)?;
@@ -58,6 +77,32 @@ impl Records {
 
     pub fn has_any(&self, kind: Kind) -> bool {
         self.find(kind, None).is_some()
+    }
+
+    /// Gives `each` the key and size of each record of a kind, the one written longest ago first.
+    #[inline(never)]
+    pub fn for_each(&self, kind: Kind, each: &mut dyn FnMut(u32, usize)) {
+        let mut start = HEADER;
+        while let Some(body) = self.find_from(start, kind, None) {
+            let mut header = Reader(&self.bytes[body.start - RECORD_HEADER..]);
+            let (_kind, key) = (header.u16(), header.u32());
+            each(key, RECORD_HEADER + body.len());
+            start = body.end;
+        }
+    }
+
+    /// The bytes that the records of a kind take.
+    #[inline(never)]
+    pub fn size_of(&self, kind: Kind) -> usize {
+        let mut total = 0;
+        self.for_each(kind, &mut |_, size| total += size);
+        total
+    }
+
+    /// The bytes that a new record may take. What was asked is forgotten to make room for it.
+    #[inline(never)]
+    pub fn free(&self) -> usize {
+        ROOM - self.length + self.size_of(Kind::Progress)
     }
 
     /// A record's body, which is empty if there is none.
@@ -80,21 +125,25 @@ impl Records {
         let room = scratch.len();
         let mut writer = Writer(scratch);
         write(&mut writer);
-        let length = room - writer.0.len();
-        self.replace(kind, key, &scratch[..length]);
+        match writer.0.len() {
+            // A writer drops what doesn't fit.
+            0 => self.refusal = Refusal::TooLong,
+            left => self.replace(kind, key, &scratch[..room - left]),
+        }
     }
 
     /// If the new body finds no room, the old one stays.
     #[inline(never)]
     pub fn replace(&mut self, kind: Kind, key: u32, new: &[u8]) {
-        let (length, old) = (new.len(), self.get(kind, key).0);
+        let old = self.get(kind, key).0;
         if new == old {
             return;
         }
-        let growth = (RECORD_HEADER + length).saturating_sub(old.len());
-        if self.make_room(growth) {
+        // The room of what was asked counts as free already.
+        let freed = if old.is_empty() || kind == Kind::Progress { 0 } else { RECORD_HEADER + old.len() };
+        if self.admits(new.len(), freed) {
             self.remove(kind, Some(key));
-            if let Some(body) = self.edit(kind, key, length) {
+            if let Some(body) = self.edit(kind, key, new.len()) {
                 body.copy_from_slice(new);
             }
         }
@@ -110,19 +159,20 @@ impl Records {
         true
     }
 
-    /// Forgets what was asked from the packs that were played longest ago, until there is room.
-    fn make_room(&mut self, needed: usize) -> bool {
-        while HEADER + self.length + needed > SLOT_SIZE {
-            if !self.remove(Kind::Progress, None) {
-                self.overflowed = true;
-                return false;
-            }
+    /// Whether a body of that length fits once so many bytes are freed. If not, it is refused.
+    #[inline(never)]
+    fn admits(&mut self, length: usize, freed: usize) -> bool {
+        let fits = RECORD_HEADER + length <= self.free() + freed;
+        if !fits {
+            self.refusal = Refusal::Full;
         }
-        true
+        fits
     }
 
     fn append(&mut self, kind: Kind, key: u32, length: usize) -> Option<Range<usize>> {
-        self.make_room(RECORD_HEADER + length).then_some(())?;
+        self.admits(length, 0).then_some(())?;
+        // The packs that were played longest ago are forgotten first.
+        while self.length + RECORD_HEADER + length > ROOM && self.remove(Kind::Progress, None) {}
         let start = HEADER + self.length;
         let body = start + RECORD_HEADER..start + RECORD_HEADER + length;
         let record = self.bytes.get_mut(start..body.end)?;
@@ -131,6 +181,12 @@ impl Records {
         self.length += record.len();
         Some(body)
     }
+}
+
+/// The share of the room that so many bytes take, rounded up.
+#[inline(never)]
+pub fn percent(bytes: usize) -> u32 {
+    (bytes as u16).div_ceil(ROOM.div_ceil(100) as u16).into()
 }
 
 #[cfg(test)]
@@ -162,9 +218,35 @@ mod tests {
         (1..=3).for_each(|pack| put(&mut records, Kind::Progress, pack, &[2; 6000]));
         assert_eq!([1, 2, 3].map(|pack| records.get(Kind::Progress, pack).is_empty()), [true, false, false]);
         put(&mut records, Kind::Scores, 0, &[3; 7000]);
-        assert!(!records.overflowed);
+        assert_eq!(records.refusal, Refusal::None);
         put(&mut records, Kind::Scores, 1, &[3; 7000]);
-        assert!(records.overflowed);
+        assert_eq!(records.refusal, Refusal::Full);
         assert_eq!(records.get(Kind::Names, 0).0, [1; 7500]);
+    }
+
+    #[test]
+    fn a_refused_record_costs_no_progress() {
+        let mut records = Records::EMPTY;
+        (1..=2).for_each(|key| put(&mut records, Kind::Adventure, key, &[1; 7500]));
+        put(&mut records, Kind::Progress, 1, &[2; 100]);
+        put(&mut records, Kind::Adventure, 3, &[1; 7500]);
+        assert_eq!((records.refusal, records.get(Kind::Progress, 1).0), (Refusal::Full, &[2; 100][..]));
+    }
+
+    #[test]
+    fn a_full_store_still_replaces_a_record_by_one_as_long() {
+        let mut records = Records::EMPTY;
+        (1..=3).for_each(|key| put(&mut records, Kind::Adventure, key, &[1; ROOM / 3 - RECORD_HEADER]));
+        assert_eq!((records.free(), percent(records.size_of(Kind::Adventure))), (0, 100));
+        put(&mut records, Kind::Adventure, 2, &[2; ROOM / 3 - RECORD_HEADER]);
+        assert_eq!((records.refusal, records.get(Kind::Adventure, 2).u8()), (Refusal::None, 2));
+    }
+
+    #[test]
+    fn a_record_that_outgrows_its_buffer_is_refused_and_not_cut() {
+        let mut records = Records::EMPTY;
+        put(&mut records, Kind::Names, 0, b"old");
+        put(&mut records, Kind::Names, 0, &[1; 8001]);
+        assert_eq!((records.refusal, records.get(Kind::Names, 0).0), (Refusal::TooLong, &b"old"[..]));
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A slot is [`MAGIC`], the oldest format version that may read it, a checksum of the rest, the
 //! version that wrote it, a generation that counts the saves, a 32-bit length, and the records.
+//! Every later version must keep this header and its checksum, or its slots pass for damaged here.
 
 use super::records::Records;
 use crate::bytes::{Reader, Writer, checksum};
@@ -27,38 +28,52 @@ pub enum Lock {
     Newer,
 }
 
+/// Why a slot can't be used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flaw {
+    Missing,
+    /// A file of no length holds nothing to rescue.
+    Empty,
+    Damaged,
+    Newer,
+}
+
 pub struct Slots {
     generation: u32,
     /// The slot that doesn't hold the present state.
     spare: bool,
     pub lock: Lock,
+    /// One slot was damaged when the other was loaded, so the latest save may be lost.
+    pub has_fallen_back: bool,
 }
 
 impl Slots {
-    pub const EMPTY: Self = Self { generation: 0, spare: false, lock: Lock::None };
+    pub const EMPTY: Self = Self { generation: 0, spare: false, lock: Lock::None, has_fallen_back: false };
 
     /// Fills `records` from the latest sound slot.
     pub fn load(&mut self, storage: &mut dyn Storage, records: &mut Records) {
         let first = read(storage, false, records);
         let second = read(storage, true, records);
         let first_is_later = match (first, second) {
-            (Ok(first), Ok(second)) => first > second,
+            // The count may have wrapped round.
+            (Ok(first), Ok(second)) => first.wrapping_sub(second).cast_signed() > 0,
             _ => first.is_ok(),
         };
         let latest = if first_is_later { read(storage, false, records) } else { second };
-        let either = |lock| first == Err(lock) || second == Err(lock);
+        let either = |flaw| first == Err(flaw) || second == Err(flaw);
         self.generation = latest.unwrap_or(0);
         self.spare = first_is_later;
         self.lock = match latest {
-            _ if either(Lock::Newer) => Lock::Newer,
-            Err(_) if either(Lock::Damaged) || first_is_later => Lock::Damaged,
+            _ if either(Flaw::Newer) => Lock::Newer,
+            Err(_) if either(Flaw::Damaged) || first_is_later => Lock::Damaged,
             _ => Lock::None,
         };
+        self.has_fallen_back = latest.is_ok() && (either(Flaw::Damaged) || either(Flaw::Empty));
     }
 
     /// Writes the spare slot. If that fails, it stays the spare one.
     pub fn save(&mut self, storage: &mut dyn Storage, records: &mut Records) -> Result<(), StorageError> {
-        let generation = self.generation.saturating_add(1);
+        let generation = self.generation.wrapping_add(1);
         let slot = &mut records.bytes[..HEADER + records.length];
         seal(slot, generation);
         storage.write(FILES[usize::from(self.spare)].as_bytes(), slot)?;
@@ -75,30 +90,39 @@ pub fn seal(slot: &mut [u8], generation: u32) {
     Writer(start).u32(u32::from_be_bytes(MAGIC)).u16(VERSION).u32(checksum(checked));
 }
 
-/// Reads a slot into `records` and returns its generation. A missing one gives `Lock::None`.
+/// Reads a slot into `records` and returns its generation.
 #[inline(never)]
-fn read(storage: &mut dyn Storage, second: bool, records: &mut Records) -> Result<u32, Lock> {
+fn read(storage: &mut dyn Storage, second: bool, records: &mut Records) -> Result<u32, Flaw> {
     let name = FILES[usize::from(second)].as_bytes();
     records.length = 0;
     let (header, room) = records.bytes.split_at_mut(HEADER);
     match storage.read(name, 0, header) {
         Ok(HEADER) => {}
-        Ok(0) | Err(StorageError::Missing) => return Err(Lock::None),
-        _ => return Err(Lock::Damaged),
+        Ok(0) => return Err(Flaw::Empty),
+        Err(StorageError::Missing) => return Err(Flaw::Missing),
+        _ => return Err(Flaw::Damaged),
     }
     let mut header = Reader(header);
-    if header.u32() != u32::from_be_bytes(MAGIC) {
-        return Err(Lock::Damaged);
+    let (magic, oldest_reader, sum) = (header.u32(), header.u16(), header.u32());
+    let (writer, generation, length) = (header.u16(), header.u32(), header.u32());
+    // The checksum covers the writer's version but not the reader's, which can't be the later one.
+    if magic != u32::from_be_bytes(MAGIC) || oldest_reader == 0 || oldest_reader > writer {
+        return Err(Flaw::Damaged);
     }
-    if header.u16() > VERSION {
-        return Err(Lock::Newer);
-    }
-    let (sum, writer, generation, length) = (header.u32(), header.u16(), header.u32(), header.u32() as usize);
-    let body = room.get_mut(..length).ok_or(if writer > VERSION { Lock::Newer } else { Lock::Damaged })?;
+    let Some(body) = room.get_mut(..length as usize) else {
+        // It is too long to be checked here, but a later version's slot is as long as it says.
+        let last_byte = length.saturating_add(HEADER as u32 - 1);
+        let is_newer = writer > VERSION && storage.read(name, last_byte, &mut room[..1]) == Ok(1);
+        return Err(if is_newer { Flaw::Newer } else { Flaw::Damaged });
+    };
+    let length = body.len();
     if storage.read(name, HEADER as u32, body) != Ok(length)
         || checksum(&records.bytes[CHECKED_FROM..HEADER + length]) != sum
     {
-        return Err(Lock::Damaged);
+        return Err(Flaw::Damaged);
+    }
+    if oldest_reader > VERSION {
+        return Err(Flaw::Newer);
     }
     records.length = length;
     Ok(generation)

@@ -44,9 +44,14 @@ words! {
     DoubleOne DoubleTwenty Passed PassedWith Failed NoRiddle RiddleRight RiddleWrong ToTheFight Versus
     Round Attack Feint Blow FightOut Yield Attacks Feints StrikesHard Parries Counters Confirms
     CannotAttack CannotParry Hit HitHard Fumbles Beaten Victory Defeat Loading BeforeJoker BetterLuck NothingChosen Mods SoundOn SoundOff
+    SavedFallback SavesFull SaveTooLong LeaveAnyway SavedGames SavedGamesHeading SaveRow AutomaticSlot UnknownBook
+    ChooseToDelete NoSavedGames ReallyDeleteSave
 }
 
 const COUNT: usize = NAMES.len();
+const _: () = assert!(COUNT <= 256, "a word's number must fit a byte, here and in a widget");
+const _: () = assert!(MAX_BYTES <= u16::MAX as usize, "a word's start must fit 16 bits");
+const _: () = assert!(MAX_ARGUMENTS < HOTKEY as usize, "an argument's code must not be the hotkey's");
 
 /// The words of one language.
 pub struct Words {

@@ -3,6 +3,7 @@
 mod adventure;
 mod commands;
 mod dealing;
+mod full_store;
 mod mods;
 mod player;
 mod properties;

@@ -2,7 +2,8 @@
 
 use crate::player::{Player, files};
 use questling_author::files::Files;
-use questling_core::store::slots::FILES;
+use questling_core::bytes::checksum;
+use questling_core::store::slots::{FILES, HEADER, SLOT_SIZE};
 
 fn played_twice() -> Player {
     let mut player = Player::with(50);
@@ -35,16 +36,54 @@ fn a_pack_and_a_slot_of_version_1_open_whole() {
 #[test]
 fn a_damaged_slot_gives_way_to_its_twin_and_is_used_again() {
     let mut player = played_twice();
-    player.restart(|files| files.0.get_mut(FILES[1]).unwrap()[40] ^= 1).evening();
+    player.restart(|files| files.0.get_mut(FILES[1]).unwrap()[40] ^= 1);
+    player.sees("goes on from the other").keys("\n").evening();
     assert_eq!(player.restart(|_| {}).keys("h").0.text().matches("Ada").count(), 2);
+}
+
+#[test]
+fn any_flipped_bit_of_a_header_is_damage_and_saving_goes_on() {
+    let mut sound = played_twice().0.storage;
+    // As on a floppy, so that a wrong length can be read.
+    FILES.iter().for_each(|&name| sound.0.get_mut(name).unwrap().resize(SLOT_SIZE, 0));
+    for (name, games) in FILES.into_iter().zip([2, 1]) {
+        for bit in 0..8 * HEADER {
+            let mut files = sound.clone();
+            files.0.get_mut(name).unwrap()[bit / 8] ^= 1 << (bit % 8);
+            let mut player = Player::start(files);
+            player.sees("One of the two files").keys("\no").restart(|_| {}).sees("Sound: off");
+            assert_eq!(player.keys("h").0.text().matches("Ada").count(), games, "{name}, bit {bit}");
+        }
+    }
+}
+
+#[test]
+fn a_slot_that_is_cut_short_or_overwritten_is_told_of_and_a_missing_one_is_not() {
+    let changes: [fn(&mut Vec<u8>); 3] =
+        [|slot| slot.clear(), |slot| slot.truncate(7), |slot| slot[4..].fill(0xFF)];
+    for change in changes {
+        played_twice()
+            .restart(|files| change(files.0.get_mut(FILES[1]).unwrap()))
+            .sees("One of the two files");
+    }
+    played_twice().restart(|files| _ = files.0.remove(FILES[0])).sees("High scores");
+}
+
+/// Makes the second slot one that only version 2 may read, with so many bytes of records.
+fn upgrade(files: &mut Files, length: u32) {
+    let checked = [&[0, 2, 0, 0, 0, 9][..], &length.to_be_bytes(), &vec![7; length as usize]].concat();
+    files.add(FILES[1], [&b"QLSV\0\x02"[..], &checksum(&checked).to_be_bytes(), &checked].concat());
 }
 
 #[test]
 fn damaged_or_newer_data_is_never_overwritten_and_the_game_goes_on() {
     let damage: fn(&mut Files) =
         |files| FILES.iter().for_each(|&name| files.0.get_mut(name).unwrap().truncate(30));
-    let upgrade: fn(&mut Files) = |files| files.0.get_mut(FILES[1]).unwrap()[5] = 99;
-    for (change, message) in [(damage, "are damaged"), (upgrade, "from a newer")] {
+    for (change, message) in [
+        (damage, "are damaged"),
+        (|files| upgrade(files, 300), "from a newer"),
+        (|files| upgrade(files, 50_000), "from a newer"),
+    ] {
         let mut player = played_twice();
         let before = player.restart(change).0.storage.clone();
         player.sees(message).keys("\n").evening();

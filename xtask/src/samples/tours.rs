@@ -69,7 +69,7 @@ pub fn all(program: &[u8]) -> Result<Vec<(Files, Vec<Visit>)>> {
     let stored = vec![
         first(),
         just(evening()),
-        damaged(slots::FILES[0], 40, "h"),
+        damaged(slots::FILES[0], 40, "\nh"),
         damaged(slots::FILES[1], 40, "\nk"),
         damaged(slots::FILES[1], 5, "\nk"),
     ];

@@ -128,7 +128,7 @@ fn a_torn_track_leaves_the_old_scores_on_the_screen() {
     let mut cut =
         play_again(&disk, Setup { failing_write: Some((0, Mishap::PowerCut(100))), ..Setup::default() });
     let mut amiga = Machine::boot(cut.disk().clone(), Setup::default()).unwrap();
-    press(&mut amiga, "h");
+    press(&mut amiga, "\nh");
     assert!(!amiga.disk().torn.is_empty() && amiga.frame() == before.amiga.frame());
 }
 

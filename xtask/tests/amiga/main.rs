@@ -9,6 +9,7 @@ mod release;
 mod runtime;
 mod sound;
 mod starting;
+mod stored;
 mod window;
 
 use questling::AMIGA_PROGRAM;

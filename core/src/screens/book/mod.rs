@@ -3,6 +3,7 @@
 mod fight;
 pub mod panel;
 pub mod reader;
+pub mod saved_games;
 pub mod saves;
 pub mod sheet;
 pub mod shelf;

@@ -1,5 +1,7 @@
 //! A book's menu, and its saved games.
 
+use super::saved_games;
+use crate::app::leaving::Exit;
 use crate::app::{App, State};
 use crate::book::save;
 use crate::platform::Io;
@@ -22,7 +24,7 @@ pub fn draw_menu(ui: &mut Ui) {
 pub fn act_on_menu(app: &mut App, action: Action, io: &mut Io) {
     match action {
         SAVE | LOAD => app.show_saves(action == SAVE),
-        LEAVE => app.leave_book(io),
+        LEAVE => app.leave(Exit::Title, io),
         _ => app.uncover(),
     }
 }
@@ -54,14 +56,17 @@ pub fn draw(state: &State, ui: &mut Ui) {
     }
     common::saving(state, ui, 172);
     common::back(ui);
+    saved_games::button(state, ui, 4);
 }
 
 pub fn act(app: &mut App, action: Action, io: &mut Io) {
     if action == BACK {
         app.show_view(app.state.reading.view, io);
+    } else if action == saved_games::OPEN {
+        saved_games::open(app);
     } else if !app.state.reading.is_to_save {
         app.load_game(slot_of(action), io);
-    } else if app.with_book(io, &|play, records| play.save(records, slot_of(action))) {
+    } else if app.save_game(slot_of(action), io) {
         app.widgets.focus = BACK;
     }
 }

@@ -1,5 +1,6 @@
 //! The choice of book.
 
+use super::saved_games;
 use crate::app::{App, State};
 use crate::platform::Io;
 use crate::screens::{FIRST, Screen, common};
@@ -14,8 +15,13 @@ pub fn draw<'a>(state: &'a State, ui: &mut Ui<'a, '_>) {
         ui.button(Area::new(2, 14, 76, 12).down(13 * number), Style::ROW, Word::Numbered, number);
     }
     common::back(ui);
+    saved_games::button(state, ui, 4);
 }
 
 pub fn act(app: &mut App, action: Action, io: &mut Io) {
-    if action == BACK { app.go(Screen::Title) } else { app.take_book((action - FIRST).into(), io) }
+    match action {
+        BACK => app.go(Screen::Title),
+        saved_games::OPEN => saved_games::open(app),
+        _ => app.take_book((action - FIRST).into(), io),
+    }
 }
