@@ -13,6 +13,7 @@ pub mod framebuffer;
 pub mod headless;
 #[doc(hidden)]
 pub mod mods;
+mod pack_names;
 #[doc(hidden)]
 pub mod script;
 #[doc(hidden)]

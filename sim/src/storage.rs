@@ -1,32 +1,30 @@
 //! The core's storage on a PC: the built-in packs, and folders for saved data and more packs.
 
+use crate::pack_names;
 use crate::writing::replace;
 use questling_author::files::Files;
 use questling_author::text::{fold, unfold};
-use questling_core::pack::MAGIC;
 use questling_core::platform::{Storage, StorageError};
-use questling_core::quiz::library::EXTENSION;
 use questling_core::store::slots;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-/// Of a longer name, the end is used. The core takes a few characters more.
-const MAX_NAME: usize = 100;
-
 pub struct Folders {
     /// The built-in packs, and what is saved when there is nowhere to save it.
     pub memory: Files,
     /// Saved data and packs on the disk, by the core's names for them.
     files: BTreeMap<String, PathBuf>,
+    /// Every pack that has been found on the disk.
+    packs: Vec<PathBuf>,
     is_writable: bool,
 }
 
 impl Folders {
     /// Reads saved data and packs from `data`. Unless it is writable, saving lasts for this run only.
     pub fn new(memory: Files, data: Option<&Path>, is_writable: bool) -> Self {
-        let mut this = Self { memory, files: BTreeMap::new(), is_writable };
+        let mut this = Self { memory, files: BTreeMap::new(), packs: Vec::new(), is_writable };
         if let Some(data) = data {
             this.files.extend(slots::FILES.map(|name| (name.to_owned(), data.join(name))));
             this.add_packs(data);
@@ -34,27 +32,22 @@ impl Folders {
         this
     }
 
-    /// Adds the packs of a folder, but none that has the name of an earlier one.
+    /// Adds the packs of a folder.
     pub fn add_packs(&mut self, folder: &Path) {
-        for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
-            let name =
-                fold(&questling_author::text::tidy(&path.file_name().unwrap_or_default().to_string_lossy()))
-                    .bytes;
-            let name = unfold(&name[name.len().saturating_sub(MAX_NAME)..]);
-            let mut start = [0; MAGIC.len()];
-            let is_pack = path.is_file()
-                && (name.to_lowercase().ends_with(EXTENSION)
-                    || (read_at(&path, 0, &mut start).is_ok() && start == MAGIC));
-            if is_pack && !self.memory.0.contains_key(&name) {
-                self.files.entry(name).or_insert(path);
-            }
-        }
+        self.packs.extend(pack_names::packs_in(folder));
+        self.name_packs();
+    }
+
+    fn name_packs(&mut self) {
+        self.files.retain(|name, _| slots::FILES.contains(&name.as_str()));
+        self.files.extend(pack_names::name_all(&self.packs, &self.memory));
     }
 
     /// Puts other built-in packs in place of the present ones.
     pub fn replace_packs(&mut self, packs: Files) {
         self.memory.0.retain(|name, _| name == crate::draft::PACK || slots::FILES.contains(&name.as_str()));
         self.memory.0.extend(packs.0);
+        self.name_packs();
     }
 
     /// Makes a folder hold the same saved data, and these packs.

@@ -5,6 +5,7 @@ mod commands;
 mod dealing;
 mod full_store;
 mod mods;
+mod pack_files;
 mod player;
 mod properties;
 mod quiz;
