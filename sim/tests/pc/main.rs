@@ -6,6 +6,8 @@ mod dealing;
 mod full_store;
 mod mods;
 mod pack_files;
+#[path = "../fixtures/played.rs"]
+mod played;
 mod player;
 mod properties;
 mod quiz;

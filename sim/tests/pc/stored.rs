@@ -1,8 +1,12 @@
 //! What players have stored: in every released format, damaged, or from a later release.
 
-use crate::player::{Player, files};
+use crate::commands::Shell;
+use crate::played;
+use crate::player::{EVERYTHING, GAME, Player, files};
+use questling::headless::Headless;
 use questling_author::files::Files;
 use questling_core::bytes::checksum;
+use questling_core::platform::Event;
 use questling_core::store::slots::{FILES, HEADER, SLOT_SIZE};
 
 fn played_twice() -> Player {
@@ -31,6 +35,49 @@ fn a_pack_and_a_slot_of_version_1_open_whole() {
         .keys("\x1bf")
         .sees("Frage 3 von 14")
         .sees("Owls");
+}
+
+impl played::Machine for Player {
+    fn send(&mut self, event: Event) {
+        Player::send(self, event);
+    }
+
+    fn game(&mut self) -> &mut Headless<Files> {
+        &mut self.0
+    }
+}
+
+#[test]
+fn the_packs_and_saved_games_of_release_0_1_play_on() {
+    let mut files = GAME.clone();
+    files.0.extend(played::packs_and_slots().0);
+    assert!(files.0["Ford.pack"] == include_bytes!("../fixtures/v1/Ford.pack"));
+    played::play_on(|| Player::start(files.clone()));
+}
+
+#[test]
+fn the_saved_games_of_release_0_1_play_on_in_books_that_are_compiled_again() {
+    let shell = Shell::with(&[]);
+    let sources = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1/sources/ford");
+    for name in ["book.txt", "world.json", "story.json", "pictures/river.png"] {
+        shell.write(&format!("ford/{name}"), &std::fs::read(format!("{sources}/{name}")).unwrap());
+    }
+    shell.run("pack ford --out Ford.pack --strict", 0);
+    let mut files = played::packs_and_slots();
+    files.0.extend(EVERYTHING.0.clone());
+    files.add("Ford.pack", shell.read("Ford.pack"));
+    played::play_on(|| Player::start(files.clone()));
+}
+
+#[test]
+fn a_floppy_of_release_0_1_plays_on_after_it_is_renewed() {
+    let shell = Shell::with(&[]);
+    shell.write("old.adf", &played::image());
+    shell.write("Ford.pack", include_bytes!("../fixtures/v1/Ford.pack"));
+    shell.write("Club.pack", include_bytes!("../fixtures/v1/Club.pack"));
+    shell.run("disk Ford.pack Club.pack --keep old.adf --out new.adf --strict", 0);
+    let files = shell.floppy("new.adf");
+    played::play_on(|| Player::start(files.clone()));
 }
 
 #[test]

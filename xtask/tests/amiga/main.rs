@@ -1,10 +1,13 @@
 //! Tests that run 68000 code: in the rig, and in FS-UAE.
 
+mod earlier_releases;
 mod emulator;
 mod faults;
 mod mods;
 mod pipeline;
 mod play;
+#[path = "../../../sim/tests/fixtures/played.rs"]
+mod played;
 mod release;
 mod runtime;
 mod sound;
