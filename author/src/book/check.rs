@@ -11,6 +11,7 @@ use crate::assets::{Assets, FALLBACK};
 use crate::builtin;
 use crate::report::{Place, Report};
 use crate::text::{did_you_mean, excerpt};
+use questling_core::book::page::MAX_PINNED;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub fn edition(book: &Book, edition: &Edition, report: &mut Report) {
@@ -266,10 +267,11 @@ pub fn names(setting: &Setting, file: &Place, report: &mut Report) {
 }
 
 pub fn room(book: &Book, assets: &Assets, file: &Place, report: &mut Report) {
-    for (list, rows, room) in Compiler::new(book, &book.editions[0], assets, FALLBACK).crowded() {
+    let rows = Compiler::new(book, &book.editions[0], assets, FALLBACK).pinned_rows();
+    if rows > MAX_PINNED {
         report.warn(
             file,
-            format!("the list \"{list}\" takes {rows} places on the play screen, and only {room} show"),
+            format!("the list \"pinned\" takes {rows} places on the play screen, and only {MAX_PINNED} show"),
             "hide some in screen.json",
         );
     }

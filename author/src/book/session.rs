@@ -10,7 +10,7 @@ use crate::report::Report;
 use anyhow::{Context, Result};
 use questling_core::book::adventure::{Game, Play};
 use questling_core::book::code::Entry;
-use questling_core::book::page::{BREAK, Item, MAX_BUTTONS, kind};
+use questling_core::book::page::{BREAK, Item, kind};
 use questling_core::book::shelf;
 use questling_core::book::state::slot;
 use questling_core::pack::MAX_CHUNK;
@@ -115,10 +115,7 @@ impl Session {
 
     /// The page's choices, and then the book's buttons.
     pub fn choices(&self) -> Vec<Item> {
-        let buttons = self.game.page.items[self.end..]
-            .iter()
-            .filter(|item| item.kind == kind::BUTTON)
-            .take(MAX_BUTTONS.into());
+        let buttons = self.game.page.items[self.end..].iter().filter(|item| item.kind == kind::BUTTON);
         self.items().iter().filter(|item| kind::is_choice(item.kind)).chain(buttons).copied().collect()
     }
 

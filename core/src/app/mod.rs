@@ -168,7 +168,8 @@ impl App {
         Some(core::mem::take(&mut self.state.request)).filter(|&request| request != 0)
     }
 
-    /// Lets dice tumble for a moment, on a platform that has real time. Any key or click ends that.
+    /// Lets dice tumble and fights play out round by round, on a platform that has real time. Any key
+    /// or click ends that.
     pub fn animate(&mut self) {
         self.state.reading.is_animated = true;
     }
@@ -181,8 +182,8 @@ impl App {
     #[inline(never)]
     pub fn handle(&mut self, event: Event, io: &mut Io) -> Flow {
         let mut action = NO_ACTION;
-        if self.state.reading.tumbles > 0 && !matches!(event, Event::Tick(_) | Event::Pointer(..)) {
-            self.state.reading.tumbles = 0;
+        if self.state.reading.is_moving() && !matches!(event, Event::Tick(_) | Event::Pointer(..)) {
+            self.state.reading.stop_moving();
             self.draw(io);
         }
         match event {
@@ -196,7 +197,7 @@ impl App {
                 action = if is_click { under } else { NO_ACTION };
             }
             Event::Tick(_) if !self.wants_ticks() => return Flow::Continue,
-            Event::Tick(_) if self.state.reading.tumbles > 0 => self.state.reading.tumbles -= 1,
+            Event::Tick(_) if self.state.reading.is_moving() => self.tick_in_book(io),
             Event::Tick(ticks) => {
                 if self.state.game.pass_time(ticks) {
                     self.choose(Choice::Nothing);
@@ -215,7 +216,7 @@ impl App {
 
     /// Whether a clock is running.
     pub fn wants_ticks(&self) -> bool {
-        self.state.reading.tumbles > 0
+        self.state.reading.is_moving()
             || (self.state.screen == Screen::Question && self.state.game.is_clock_running())
     }
 

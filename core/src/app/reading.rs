@@ -1,7 +1,7 @@
 //! Runs a book: joins its game to the screens and to what is stored.
 
 use super::{App, State};
-use crate::book::adventure::{Game, Play};
+use crate::book::adventure::{Game, Layout, Play, ROUNDS_AT_ONCE};
 use crate::book::code::{Entry, TABS};
 use crate::book::page::{Bookmark, Item, MAX_PINNED, kind};
 use crate::book::shelf::Book;
@@ -10,6 +10,7 @@ use crate::pack::sound::Sound;
 use crate::platform::Io;
 use crate::quiz::library::Fault;
 use crate::screens::Screen;
+use crate::screens::book::grid::{self, Grid};
 use crate::screens::book::{panel, reader, sheet};
 use crate::store::records::Records;
 use crate::text::words::Word;
@@ -29,7 +30,10 @@ pub mod command {
 
 /// The tenths of a second that dice tumble.
 const TUMBLES: u8 = 6;
-const MAX_FRAME_ITEMS: usize = 24;
+/// The tenths of a second that a round shows, in a fight that plays itself out.
+const ROUND_PAUSE: u8 = 8;
+/// The hero's two names, 16 chips and 16 buttons.
+const MAX_FRAME_ITEMS: usize = 34;
 
 /// What the reader's screen shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +42,8 @@ pub enum View {
     Hero,
     Play,
     Talk,
+    /// Every chip and button, for those that their rows have no room for.
+    All,
 }
 
 #[repr(C)]
@@ -49,6 +55,9 @@ pub struct Reading {
     pub is_to_save: bool,
     pub is_animated: bool,
     pub tumbles: u8,
+    /// While a fight plays itself out: how many more rounds it may take, and the ticks until the next.
+    rounds_left: u8,
+    pause: u8,
     pub tab: u8,
     pub tab_page: u8,
     /// The list goes on beyond this page of it.
@@ -64,6 +73,8 @@ pub struct Reading {
     /// The end of the page. The frame's items follow, then the pinned rows, then a list.
     pub end: Bookmark,
     pub pinned: Range<usize>,
+    pub chips: Grid,
+    pub buttons: Grid,
     pub game: Game,
     pub book: Book,
 }
@@ -75,6 +86,8 @@ impl Reading {
         is_to_save: false,
         is_animated: false,
         tumbles: 0,
+        rounds_left: 0,
+        pause: 0,
         tab: 0,
         tab_page: 0,
         has_more: false,
@@ -84,9 +97,20 @@ impl Reading {
         serial: 0,
         end: Bookmark::START,
         pinned: 0..0,
+        chips: Grid::EMPTY,
+        buttons: Grid::EMPTY,
         game: Game::EMPTY,
         book: Book::EMPTY,
     };
+
+    /// Whether dice tumble, or a fight plays itself out.
+    pub fn is_moving(&self) -> bool {
+        self.tumbles > 0 || self.rounds_left > 0
+    }
+
+    pub fn stop_moving(&mut self) {
+        (self.tumbles, self.rounds_left) = (0, 0);
+    }
 
     #[inline(never)]
     pub fn items(&self) -> &[Item] {
@@ -107,6 +131,16 @@ impl Reading {
 
 /// One step on a game, with the stored records.
 type Step<'a> = &'a dyn Fn(&mut Play, &mut Records) -> Option<()>;
+
+/// Makes a page of all chips and buttons. A button that can be pressed is a choice.
+fn list_chips_and_buttons(play: &mut Play) -> Option<()> {
+    play.show_only(Entry::Frame)?;
+    let button = if play.game.is_at_leisure() { kind::PRESS } else { kind::MOOD };
+    play.game.page.repeat_all(kind::CHIP, kind::LINE);
+    play.game.page.repeat_all(kind::BUTTON, button);
+    play.say(kind::COMMAND, Word::Continue, command::RETURN);
+    Some(())
+}
 
 impl App {
     /// Does a step. If the pack turns out to be damaged, that ends the game, and this returns false.
@@ -165,7 +199,7 @@ impl App {
     #[inline(never)]
     pub fn close_book(&mut self, io: &mut Io) -> bool {
         let State { reading, store, .. } = &mut self.state;
-        reading.tumbles = 0;
+        reading.stop_moving();
         if !core::mem::take(&mut reading.is_playing) {
             return false;
         }
@@ -232,6 +266,7 @@ impl App {
                     }
                     play.say(kind::COMMAND, Word::Continue, command::RETURN);
                 }
+                View::All => list_chips_and_buttons(play)?,
             }
             Some(())
         });
@@ -261,6 +296,10 @@ impl App {
                 self.state.reading.is_playing = has_begun;
                 has_begun
             }
+            (kind::FIGHT_OUT, _) if reading.is_animated => {
+                reading.rounds_left = ROUNDS_AT_ONCE;
+                return self.show_round(io, &|play, _| play.choose(&Item::PLAIN_ATTACK));
+            }
             _ => {
                 (reading.view, reading.tumbles) =
                     (View::Play, if choice.kind == kind::ROLL && reading.is_animated { TUMBLES } else { 0 });
@@ -273,6 +312,34 @@ impl App {
             }
         };
         if is_made {
+            self.show_page(io);
+        }
+    }
+
+    /// Lets a tenth of a second pass for the dice, or for a fight that plays itself out.
+    #[inline(never)]
+    pub(crate) fn tick_in_book(&mut self, io: &mut Io) {
+        let reading = &mut self.state.reading;
+        if self.state.screen != Screen::Reader {
+            // A notice has come between.
+            reading.stop_moving();
+        } else if reading.tumbles > 0 {
+            reading.tumbles -= 1;
+        } else if reading.pause > 1 {
+            reading.pause -= 1;
+        } else {
+            self.show_round(io, &|play, _| play.fight_on());
+        }
+    }
+
+    /// Plays one of the rounds that are left, and shows it for a moment.
+    #[inline(never)]
+    fn show_round(&mut self, io: &mut Io, round: Step) {
+        if self.with_book(io, round) {
+            let State { reading, sound, .. } = &mut self.state;
+            reading.rounds_left = if reading.game.is_fighting() { reading.rounds_left - 1 } else { 0 };
+            reading.pause = ROUND_PAUSE;
+            *sound = reading.game.sound;
             self.show_page(io);
         }
     }
@@ -309,10 +376,17 @@ impl App {
     pub(crate) fn fill_panel(&mut self, io: &mut Io) -> bool {
         let reading = &mut self.state.reading;
         reading.game.page.cut(reading.end);
+        if reading.game.layout == Layout::Fight {
+            // A fight has the screen to itself.
+            reading.pinned = reading.end.items..reading.end.items;
+            return true;
+        }
         let Some(start) = self.add_items(Entry::Frame, 0, MAX_FRAME_ITEMS, io) else { return false };
         let Some(end) = self.add_items(Entry::Pinned, 0, MAX_PINNED, io) else { return false };
         let reading = &mut self.state.reading;
         reading.pinned = start..end;
+        reading.chips = Grid::of(reading, &grid::CHIPS);
+        reading.buttons = Grid::of(reading, &grid::BUTTONS);
         let (tab, page, rows) =
             (TABS[usize::from(reading.tab % 4)], reading.tab_page, panel::tab_rows(reading));
         match self.add_items(tab, page, rows, io) {

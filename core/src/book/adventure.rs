@@ -101,6 +101,12 @@ impl Game {
         self.challenge() == challenge::NONE && self.scene().is_none()
     }
 
+    /// Whether a fight waits for the hero's next attack.
+    #[inline(never)]
+    pub fn is_fighting(&self) -> bool {
+        self.challenge() == challenge::FIGHT && self.state.get(slot::STAGE) == FIGHTING
+    }
+
     /// The routine that has the next screen to itself, if any.
     #[inline(never)]
     fn scene(&self) -> Option<i32> {
@@ -174,16 +180,24 @@ impl Play<'_> {
         result
     }
 
+    /// Plays a round with a plain attack, which undo takes back together with the choice before it.
+    #[inline(never)]
+    pub fn fight_on(&mut self) -> Option<()> {
+        self.act(kind::ATTACK, 0)?;
+        self.game.state.extend_step();
+        Some(())
+    }
+
     fn act(&mut self, kind: u8, value: i32) -> Option<()> {
         if matches!(kind, kind::GO | kind::DO) && self.game.layout == Layout::Fight {
             self.game.state.clear(slot::TOLD, 2);
             self.call(Entry::AfterFight)?;
-        } else if matches!(kind, kind::GO | kind::BUTTON) {
+        } else if matches!(kind, kind::GO | kind::BUTTON | kind::PRESS) {
             self.game.state.clear(slot::TOLD, 2);
         }
         match kind {
             kind::GO => return self.enter(value),
-            kind::DO | kind::BUTTON => {
+            kind::DO | kind::BUTTON | kind::PRESS => {
                 // The routine may name a section to go to.
                 let here = self.game.state.get(slot::ADDRESS);
                 self.game.state.set(slot::ADDRESS, 0);
@@ -217,7 +231,7 @@ impl Play<'_> {
                 }
             }
         }
-        if self.game.challenge() == challenge::FIGHT && self.game.state.get(slot::STAGE) == FIGHTING {
+        if self.game.is_fighting() {
             self.end_fight(self.game.outcome());
         }
         self.show_challenge()

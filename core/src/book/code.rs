@@ -44,6 +44,8 @@ pub mod op {
     pub const OFFER: u8 = 16;
     /// Pops a fighter's numbers. The added text is the name, and the operand a [`side`](super::side).
     pub const FIGHTER: u8 = 17;
+    /// Pushes whether the present step has changed a slot, or a mark if the operand's top bit is set.
+    pub const CHANGED: u8 = 18;
 }
 
 /// Instructions of four bytes, which a story has by the hundred in each turn. The 68000 takes long

@@ -53,9 +53,10 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// The choices are next, or after a little more text, and with that they take more than so many lines.
+    /// Whether the choices should begin a new screen, since they take more than the lines that are
+    /// `left`. A little text before them goes along, if a `whole` screen has room for both.
     #[inline(never)]
-    pub fn has_choices_beyond(&self, count: usize) -> bool {
+    pub fn wants_new_screen(&self, left: usize, whole: usize) -> bool {
         if !self.paragraph.is_empty() || self.line.choice > 0 {
             return false;
         }
@@ -64,7 +65,9 @@ impl<'a> Lines<'a> {
             if length > LEAD_IN {
                 break;
             } else if kind::is_choice(item.kind) {
-                return self.clone().nth(count).is_some();
+                // The gap that comes first is left out at the top of a screen.
+                return self.clone().nth(left).is_some()
+                    && (length == 0 || self.clone().nth(whole + 1).is_none());
             } else if kind::is_text(item.kind) {
                 length += self.page.text_of(item).len();
             }

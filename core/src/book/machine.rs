@@ -141,7 +141,7 @@ impl Play<'_> {
         }
     }
 
-    /// The instructions that leave nothing on the stack.
+    /// The instructions that are rare enough to be worth a call.
     #[inline(never)]
     fn consume(&mut self, op: u8, operand: u16) -> Option<()> {
         let game = &mut *self.game;
@@ -150,6 +150,7 @@ impl Play<'_> {
             op::SPACE => game.page.add_space(),
             op::NAME => game.state.name(operand.min(slot::ADDRESS), &mut |code| game.page.add(&[code])),
             op::FIGHTER => game.add_fighter(operand),
+            op::CHANGED => game.stack.push(game.state.has_changed(operand).into()),
             _ => {
                 let value = game.stack.pop();
                 match op {

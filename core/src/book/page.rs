@@ -7,9 +7,8 @@ use heapless::Vec;
 
 pub const MAX_TEXT: usize = 12 * 1024;
 const MAX_ITEMS: usize = 224;
-/// So many rows of the pinned block show, and so many chips and buttons.
+/// So many rows of the pinned block show.
 pub const MAX_PINNED: usize = 11;
-pub const MAX_BUTTONS: u8 = 4;
 /// Ends a paragraph within an item.
 pub const BREAK: u8 = b'\r';
 /// In a row, the text after it stands flush right.
@@ -42,6 +41,8 @@ pub mod kind {
     pub const UNDO: u8 = 24;
     /// Means something to the screens alone.
     pub const COMMAND: u8 = 25;
+    /// A [`BUTTON`] that is listed among the choices.
+    pub const PRESS: u8 = 26;
 
     // Pictures, by their address.
     pub const BANNER: u8 = 32;
@@ -96,6 +97,7 @@ pub struct Item {
 impl Item {
     pub const NONE: Self = Self { value: 0, start: 0, end: 0, kind: 0 };
     pub const UNDO: Self = Self { kind: kind::UNDO, ..Self::NONE };
+    pub const PLAIN_ATTACK: Self = Self { kind: kind::ATTACK, ..Self::NONE };
 }
 
 /// A state of the page to go back to.

@@ -5,7 +5,7 @@
 //! same order, each with its slot and [`flag`]s, in chunks up to an empty one.
 
 use super::adventure::Play;
-use super::code::Entry;
+use super::code::{Entry, challenge};
 use super::state::slot;
 use crate::bytes::{Reader, Writer};
 use crate::pack::{Pack, following};
@@ -142,8 +142,24 @@ impl Play<'_> {
         read_up_to(u32::MAX, slot::UNUSED);
         self.game.state.set(slot::ADDRESS, address);
         self.call(Entry::Resume)?;
+        self.find_detour()?;
         self.show()?;
         self.game.state.forget();
         Some(true)
+    }
+
+    /// The book may have lost or gained the story's fight, move or ending since the game was saved.
+    /// Then how far that had got says nothing about the challenge that is due.
+    fn find_detour(&mut self) -> Option<()> {
+        let saved = self.game.state.get(slot::DETOUR);
+        self.game.state.set(slot::DETOUR, challenge::NONE);
+        self.call(Entry::Tail)?;
+        if self.game.state.get(slot::DETOUR) != saved || self.game.challenge() == challenge::NONE {
+            self.game.state.clear(slot::STAGE, slot::OUTCOME - slot::STAGE);
+            if saved == challenge::FIGHT {
+                self.call(Entry::AfterFight)?;
+            }
+        }
+        Some(())
     }
 }

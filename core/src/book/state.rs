@@ -2,6 +2,7 @@
 //!
 //! The first slots have fixed meanings, some hold one-bit marks, and a book gives out the rest.
 
+use super::save::flag;
 use heapless::Vec;
 
 pub mod slot {
@@ -121,6 +122,15 @@ impl State {
         self.set(slot, if is_set { self.get(slot) | bit } else { self.get(slot) & !bit });
     }
 
+    /// Whether a slot differs from what the last step left, or a mark if [`flag::MARK`] is set.
+    pub(super) fn has_changed(&self, number: u16) -> bool {
+        let (slot, bits) = match number.checked_sub(flag::MARK) {
+            Some(mark) => (slot::MARKS + mark / 32, 1 << (mark % 32)),
+            None => (number, -1),
+        };
+        self.settled.get(usize::from(slot)).is_some_and(|old| (old ^ self.get(slot)) & bits != 0)
+    }
+
     /// The bytes of a name, up to a zero.
     #[inline(never)]
     pub fn name(&self, first: u16, each: &mut dyn FnMut(u8)) {
@@ -141,6 +151,12 @@ impl State {
     #[inline(never)]
     pub fn settle(&mut self) {
         remember(&mut self.changes, STEP, 0);
+        self.extend_step();
+    }
+
+    /// Makes what has changed since the last step part of that step.
+    #[inline(never)]
+    pub fn extend_step(&mut self) {
         let (news, olds) = (self.slots.as_chunks::<4>().0, self.settled.as_chunks_mut::<4>().0);
         for group in 0..self.used.div_ceil(4).min(news.len()) {
             let (new, old) = (&news[group], &mut olds[group]);

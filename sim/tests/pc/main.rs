@@ -1,6 +1,7 @@
 //! The game and the command line, as players and authors meet them.
 
 mod adventure;
+mod buttons;
 mod commands;
 mod dealing;
 mod full_store;
@@ -12,6 +13,7 @@ mod player;
 mod properties;
 mod quiz;
 mod reading;
+mod resuming;
 mod scenarios;
 mod screens;
 mod stored;

@@ -86,6 +86,25 @@ fn a_fight_goes_round_by_round_or_is_played_out() {
     player.keys("u").sees("Round 1").click("Yield").sees("You fall.").keys("\n").sees("After.");
 }
 
+#[test]
+fn with_a_clock_a_fight_that_plays_itself_out_shows_each_round_until_a_key_stops_it() {
+    let fight = "1\n[[KAMPF;A;2;3;1;0;60;60;0;0;0;ja;ja;3;3;2;They flee.;2;You fall.]]\n#\n2\nAfter.\n#\n";
+    let (mut at_once, mut player) = (reader(&source(fight, &[])), reader(&source(fight, &[])));
+    player.0.app.animate();
+    player.keys("1").click("Fight it out");
+    let mut rounds = vec![line_with(&mut player, "Round ")];
+    while player.0.app.wants_ticks() {
+        rounds.push(line_with(player.send(Event::Tick(1)), "Round "));
+    }
+    rounds.dedup();
+    assert!(rounds.len() > 5);
+    assert!((1..).zip(&rounds).all(|(number, line)| line.trim() == format!("Round {number}")), "{rounds:?}");
+    assert_eq!(player.0.text(), at_once.keys("1").click("Fight it out").0.text());
+
+    player.keys("u").sees("60 ").click("Fight it out").keys("x").sees("Round 1");
+    assert!(!player.0.app.wants_ticks());
+}
+
 const WORLD: &str = r#"{"places": [{"id": "inn", "name": "Inn", "sections": [2]}],
     "persons": [{"id": "ada", "name": "Ada", "companion": {"life": 9}}], "items": [{"id": "key", "name": "Iron key"}]}"#;
 const STORY: &str = r#"{"storyVersion": 1,

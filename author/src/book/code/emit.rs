@@ -5,6 +5,7 @@ use crate::pack::Fields;
 use crate::pack::compress::Dictionary;
 use questling_core::book::code::operator::{ADD, EQUAL, GREATER, LESS};
 use questling_core::book::code::{op, quick};
+use questling_core::book::save::flag;
 use std::ops::Range;
 
 /// An address that is still to be filled in.
@@ -180,6 +181,16 @@ impl<'a> Emitter<'a> {
             Value::Apply(operator, pair) => {
                 pair.iter().for_each(|part| self.value(part));
                 self.op(op::APPLY, *operator);
+            }
+            Value::Changed(cell) => {
+                self.op(op::CHANGED, (self.number_of)(cell) | if cell.is_mark() { flag::MARK } else { 0 })
+            }
+            Value::Once(cell, part) => {
+                let is_known = self.branch(&cell.get(), true);
+                self.value(part);
+                self.op(op::STORE, (self.number_of)(cell));
+                self.land(is_known);
+                self.value(&cell.get());
             }
             Value::Cell(_) | Value::All(_) | Value::Any(_) | Value::Not(_) => {
                 let fails = self.branch(value, false);

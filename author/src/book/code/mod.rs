@@ -198,6 +198,20 @@ impl Code {
         self.0.iter().map(Statement::size).sum()
     }
 
+    /// The same with other values in its tests and assignments, wherever `replace` gives one.
+    pub fn replaced(&self, replace: &mut dyn FnMut(&Value) -> Option<Value>) -> Self {
+        let statement = |statement: &Statement| match statement {
+            Statement::Set(cell, value) => Statement::Set(cell.clone(), value.replaced(replace)),
+            Statement::If(condition, then, otherwise) => Statement::If(
+                condition.replaced(replace),
+                then.replaced(replace),
+                otherwise.replaced(replace),
+            ),
+            other => other.clone(),
+        };
+        Self(self.0.iter().map(statement).collect())
+    }
+
     /// Visits each statement, within branches too, but not within the routines that it calls.
     pub fn visit(&self, visit: &mut impl FnMut(&Statement)) {
         for statement in &self.0 {

@@ -72,6 +72,10 @@ pub enum Value {
     All(Vec<Value>),
     Any(Vec<Value>),
     Not(Box<Value>),
+    /// Whether the present step of the game has changed a cell.
+    Changed(Cell),
+    /// A value that is only worked out while the cell is 0, and then kept in it.
+    Once(Cell, Box<Value>),
 }
 
 impl From<i32> for Value {
@@ -137,7 +141,7 @@ impl Value {
         match self {
             Self::Apply(_, pair) => &pair[..],
             Self::All(parts) | Self::Any(parts) => parts,
-            Self::Not(part) => std::slice::from_ref(part),
+            Self::Not(part) | Self::Once(_, part) => std::slice::from_ref(part),
             _ => &[],
         }
     }
@@ -145,6 +149,22 @@ impl Value {
     pub fn visit(&self, visit: &mut impl FnMut(&Self)) {
         visit(self);
         self.parts().iter().for_each(|part| part.visit(visit));
+    }
+
+    /// The same with other parts, wherever `replace` gives one.
+    pub fn replaced(&self, replace: &mut dyn FnMut(&Self) -> Option<Self>) -> Self {
+        if let Some(other) = replace(self) {
+            return other;
+        }
+        let mut copy = self.clone();
+        let parts = match &mut copy {
+            Self::Apply(_, pair) => &mut pair[..],
+            Self::All(parts) | Self::Any(parts) => parts,
+            Self::Not(part) | Self::Once(_, part) => std::slice::from_mut(&mut **part),
+            _ => &mut [],
+        };
+        parts.iter_mut().for_each(|part| *part = part.replaced(replace));
+        copy
     }
 
     /// The cells that it reads.
@@ -164,7 +184,7 @@ impl Value {
     pub(super) fn size(&self) -> usize {
         let own = match self {
             Self::All(parts) | Self::Any(parts) => 2 * parts.len(),
-
+            Self::Once(..) => 14,
             _ => 4,
         };
         own + self.parts().iter().map(Self::size).sum::<usize>()

@@ -37,7 +37,7 @@ fn is_interlude(event: &Event) -> bool {
 }
 
 /// The cells that some code changes, with the routines that it calls.
-fn written(code: &Code) -> BTreeSet<Cell> {
+pub(super) fn written(code: &Code) -> BTreeSet<Cell> {
     let mut cells = BTreeSet::new();
     code.visit(&mut |statement| match statement {
         Statement::Set(cell, _) => _ = cells.insert(cell.clone()),

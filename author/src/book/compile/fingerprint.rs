@@ -43,7 +43,7 @@ fn describe_value(value: &Value) -> String {
         Value::All(parts) => format!("All({})", list(parts, describe_value)),
         Value::Any(parts) => format!("Any({})", list(parts, describe_value)),
         Value::Not(part) => format!("Not({})", describe_value(part)),
-        Value::Slot(_) | Value::Address(..) => unreachable!("a book's expressions have no addresses"),
+        _ => unreachable!("a book's expressions are made of numbers, cells and operators"),
     }
 }
 

@@ -10,6 +10,7 @@ mod panel;
 pub mod parts;
 mod party;
 mod pictures;
+mod refresh;
 mod scenes;
 mod section;
 mod sheet;
@@ -26,6 +27,8 @@ use crate::assets::Assets;
 use questling_core::book::code::Entry;
 use questling_core::book::page::kind;
 use questling_core::book::state::slot;
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 pub struct Compiler<'a> {
     book: &'a Book,
@@ -36,11 +39,29 @@ pub struct Compiler<'a> {
     assets: &'a Assets,
     /// Of the words that we add to the book's own.
     language: &'a str,
+    changed_by_buttons: OnceCell<BTreeSet<Cell>>,
 }
 
 /// The code that `write` writes, as the address of a routine.
 fn routine(write: impl FnOnce(&mut Code)) -> Value {
     code(write).address()
+}
+
+/// Runs the code of the present section, if it has any. The cases are in rising order.
+fn by_section(cases: &[(i32, Code)]) -> Code {
+    // A short list is smaller than a tree, and this runs seldom.
+    let section = Cell::fixed(slot::SECTION);
+    code(|out| {
+        for group in cases.chunks(64) {
+            let list = code(|list| {
+                group.iter().for_each(|case| _ = list.select(&section, std::slice::from_ref(case)))
+            });
+            out.when(
+                section.get().at_least(group[0].0).and(section.get().at_most(group[group.len() - 1].0)),
+                |within| _ = within.call(&list),
+            );
+        }
+    })
 }
 
 impl<'a> Compiler<'a> {
@@ -55,6 +76,7 @@ impl<'a> Compiler<'a> {
             story,
             assets,
             language: edition.language().unwrap_or(language),
+            changed_by_buttons: OnceCell::new(),
         }
     }
 
@@ -213,6 +235,8 @@ impl<'a> Compiler<'a> {
     fn resume(&self) -> Code {
         code(|out| {
             out.set(&hero::whole_progress(), self.whole_progress());
+            self.drop_what_is_gone(out);
+            out.set(&cells::place(), 0).set(&cells::former_place(), 0);
             for place in &self.world.places {
                 let number = *place.numbers.start();
                 out.when(cells::place_id().get().is(cells::stable(&place.id)), |here| {
@@ -229,19 +253,7 @@ impl<'a> Compiler<'a> {
             self.text.sections.keys().take(1).filter(|&&first| first > 0).map(|&first| (0, go(first)));
         let cases: Vec<(i32, Code)> =
             start.chain(self.text.sections.keys().map(|&number| (number, go(number)))).collect();
-        // A short list is smaller than a tree, and this runs seldom.
-        let section = Cell::fixed(slot::SECTION);
-        code(|out| {
-            for group in cases.chunks(64) {
-                let list = code(|list| {
-                    group.iter().for_each(|case| _ = list.select(&section, std::slice::from_ref(case)))
-                });
-                out.when(
-                    section.get().at_least(group[0].0).and(section.get().at_most(group[group.len() - 1].0)),
-                    |within| _ = within.call(&list),
-                );
-            }
-        })
+        by_section(&cases)
     }
 
     fn closing(&self) -> Code {

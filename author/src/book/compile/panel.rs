@@ -13,7 +13,7 @@ use crate::book::story::world::{Chip, Companion, Person};
 use crate::book::story::{SEASONS, cells};
 use crate::text::{fold, unfold};
 use questling_core::book::code::{Entry, TABS};
-use questling_core::book::page::{MAX_BUTTONS, MAX_PINNED, kind};
+use questling_core::book::page::kind;
 use questling_core::book::state::slot;
 use questling_core::pack::picture::CLOCK;
 use questling_core::text::wrap::take_line;
@@ -60,21 +60,11 @@ impl Compiler<'_> {
         parts
     }
 
-    /// The lists that always have more rows than show, each with its rows and its room.
-    pub fn crowded(&self) -> Vec<(&'static str, usize, usize)> {
-        let parts = self.parts();
-        let rows = |list: usize| {
-            let standing = arranged(&parts[list], &self.book.screen.0[list])
-                .into_iter()
-                .filter(|part| !part.is_optional);
-            standing.map(|part| 1 + usize::from(part.id.starts_with("clock:"))).sum()
-        };
-        let lists = [(0, MAX_PINNED), (5, MAX_BUTTONS.into()), (6, MAX_BUTTONS.into())];
-        lists
-            .into_iter()
-            .map(|(list, room)| (LISTS[list], rows(list), room))
-            .filter(|(_, rows, room)| rows > room)
-            .collect()
+    /// How many rows of the pinned block are always there.
+    pub fn pinned_rows(&self) -> usize {
+        let parts = self.pinned(true);
+        let standing = arranged(&parts, &self.book.screen.0[0]).into_iter().filter(|part| !part.is_optional);
+        standing.map(|part| 1 + usize::from(part.id.starts_with("clock:"))).sum()
     }
 
     pub(super) fn panel(&self) -> Vec<(Entry, Code)> {
@@ -302,17 +292,21 @@ impl Compiler<'_> {
     }
 
     fn buttons(&self) -> Vec<Part> {
-        let mut parts = Vec::new();
+        if self.world.buttons.is_empty() {
+            return Vec::new();
+        }
+        let (mut parts, turn, refresh) = (Vec::new(), self.turn(), self.refresh());
         for (button, (does, condition)) in self.world.buttons.iter().zip(&self.edition.buttons) {
             let pressed = routine(|out| {
                 does.steps.iter().for_each(|step| self.effect(out, step, 0, does));
                 if !does.prose.is_empty() {
                     narrate(out, self.prose(&does.prose));
                 }
-                out.call(&self.turn());
-                if let Some((section, _)) = button.section {
-                    out.set(&Cell::fixed(slot::ADDRESS), Value::section(section));
-                }
+                out.call(&turn);
+                match button.section {
+                    Some((section, _)) => out.set(&Cell::fixed(slot::ADDRESS), Value::section(section)),
+                    None => out.call(&refresh),
+                };
             });
             let label = self.local(&button.label);
             parts.push(

@@ -3,6 +3,7 @@
 use super::Compiler;
 use super::fingerprint::fingerprint;
 use super::knowledge::Talk;
+use super::refresh::Notes;
 use crate::book::code::{Cell, Code, Kind, Value, code};
 use crate::book::hero;
 use crate::book::model::{Link, Section, Step};
@@ -47,13 +48,16 @@ impl Compiler<'_> {
             .filter_map(|step| if let Step::Note(note) = step { Some(note) } else { None })
             .collect();
         let fingerprint = fingerprint(&notes, &setup);
+        let Notes { taking, catch_up, .. } = self.notes(number, section);
+        let mut taking = taking.into_iter();
         let noted = Kind::Passing.cell("fingerprint");
         out.when(is_entering().or(!noted.get().is(fingerprint)), |fresh| {
             fresh.set(&noted, fingerprint);
             for step in &section.steps {
                 match step {
-                    Step::Note(note) => {
-                        _ = fresh.when(is_entering(), |once| *once = std::mem::take(&mut effects)).add(note)
+                    Step::Note(_) => {
+                        fresh.when(is_entering(), |once| *once = std::mem::take(&mut effects));
+                        fresh.add(&taking.next().expect("there is code for each note"));
                     }
                     _ => self.effect(&mut effects, step, number, section),
                 }
@@ -71,6 +75,7 @@ impl Compiler<'_> {
             fresh.set(&Cell::fixed(slot::CHALLENGE), kind);
             fresh.when(!Cell::fixed(slot::DETOUR).get(), |own| _ = own.set(&Cell::fixed(slot::STAGE), 0));
         });
+        out.add(&catch_up);
 
         if let Some((_, name)) = picture {
             out.when(has_arrived.get(), |first| self.banner(first, name));

@@ -1,6 +1,7 @@
 //! The story's part of a turn, from the section's start to the end of its page.
 
 use super::Compiler;
+use super::scenes::DEATH;
 use super::section::is_entering;
 use crate::book::code::{Cell, Code, Value, code};
 use crate::book::story::cells;
@@ -85,6 +86,19 @@ impl Compiler<'_> {
             out.set(&season, season.get() % 4);
         }
         out
+    }
+
+    /// A loaded game may wait for a fight or an ending that the story has lost since.
+    pub(super) fn drop_what_is_gone(&self, out: &mut Code) {
+        if !self.has_story() {
+            return;
+        }
+        let fights: Vec<i32> = self.story.fights.iter().map(|fight| cells::stable(&fight.id)).collect();
+        let endings = self.story.endings.iter().map(|ending| cells::stable(&ending.id));
+        for (cell, known) in [(cells::fight(), fights), (cells::ending(), endings.chain([DEATH]).collect())] {
+            let is_gone = Value::all(known.into_iter().map(|number| !cell.get().is(number)));
+            out.when(is_gone, |gone| _ = gone.set(&cell, 0));
+        }
     }
 
     /// What every section does before its functions.

@@ -1,6 +1,7 @@
 //! The screens of a gamebook.
 
 mod fight;
+pub mod grid;
 pub mod panel;
 pub mod reader;
 pub mod saved_games;

@@ -1,11 +1,11 @@
 //! A book's page: pictures, text and choices, with the panel beside them.
 
-use super::{PITCH, count, fight, line, nth, panel};
+use super::{PITCH, count, fight, grid, line, nth, panel};
 use crate::app::reading::{Reading, View};
 use crate::app::{App, State};
 use crate::book::adventure::Layout;
 use crate::book::lines::{Line, Lines};
-use crate::book::page::{Item, MAX_BUTTONS, kind};
+use crate::book::page::{Item, kind};
 use crate::book::state::slot;
 use crate::pack::picture::{self, Picture};
 use crate::platform::Io;
@@ -21,21 +21,19 @@ const SHEET: Action = 102;
 const TALK: Action = 103;
 /// It opens the sheet too.
 pub const HERO_NAME: Action = 104;
+/// Lists all chips and buttons.
+pub const ALL: Action = 105;
 pub const FIRST_TAB: Action = 110;
 pub const TURN_TAB: Action = FIRST_TAB + 4;
-const FIRST_BUTTON: Action = 120;
+pub const FIRST_BUTTON: Action = 120;
 
 pub const COLUMNS: u8 = 52;
 const TOP: u8 = 14;
 const BOTTOM: u8 = 184;
-const CHIP_ROW: u8 = 11;
-const BUTTON_ROW: u8 = 14;
 
 /// Where the pictures begin, and where the text ends.
-#[inline(never)]
 fn bounds(reading: &Reading) -> (u8, u8) {
-    let has = |kind| u8::from(count(reading.frame(), kind) > 0);
-    (TOP + CHIP_ROW * has(kind::CHIP), BOTTOM - BUTTON_ROW * has(kind::BUTTON))
+    (TOP + reading.chips.height, BOTTOM - reading.buttons.height)
 }
 
 /// The height that the pictures take on the first screen.
@@ -54,11 +52,12 @@ fn take_screen<'a>(
     each: &mut dyn FnMut(&Line<'a>, u8),
 ) -> bool {
     let (top, bottom) = bounds(reading);
+    let whole = usize::from((bottom - top) / PITCH);
     let top = top + if screen == 0 { picture_height(reading) } else { 0 };
     let (mut y, mut has_any, mut is_closed) = (top, false, false);
     while y + PITCH <= bottom {
         // The choices stay together where they can.
-        is_closed = is_closed || (y > top && lines.has_choices_beyond(((bottom - y) / PITCH).into()));
+        is_closed = is_closed || (y > top && lines.wants_new_screen(((bottom - y) / PITCH).into(), whole));
         let line = if is_closed { &None } else { &lines.next() };
         (has_any, is_closed) = (has_any || line.is_some(), line.is_none());
         if y > top || line.as_ref().is_none_or(|line| !line.text.is_empty()) {
@@ -120,14 +119,13 @@ pub fn draw<'a>(state: &'a State, ui: &mut Ui<'a, '_>) {
 
     let ((top, bottom), height) =
         (bounds(reading), if state.page == 0 { picture_height(reading) } else { 0 });
-    let (chips, buttons) =
-        (count(reading.frame(), kind::CHIP), count(reading.frame(), kind::BUTTON).min(MAX_BUTTONS));
+    let (chips, buttons) = (reading.chips.key(), reading.buttons.key());
     // Pictures can lie over each other, so a page that has any is drawn afresh.
     let key = u32::from_be_bytes([height, chips, buttons, if height > 0 { reading.serial as u8 } else { 0 }]);
     ui.region(Area::new(0, 0, COLUMNS, BOTTOM), key);
     header(reading, ui);
-    row_of(reading, ui, kind::CHIP, Area::new(0, TOP, 0, 9), NO_ACTION);
-    row_of(reading, ui, kind::BUTTON, Area::new(0, 0, 0, 12).down(bottom + 2), FIRST_BUTTON);
+    reading.chips.draw(reading, ui, &grid::CHIPS, TOP);
+    reading.buttons.draw(reading, ui, &grid::BUTTONS, bottom + 2);
     if height > 0 {
         pictures(reading, ui, top);
     }
@@ -156,25 +154,6 @@ fn header<'a>(reading: &'a Reading, ui: &mut Ui<'a, '_>) {
         Style::BAR.flush_right(),
         word,
     );
-}
-
-/// The chips or the book's buttons, side by side. `area` has their row, and no width.
-#[inline(never)]
-fn row_of<'a>(reading: &'a Reading, ui: &mut Ui<'a, '_>, kind: u8, area: Area, first_action: Action) {
-    let count = count(reading.frame(), kind).min(MAX_BUTTONS);
-    for place in 0..count {
-        let Some(item) = nth(reading.frame(), kind, place.into()) else { break };
-        let (columns, text) = (COLUMNS / count, reading.game.page.text_of(item));
-        let area = area.wider(columns - 1).right(columns * place);
-        let text = &text[..text.len().min(usize::from(columns) - 3)];
-        if first_action == NO_ACTION {
-            ui.text(text).label(area, Style::CHIP, Word::Verbatim);
-        } else if reading.view == View::Play && reading.game.is_at_leisure() {
-            ui.text(text).button(area, Style::BUTTON, Word::Verbatim, first_action + place);
-        } else {
-            ui.text(text).label(area, Style::QUIET.centred(), Word::Verbatim);
-        }
-    }
 }
 
 fn pictures(reading: &Reading, ui: &mut Ui, top: u8) {
@@ -215,7 +194,7 @@ pub fn act(app: &mut App, action: Action, io: &mut Io) {
                 View::Cover => app.go(Screen::Shelf),
                 View::Hero => app.show_view(View::Cover, io),
                 View::Play => app.cover(Screen::BookMenu),
-                View::Talk => app.show_view(View::Play, io),
+                View::Talk | View::All => app.show_view(View::Play, io),
             };
         }
         MORE => {
@@ -224,6 +203,7 @@ pub fn act(app: &mut App, action: Action, io: &mut Io) {
         }
         SHEET | HERO_NAME => return app.show_list(Screen::Sheet, io),
         TALK => return app.show_view(View::Talk, io),
+        ALL => return app.show_view(View::All, io),
         FIRST_TAB..=TURN_TAB => {
             let tab = if action == TURN_TAB { reading.tab } else { action - FIRST_TAB };
             reading.tab_page =
