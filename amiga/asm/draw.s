@@ -3,7 +3,8 @@
 	.set	STRIDE, 80
 	.set	pen_port, 0
 	.set	pen_template, 4
-	.set	pen_colour, 8
+	.set	pen_top, 8
+	.set	pen_colour, 10
 
 | Puts graphics.library's base into a6, and takes the colour in d0 for the pen in a2.
 	.macro	take_pen
@@ -25,6 +26,7 @@ draw_fill:
 	take_pen
 	movea.l	24(%sp),%a0
 	movem.w	(%a0),%d0-%d3
+	add.w	pen_top(%a2),%d1
 	add.w	%d0,%d2
 	add.w	%d1,%d3
 	subq.w	#1,%d2
@@ -53,6 +55,7 @@ draw_text:
 	jsr	-228(%a6)			| WaitBlit
 	movea.l	44(%sp),%a0
 	movem.w	(%a0),%d2-%d5
+	add.w	pen_top(%a2),%d3
 	movem.l	52(%sp),%d6/%a3
 	move.l	60(%sp),%d1
 	movea.l	pen_template(%a2),%a0
@@ -70,20 +73,7 @@ draw_text:
 	.endr
 3:	dbra	%d1,2b
 	bra.s	5f
-| A row with a register of its own takes 12 cycles, not 16.
-4:	lea	STRIDE(%a0),%a1
-	lea	2*STRIDE(%a0),%a2
-	lea	3*STRIDE(%a0),%a4
-	lea	4*STRIDE(%a0),%a5
-	bra.s	3f
-2:	next_glyph 3
-	.irp	row, %a0, %a1, %a2, %a4, %a5
-	move.b	(%a6)+,(\row)+
-	.endr
-	.irp	row, 5, 6, 7
-	move.b	(%a6)+,\row*STRIDE-1(%a0)
-	.endr
-3:	dbra	%d1,2b
+4:	jbsr	small_glyphs
 	movea.l	40(%sp),%a2
 5:	movea.l	pen_template(%a2),%a0
 	movea.l	pen_port(%a2),%a1
@@ -92,6 +82,41 @@ draw_text:
 	movea.l	graphics,%a6
 	jsr	-36(%a6)			| BltTemplate
 	movem.l	(%sp)+,%d2-%d6/%a2-%a4/%a6
+	rts
+
+| Copies the d1 glyphs of the text at a3, from the small font at d6, to the template at a0.
+| A row with a register of its own takes 12 cycles, not 16.
+	.macro	small_glyph
+	next_glyph 3
+	.irp	row, %a0, %a1, %a2, %a4, %a5
+	move.b	(%a6)+,(\row)+
+	.endr
+	.irp	row, 5, 6, 7
+	move.b	(%a6)+,\row*STRIDE-1(%a0)
+	.endr
+	.endm
+
+small_glyphs:
+	lea	STRIDE(%a0),%a1
+	lea	2*STRIDE(%a0),%a2
+	lea	3*STRIDE(%a0),%a4
+	lea	4*STRIDE(%a0),%a5
+	lsr.w	#1,%d1
+	bcs.s	2f
+	bra.s	3f
+1:	small_glyph
+2:	small_glyph
+3:	dbra	%d1,1b
+	rts
+
+| set_glyphs(template, glyphs, text, length), in the small font.
+set_glyphs:
+	movem.l	%d6/%a2-%a4/%a6,-(%sp)
+	movea.l	24(%sp),%a0
+	movem.l	28(%sp),%d6/%a3
+	move.l	36(%sp),%d1
+	jbsr	small_glyphs
+	movem.l	(%sp)+,%d6/%a2-%a4/%a6
 	rts
 
 | unpack_strip(target, room, packed, length), as `picture::unpack`. It stops where either runs out.
@@ -132,4 +157,43 @@ unpack_strip:
 	move.w	%a2,%d2
 	bra.s	1b
 5:	movem.l	(%sp)+,%d2/%a2
+	rts
+
+| copy_rows(target, stride, source, width, rows). The source is even, and so is the width in bytes, up to STRIDE.
+copy_rows:
+	movem.l	%d2-%d3,-(%sp)
+	movem.l	12(%sp),%d0-%d3
+	movea.l	%d0,%a1
+	movea.l	%d2,%a0
+	move.l	28(%sp),%d2
+	sub.w	%d3,%d1				| from the end of a row to the next
+	lsr.w	#1,%d3				| words in a row
+	btst	#0,%d0
+	bne.s	6f
+| Each row jumps so far into a run of moves that what is left of the run copies it.
+	lea	2f(%pc),%a5
+	moveq	#-2,%d0
+	and.w	%d3,%d0
+	suba.w	%d0,%a5
+	and.w	#1,%d3
+	bra.s	3f
+1:	tst.w	%d3
+	beq.s	7f
+	move.w	(%a0)+,(%a1)+
+7:	jmp	(%a5)
+	.rept	STRIDE/4
+	move.l	(%a0)+,(%a1)+
+	.endr
+2:	adda.w	%d1,%a1
+3:	dbra	%d2,1b
+	bra.s	8f
+| The 68000 can't move words to an odd address.
+4:	move.w	%d3,%d0
+	subq.w	#1,%d0
+5:	move.b	(%a0)+,(%a1)+
+	move.b	(%a0)+,(%a1)+
+	dbra	%d0,5b
+	adda.w	%d1,%a1
+6:	dbra	%d2,4b
+8:	movem.l	(%sp)+,%d2-%d3
 	rts

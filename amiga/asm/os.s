@@ -1,5 +1,5 @@
 | One stub for each system call: it moves C arguments from the stack into the call's registers.
-| Every call here exists on Kickstart 1.3.
+| Every call here exists on Kickstart 1.3, but for GetBitMapAttr.
 	.globl	os_bases
 	.lcomm	os_bases, 20
 	.set	exec, 4
@@ -48,6 +48,7 @@
 	stub	Wait, exec, -318, d0
 	stub	AllocSignal, exec, -330, d0
 	stub	FreeSignal, exec, -336, d0
+	stub	PutMsg, exec, -366, a0, a1
 	stub	GetMsg, exec, -372, a0
 	stub	ReplyMsg, exec, -378, a1
 	stub	WaitPort, exec, -384, a0
@@ -70,27 +71,34 @@
 	stub	UnLock, dos, -90, d1
 	keeping	%d2, 1, Examine, dos, -102, d1, d2
 	keeping	%d2, 1, ExNext, dos, -108, d1, d2
+	keeping	%d2, 1, Info, dos, -114, d1, d2
 	stub	CreateDir, dos, -120, d1
 	stub	CurrentDir, dos, -126, d1
 	stub	IoErr, dos, -132
 	stub	Delay, dos, -198, d1
 
 	stub	ClearMenuStrip, intuition, -54, a0
+	stub	ClearPointer, intuition, -60, a0
 	stub	CloseScreen, intuition, -66, a0
 	stub	CloseWindow, intuition, -72, a0
 	stub	CurrentTime, intuition, -84, a0, a1
 	stub	ModifyIDCMP, intuition, -150, a0, d0
 	stub	OpenScreen, intuition, -198, a0
 	stub	OpenWindow, intuition, -204, a0
+	stub	ScreenToBack, intuition, -246, a0
 	stub	ScreenToFront, intuition, -252, a0
 	stub	SetMenuStrip, intuition, -264, a0, a1
+	keeping	%d2/%d3, 2, SetPointer, intuition, -270, a0, a1, d0, d1, d2, d3
 	stub	ShowTitle, intuition, -282, a0, d0
 	keeping	%a2/%a3/%d2/%d3, 4, AutoRequest, intuition, -348, a0, a1, a2, a3, d0, d1, d2, d3
 
 	stub	LoadRGB4, graphics, -192, a0, a1, d0
 	stub	WaitBlit, graphics, -228
 	stub	SetDrMd, graphics, -354, a1, d0
+	stub	LockLayerRom, graphics, -432, a5
+	stub	UnlockLayerRom, graphics, -438, a5
 	keeping	%d2/%d3/%d4/%d5/%d6, 5, BltBitMapRastPort, graphics, -606, a0, d0, d1, a1, d2, d3, d4, d5, d6
+	stub	GetBitMapAttr, graphics, -960, a0, d1
 
 	stub	BeginIO, audio, -30, a1
 

@@ -3,16 +3,20 @@
 use crate::menu::MenuStrip;
 use crate::os::calls::{self, Base};
 use crate::os::resource::{Held, Library, Memory};
-use crate::os::structs::{BitMap, NewScreen, NewWindow, TOPAZ, idcmp, screen, window};
+use crate::os::structs::{BitMap, NORMAL_DISPLAY_ROWS, NewScreen, NewWindow, TOPAZ, idcmp, screen, window};
 use crate::os::{Address, field};
+use crate::planes::Planes;
+use crate::ready_text::ReadyText;
 use crate::speaker::Speaker;
+use crate::waiting;
 use questling_core::pack::sound::Tune;
 use questling_core::platform::{Canvas, Font, HEIGHT, MAX_STRIP_BYTES, Palette, Rect, WIDTH};
 
 /// The classes of message that we always want.
 pub const CLASSES: u32 = idcmp::MOUSE_BUTTONS | idcmp::MOUSE_MOVE | idcmp::MENU_PICK | idcmp::RAW_KEY;
 
-const DEPTH: u8 = 3;
+pub const DEPTH: u8 = 3;
+const PAL_ROWS: u16 = 256;
 const CUSTOM_SCREEN: u16 = 0xF;
 const BEHIND: u16 = 0x80;
 const HIRES: u16 = 0x8000;
@@ -20,6 +24,8 @@ const HIRES: u16 = 0x8000;
 const WINDOW_FLAGS: u32 = 0x100 | 0x200 | 0x800 | 0x1000 | 0x2_0000;
 /// Draws the set bits only.
 const JAM1: u32 = 0;
+/// A shorter text is drawn as quickly as it is found among those that are ready.
+const WORTH_LOOKING_UP: usize = 32;
 const COPY_SOURCE: u32 = 0xC0;
 
 /// The fields are in the order of their release.
@@ -30,9 +36,13 @@ pub struct Display {
     screen: Held,
     /// Text and pictures pass through here on their way to the blitter.
     chip: Memory,
+    /// For the busy pointer. It must outlive the window.
+    pub sprite: Memory,
     _graphics: Library,
     _intuition: Library,
     pen: Pen,
+    planes: Option<Planes>,
+    ready: ReadyText,
 }
 
 /// Where and in which colour `asm/draw.s` draws.
@@ -40,6 +50,8 @@ pub struct Display {
 struct Pen {
     port: Address,
     template: Address,
+    /// The blank rows above the picture.
+    top: u16,
     colour: u8,
 }
 
@@ -48,10 +60,15 @@ impl Display {
         let intuition = Library::open(c"intuition.library", Base::Intuition)?;
         let graphics = Library::open(c"graphics.library", Base::Graphics)?;
         let chip = Memory::new(MAX_STRIP_BYTES, Memory::CHIP)?;
+        let sprite = Memory::new(waiting::SPRITE_BYTES, Memory::CHIP)?;
+        // SAFETY: the library is open.
+        let display_rows: u16 = unsafe { field(graphics.0.handle, NORMAL_DISPLAY_ROWS) };
+        // Blank rows above the picture centre it on PAL. Those below it need no memory.
+        let top = (display_rows.clamp(HEIGHT, PAL_ROWS) - HEIGHT) / 2;
+        let size = [WIDTH, top + HEIGHT];
         let new_screen = NewScreen {
             corner: [0, 0],
-            // The 56 further rows of PAL would take 13 KB.
-            size: [WIDTH, HEIGHT],
+            size,
             depth: DEPTH.into(),
             pens: [0, 1],
             view_modes: HIRES,
@@ -70,7 +87,7 @@ impl Display {
             calls::ShowTitle(screen.handle, 0);
             let new_window = NewWindow {
                 corner: [0, 0],
-                size: [WIDTH, HEIGHT],
+                size,
                 pens: [0, 1],
                 classes: CLASSES,
                 flags: WINDOW_FLAGS,
@@ -85,18 +102,53 @@ impl Display {
             let port = field(window.handle, window::RAST_PORT);
             calls::SetDrMd(port, JAM1);
             let menu = MenuStrip::new(window.handle)?;
-            let pen = Pen { port, template: chip.address(), colour: u8::MAX };
+            let pen = Pen { port, template: chip.address(), top, colour: u8::MAX };
+            let planes = Planes::of(port, &graphics);
             Some(Self {
                 speaker: Speaker::new(),
                 menu,
                 window,
                 screen,
                 chip,
+                sprite,
                 _graphics: graphics,
                 _intuition: intuition,
                 pen,
+                planes,
+                ready: ReadyText::default(),
             })
         }
+    }
+
+    #[inline(never)]
+    fn long_or_large_text(&mut self, rect: &Rect, font: Font, colour: u8, mut text: &[u8]) {
+        let glyphs = match font {
+            Font::Text(glyphs) => {
+                assert!(
+                    rect.height == 8 && text.len() <= usize::from(WIDTH / 8),
+                    "the text fits the template"
+                );
+                if let Some(template) = self.ready.find(self.chip.address(), text) {
+                    (self.pen.template, text) = (template, &[]);
+                }
+                glyphs.as_ptr().cast()
+            }
+            Font::Heading(glyphs) => {
+                assert!(
+                    rect.height == 16 && text.len() <= usize::from(WIDTH / 16),
+                    "the text fits the template"
+                );
+                glyphs.as_ptr().cast()
+            }
+        };
+        // SAFETY: the window is open and clips. The assertions keep the glyphs within the template.
+        unsafe { draw_text(&mut self.pen, rect, colour.into(), glyphs, text.as_ptr(), text.len()) };
+        self.pen.template = self.chip.address();
+    }
+
+    /// The window's row in which the picture begins.
+    pub fn top(&self) -> u16 {
+        self.pen.top
     }
 }
 
@@ -123,38 +175,49 @@ impl Canvas for Display {
 
     fn text(&mut self, rect: &Rect, font: Font, colour: u8, text: &[u8]) {
         let glyphs = match font {
-            Font::Text(glyphs) => glyphs.as_ptr().cast(),
-            Font::Heading(glyphs) => glyphs.as_ptr().cast(),
+            Font::Text(glyphs) if text.len() < WORTH_LOOKING_UP && rect.height == 8 => glyphs.as_ptr().cast(),
+            _ => return self.long_or_large_text(rect, font, colour, text),
         };
-        // SAFETY: the window is open. The text fills a `Rect`, which lies on the screen, so the
-        // font is of that height and the template has room for it.
+        // SAFETY: the window is open and clips, and so few glyphs of the small font fit the template.
         unsafe { draw_text(&mut self.pen, rect, colour.into(), glyphs, text.as_ptr(), text.len()) };
     }
 
+    fn expect_text(&mut self, font: Font, text: &[u8]) {
+        if let Font::Text(glyphs) = font {
+            // SAFETY: the library is open, and the block is of that size.
+            unsafe { self.ready.add(self.chip.address(), glyphs, text) };
+        }
+    }
+
     fn image(&mut self, rect: &Rect, packed: &[u8]) {
-        let Rect { x, y, width, height } = *rect;
-        let (start, plane) = (self.chip.address(), u32::from(width / 8 * height));
-        let planes = [start, start + plane, start + 2 * plane, 0, 0, 0, 0, 0];
-        let source =
-            BitMap { bytes_per_row: width / 8, rows: height, flags: 0, depth: DEPTH, padding: 0, planes };
-        // SAFETY: the window is open, and the three planes of a strip lie within the chip memory,
-        // which nothing else reads after `WaitBlit`.
+        assert!(rect.is_on_screen() && rect.is_strip(), "the strip fits the screen and our chip memory");
+        let rect = Rect { y: rect.y + self.pen.top, ..*rect };
+        let strip = self.chip.address();
+        self.ready.forget();
+        // SAFETY: the window is open. By the assertion the strip lies within it, and its three planes
+        // within the chip memory, which nothing else reads after `WaitBlit`.
         unsafe {
             calls::WaitBlit();
-            unpack_strip(start, MAX_STRIP_BYTES, packed.as_ptr(), packed.len());
-            calls::BltBitMapRastPort(
-                &source,
-                0,
-                0,
-                self.pen.port,
-                x.into(),
-                y.into(),
-                width.into(),
-                height.into(),
-                COPY_SOURCE,
-            )
-        };
+            unpack_strip(strip, MAX_STRIP_BYTES, packed.as_ptr(), packed.len());
+            if !self.planes.as_ref().is_some_and(|planes| planes.copy(strip, &rect)) {
+                blit(strip, self.pen.port, &rect);
+            }
+        }
     }
+}
+
+/// Has the system draw an unpacked strip. AROS takes some 4,400 cycles for each pixel of it.
+///
+/// # Safety
+/// The port must be an open window's, and the strip be three planes of that size in chip memory.
+unsafe fn blit(strip: Address, port: Address, &Rect { x, y, width, height }: &Rect) {
+    let plane = u32::from(width / 8 * height);
+    let planes = [strip, strip + plane, strip + 2 * plane, 0, 0, 0, 0, 0];
+    let source =
+        BitMap { bytes_per_row: width / 8, rows: height, flags: 0, depth: DEPTH, padding: 0, planes };
+    let [x, y, width, height] = [x.into(), y.into(), width.into(), height.into()];
+    // SAFETY: the caller's promise.
+    unsafe { calls::BltBitMapRastPort(&source, 0, 0, port, x, y, width, height, COPY_SOURCE) };
 }
 
 // In `asm/draw.s`.

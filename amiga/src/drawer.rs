@@ -1,20 +1,21 @@
 //! The core's storage: the files of the current folder.
 
 use crate::file::{self, File};
+use crate::launch::Home;
 use crate::os::resource::Memory;
 use crate::os::{calls, field};
+use crate::slot_marks::{SlotMarks, slot_named};
+use crate::volume::Volume;
+use crate::waiting::Waiting;
 use heapless::Vec;
 use questling_core::app::{App, fatal_message};
 use questling_core::bytes::assign;
-use questling_core::platform::{Canvas, Io, Storage, StorageError};
+use questling_core::platform::{Canvas, DiskPrompt, Io, Storage, StorageError};
 use questling_core::quiz::library::FileName;
 use questling_core::store::slots;
-use questling_core::text::same;
 
 /// Opening a file takes the drive to the root and back, so the latest few stay open.
 const OPEN_FILES: usize = 4;
-/// Three seconds. The file system writes its buffers out by then, and 1.3 can't be made to sooner.
-const WRITE_BACK: u32 = 150;
 
 /// It takes a FileInfoBlock, and what is read only to get past it.
 const BLOCK_SIZE: usize = 1024;
@@ -27,17 +28,27 @@ pub struct Drawer {
     open: Vec<(FileName, File), OPEN_FILES>,
     /// It must lie on a 4-byte boundary, which our stack doesn't promise.
     info: Memory,
-    /// For a replay: nothing saved is seen, and nothing is saved.
-    is_forgetful: bool,
+    volume: Volume,
+    slots: SlotMarks,
+    /// A replay has no window. It sees nothing that was saved, and saves nothing.
+    waiting: Option<Waiting>,
+    /// The player isn't waiting for what is read, and so is shown and asked nothing.
+    is_quiet: bool,
+    /// The player was asked for the disk, and chose to quit. Nothing is read or written after that.
+    pub is_given_up: bool,
     lacked_memory: bool,
 }
 
 impl Drawer {
-    pub fn new(is_forgetful: bool) -> Option<Self> {
+    pub fn new(home: &Home, waiting: Option<Waiting>) -> Option<Self> {
         Some(Self {
             open: Vec::new(),
             info: Memory::new(BLOCK_SIZE, Memory::ANY)?,
-            is_forgetful,
+            volume: Volume::of(home)?,
+            slots: SlotMarks::default(),
+            waiting,
+            is_quiet: false,
+            is_given_up: false,
             lacked_memory: false,
         })
     }
@@ -47,14 +58,52 @@ impl Drawer {
     #[inline(never)]
     pub fn start(&mut self, app: &mut App, canvas: &mut dyn Canvas) -> Result<(), &'static str> {
         let started = app.start(&[], &mut Io { canvas, storage: self });
-        if self.lacked_memory { Err(crate::NO_MEMORY) } else { started.map_err(fatal_message) }
+        match started {
+            _ if self.lacked_memory => Err(crate::NO_MEMORY),
+            Err(error) if !self.is_given_up => Err(fatal_message(error)),
+            _ => Ok(()),
+        }
     }
 
+    /// Reads while the player is doing something else.
+    pub fn quietly(&mut self, read: impl FnOnce(&mut Self)) {
+        self.is_quiet = true;
+        read(self);
+        self.is_quiet = false;
+    }
+
+    /// Takes the busy pointer away, and returns whether the player had to wait for the disk.
+    pub fn end_waiting(&mut self) -> bool {
+        self.waiting.as_mut().is_some_and(Waiting::end)
+    }
+
+    fn begin_waiting(&mut self) -> Result<(), StorageError> {
+        if let Some(waiting) = self.waiting.as_mut().filter(|_| !self.is_quiet) {
+            waiting.begin();
+        }
+        if self.is_given_up || self.volume.is_replaced() { Err(StorageError::Absent) } else { Ok(()) }
+    }
+
+    /// Asks for our disk until it is back, and returns whether it is.
+    #[inline(never)]
+    fn ask_for_disk(&mut self) -> bool {
+        let Some(waiting) = self.waiting.as_mut().filter(|_| !self.is_quiet) else { return false };
+        while !self.is_given_up {
+            self.is_given_up = !waiting.ask_for_disk();
+            if !self.is_given_up && self.volume.is_in_drive() {
+                self.open.clear();
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Why the last call failed. With another disk in the drive, the system's own reason is no guide.
     #[inline(never)]
     fn error(&mut self) -> StorageError {
         let error = file::last_error();
         self.lacked_memory |= error.is_none();
-        error.unwrap_or(StorageError::Other)
+        if self.volume.is_in_drive() { error.unwrap_or(StorageError::Other) } else { StorageError::Absent }
     }
 
     fn file(&mut self, name: &[u8]) -> Option<&mut File> {
@@ -75,7 +124,7 @@ impl Drawer {
         let mut file = File::open(name, file::EXISTING);
         let is_new = file.is_none() && self.error() == StorageError::Missing;
         if is_new {
-            file::create_folder(slots::FOLDER.as_bytes());
+            file::create_folder(slots::FOLDER.as_bytes())?;
             file = File::open(name, file::NEW);
         }
         if file.as_mut().is_some_and(|file| file.write(bytes)) {
@@ -88,41 +137,83 @@ impl Drawer {
         }
         Err(error)
     }
-}
 
-impl Storage for Drawer {
-    fn read(&mut self, name: &[u8], offset: u32, buffer: &mut [u8]) -> Result<usize, StorageError> {
-        if self.is_forgetful && slots::FILES.iter().any(|slot| same(slot.as_bytes(), name)) {
-            return Err(StorageError::Missing);
-        }
-        // SAFETY: the block is ours and of that size, and only `list` uses it otherwise.
+    fn read_once(&mut self, name: &[u8], offset: u32, buffer: &mut [u8]) -> Result<usize, StorageError> {
+        self.begin_waiting()?;
+        // SAFETY: the block is ours and of that size, and only `list_once` uses it otherwise.
         let waste = unsafe { core::slice::from_raw_parts_mut(self.info.address() as *mut u8, BLOCK_SIZE) };
         self.file(name).and_then(|file| file.read(offset, buffer, waste)).ok_or_else(|| self.error())
     }
 
-    fn write(&mut self, name: &[u8], bytes: &[u8]) -> Result<(), StorageError> {
-        if !self.is_forgetful {
-            self.open.clear();
-            self.overwrite(name, bytes)?;
-            // SAFETY: dos.library is open, and the delay is not the 0 that upsets 1.3.
-            unsafe { calls::Delay(WRITE_BACK) };
+    /// Names the files after the first `named`, and counts them. It ends with the error that ends the list.
+    fn list_once(&mut self, named: &mut usize, each: &mut dyn FnMut(&[u8])) -> StorageError {
+        if let Err(error) = self.begin_waiting() {
+            return error;
         }
-        Ok(())
-    }
-
-    fn list(&mut self, each: &mut dyn FnMut(&[u8])) {
-        let (folder, info) = (file::lock(b""), self.info.address());
+        let (folder, info, mut seen) = (file::lock(b""), self.info.address(), 0);
         // SAFETY: the lock is held, and `info` is a FileInfoBlock that only these calls change.
         unsafe {
             if let Some(folder) = folder.as_ref().filter(|folder| calls::Examine(folder.handle, info) != 0) {
                 while calls::ExNext(folder.handle, info) != 0 {
                     let name = core::slice::from_raw_parts((info + INFO_NAME) as *const u8, INFO_NAME_SIZE);
-                    if field::<i32>(info, INFO_KIND) < 0 {
+                    seen += usize::from(field::<i32>(info, INFO_KIND) < 0);
+                    if seen > *named {
+                        *named = seen;
                         each(name.split(|&code| code == 0).next().unwrap_or_default());
                     }
                 }
             }
         }
-        self.error();
+        self.error()
+    }
+}
+
+impl Storage for Drawer {
+    fn read(&mut self, name: &[u8], offset: u32, buffer: &mut [u8]) -> Result<usize, StorageError> {
+        if self.waiting.is_none() && slot_named(name).is_some() {
+            return Err(StorageError::Missing);
+        }
+        loop {
+            let result = self.read_once(name, offset, buffer);
+            match result {
+                Err(StorageError::Absent) if self.ask_for_disk() => continue,
+                Ok(length) if offset == 0 => self.slots.note(name, &buffer[..length]),
+                Err(StorageError::Missing) => self.slots.note(name, &[]),
+                _ => {}
+            }
+            return result;
+        }
+    }
+
+    fn write(&mut self, name: &[u8], bytes: &[u8]) -> Result<(), StorageError> {
+        if self.waiting.is_none() {
+            return Ok(());
+        }
+        self.begin_waiting()?;
+        if !self.volume.is_in_drive() {
+            return Err(StorageError::Absent);
+        }
+        self.open.clear();
+        self.slots.check()?;
+        self.slots.allow(name, bytes);
+        let written = self.overwrite(name, bytes);
+        // One that has failed may have changed the disk too.
+        self.volume.flush();
+        if !self.volume.is_in_drive() {
+            return Err(StorageError::Absent);
+        }
+        written?;
+        self.slots.check()
+    }
+
+    fn list(&mut self, each: &mut dyn FnMut(&[u8])) {
+        let mut named = 0;
+        while self.list_once(&mut named, each) == StorageError::Absent && self.ask_for_disk() {}
+    }
+
+    fn set_prompt(&mut self, prompt: &DiskPrompt) {
+        if let Some(waiting) = &mut self.waiting {
+            waiting.set_words(prompt);
+        }
     }
 }

@@ -8,6 +8,7 @@ use questling_core::platform::StorageError;
 pub const EXISTING: u32 = 1005;
 pub const NEW: u32 = 1006;
 const SHARED: i32 = -2;
+const ALREADY_EXISTS: u32 = 203;
 const FROM_START: i32 = -1;
 /// The bytes of a file on one track of a floppy.
 const TRACK: u32 = 11 * 488;
@@ -69,9 +70,17 @@ pub fn lock(name: &[u8]) -> Option<Held> {
     }
 }
 
-pub fn create_folder(name: &[u8]) {
-    // SAFETY: the name ends in a zero, and `UnLock` takes the 0 of a failure too.
-    unsafe { calls::UnLock(calls::CreateDir(Path::new(name).as_ptr())) }
+/// It is no failure if the folder is there already.
+pub fn create_folder(name: &[u8]) -> Result<(), StorageError> {
+    // SAFETY: the name ends in a zero, and the lock is released once.
+    unsafe {
+        match calls::CreateDir(Path::new(name).as_ptr()) {
+            0 if calls::IoErr() == ALREADY_EXISTS => {}
+            0 => return Err(last_error().unwrap_or(StorageError::Other)),
+            lock => calls::UnLock(lock),
+        }
+    }
+    Ok(())
 }
 
 pub fn delete(name: &[u8]) {
@@ -95,6 +104,7 @@ pub fn last_error() -> Option<StorageError> {
         204 | 205 => StorageError::Missing,
         213 => StorageError::NotValidated,
         214 | 223 => StorageError::Protected,
+        218 | 226 => StorageError::Absent,
         221 => StorageError::Full,
         _ => StorageError::Other,
     })

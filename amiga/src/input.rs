@@ -15,7 +15,11 @@ const LONGEST_TICK: u32 = 10;
 pub struct Messages {
     pub keyboard: Keyboard,
     pub takes_double_clicks: bool,
+    /// The waiting keys and clicks were meant for a screen that the player hadn't seen yet.
+    pub drops_waiting_keys: bool,
     window: Address,
+    /// The window's row in which the picture begins.
+    top: u16,
     port: Address,
     /// When the clock was last read, in tenths of a second, while it runs.
     clock: Option<u32>,
@@ -48,7 +52,9 @@ impl Messages {
         Some(Self {
             keyboard,
             takes_double_clicks: true,
+            drops_waiting_keys: false,
             window,
+            top: display.top(),
             port,
             clock: None,
             clicked: 0,
@@ -75,8 +81,9 @@ impl Messages {
     }
 
     fn event(&mut self, message: &IntuiMessage) -> Option<Event> {
-        let (x, y) = (message.x, message.y);
+        let (x, y) = (message.x, message.y.wrapping_sub(self.top));
         match (message.class, message.code) {
+            (idcmp::MOUSE_BUTTONS | idcmp::RAW_KEY, _) if self.drops_waiting_keys => None,
             (idcmp::MOUSE_MOVE, _) => Some(Event::Pointer(x, y)),
             (idcmp::MOUSE_BUTTONS, LEFT_BUTTON_DOWN) => {
                 let now = tenths((message.seconds, message.micros));
@@ -110,7 +117,10 @@ impl Input for Messages {
             // SAFETY: the port is our window's, so its messages are Intuition's and ours until the reply.
             unsafe {
                 let message = calls::GetMsg(self.port);
-                let Some(contents) = (message as *const IntuiMessage).as_ref() else { break };
+                let Some(contents) = (message as *const IntuiMessage).as_ref() else {
+                    self.drops_waiting_keys = false;
+                    break;
+                };
                 latest = self.event(contents).or(latest);
                 calls::ReplyMsg(message);
             }

@@ -11,7 +11,7 @@ const KNOWS_HOME: u16 = 36;
 /// In place of a window, it makes calls fail instead of showing a requester.
 const NO_REQUESTERS: Address = Address::MAX;
 
-fn this_process() -> Address {
+pub fn this_process() -> Address {
     // SAFETY: no name means our own task, which is a process.
     unsafe { calls::FindTask(core::ptr::null()) }
 }
@@ -28,8 +28,15 @@ pub struct Launch(Held);
 /// While it lives, our drawer is the current folder and dos shows no requesters.
 pub struct Home {
     _requesters: Held,
-    _folder: Option<Held>,
-    _lock: Option<Held>,
+    _folder: Held,
+    lock: Held,
+}
+
+impl Home {
+    /// A lock on our drawer. It is never 0, which would stand for whatever disk is in the boot drive.
+    pub fn lock(&self) -> Address {
+        self.lock.handle
+    }
 }
 
 impl Launch {
@@ -54,13 +61,28 @@ impl Launch {
     }
 
     #[inline(never)]
-    pub fn go_home(&self, dos: &Library) -> Home {
+    pub fn go_home(&self, dos: &Library) -> Result<Home, &'static str> {
         let requesters = this_process() + process::WINDOW;
-        // SAFETY: dos.library is open, these are fields of live structures, and both changes to our
-        // process are undone before our lock goes. The other locks belong to the system.
+        // SAFETY: dos.library is open, this is a field of our process, and both changes to that
+        // are undone before our lock goes.
         unsafe {
-            let mut own_lock = None;
-            let lock = if !self.is_from_shell() {
+            let lock = self.lock_drawer(dos).ok_or_else(|| match file::last_error() {
+                None => crate::NO_MEMORY,
+                Some(_) => "The game's drawer can't be found.",
+            })?;
+            let folder = enter(lock.handle);
+            let old = (requesters as *mut Address).replace(NO_REQUESTERS);
+            let requesters = Held::new(requesters, old, |place, old| (place as *mut Address).write(old));
+            Ok(Home { _requesters: requesters, _folder: folder, lock })
+        }
+    }
+
+    /// A lock of our own on the drawer that the program was loaded from.
+    fn lock_drawer(&self, dos: &Library) -> Option<Held> {
+        // SAFETY: dos.library is open, and these are fields of live structures. The system's lock
+        // is the current folder only for the one call.
+        unsafe {
+            let systems_lock = if !self.is_from_shell() {
                 field(field(self.0.handle, WORKBENCH_ARGUMENTS), 0)
             } else if field::<u16>(dos.0.handle, LIBRARY_VERSION) >= KNOWS_HOME {
                 field(this_process(), process::HOME_FOLDER)
@@ -68,16 +90,21 @@ impl Launch {
                 let name = 4 * field::<Address>(shell(), CLI_COMMAND_NAME);
                 let command =
                     core::slice::from_raw_parts((name + 1) as *const u8, field::<u8>(name, 0).into());
-                own_lock = folder_of(command).and_then(file::lock);
-                own_lock.as_ref().map_or(0, |lock| lock.handle)
+                return file::lock(folder_of(command).unwrap_or_default());
             };
-            let folder = (lock != 0)
-                .then(|| Held::new(calls::CurrentDir(lock), 0, |old, _| _ = calls::CurrentDir(old)));
-            let old = (requesters as *mut Address).replace(NO_REQUESTERS);
-            let requesters = Held::new(requesters, old, |place, old| (place as *mut Address).write(old));
-            Home { _requesters: requesters, _folder: folder, _lock: own_lock }
+            let _folder = (systems_lock != 0).then(|| enter(systems_lock));
+            file::lock(b"")
         }
     }
+}
+
+/// Makes a folder the current one for as long as the result lives.
+///
+/// # Safety
+/// dos.library must be open, and the lock must outlive the result.
+unsafe fn enter(lock: Address) -> Held {
+    // SAFETY: the caller's promise.
+    unsafe { Held::new(calls::CurrentDir(lock), 0, |old, _| _ = calls::CurrentDir(old)) }
 }
 
 /// `Work:Games` of `Work:Games/Questling`, and `df1:` of `df1:Questling`. A slash that stands

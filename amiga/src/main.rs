@@ -11,9 +11,14 @@ mod keyboard;
 mod launch;
 mod menu;
 mod os;
+mod planes;
 mod play;
+mod ready_text;
 mod replay;
+mod slot_marks;
 mod speaker;
+mod volume;
+mod waiting;
 
 use launch::Launch;
 use os::calls::Base;

@@ -7,24 +7,31 @@ use crate::input::{Messages, now};
 use crate::launch::Launch;
 use crate::os::resource::Library;
 use crate::speaker::Speaker;
+use crate::waiting::Waiting;
 use questling_core::app::{App, Flow};
 use questling_core::platform::{Input, Io};
 
 #[inline(never)]
 pub fn run(app: &mut App, launch: &Launch, dos: &Library) -> Result<(), &'static str> {
-    let _home = launch.go_home(dos);
+    let home = launch.go_home(dos)?;
     let mut display = Display::open().ok_or(NO_MEMORY)?;
     // SAFETY: it is declared after the display, and so dropped before it.
     let mut messages = unsafe { Messages::new(&display) }.ok_or(NO_MEMORY)?;
-    let mut drawer = Drawer::new(false).ok_or(NO_MEMORY)?;
+    // SAFETY: likewise.
+    let waiting = unsafe { Waiting::new(&display) };
+    let mut drawer = Drawer::new(&home, Some(waiting)).ok_or(NO_MEMORY)?;
     drawer.start(app, &mut display)?;
     app.animate();
     let mut is_seeded = false;
-    loop {
+    while !drawer.is_given_up {
+        messages.drops_waiting_keys |= drawer.end_waiting();
         messages.keyboard.is_german = app.wants_german_keys();
         messages.takes_double_clicks = app.wants_double_clicks();
         messages.set_clock(app.wants_ticks());
         let Ok(event) = messages.poll() else {
+            if app.wants_to_work_ahead() {
+                drawer.quietly(|storage| app.work_ahead(&mut Io { canvas: &mut display, storage }));
+            }
             messages.sleep(display.speaker.as_mut().map_or(0, Speaker::listen));
             continue;
         };
@@ -34,7 +41,8 @@ pub fn run(app: &mut App, launch: &Launch, dos: &Library) -> Result<(), &'static
             app.seed((seconds << 16) ^ micros);
         }
         if app.handle(event, &mut Io { canvas: &mut display, storage: &mut drawer }) == Flow::Quit {
-            return Ok(());
+            break;
         }
     }
+    Ok(())
 }

@@ -24,11 +24,11 @@ pub fn run(app: &mut App, arguments: &[u8], launch: &Launch, dos: &Library) -> R
         .ok_or("Usage: Questling [REPLAY SCRIPT]")?;
     let ([b'"', name @ .., b'"'] | name) = name.trim_ascii_start();
     let mut script = File::open(name, file::EXISTING).ok_or(UNREADABLE)?;
-    let _home = launch.go_home(dos);
+    let home = launch.go_home(dos)?;
     let rows = Memory::new(size_of::<Rows>(), Memory::ANY).ok_or(NO_MEMORY)?;
     // SAFETY: the block is ours, cleared, of that size, and outlives the transcript.
     let mut transcript = Transcript(unsafe { &mut *(rows.address() as *mut Rows) });
-    let mut drawer = Drawer::new(true).ok_or(NO_MEMORY)?;
+    let mut drawer = Drawer::new(&home, None).ok_or(NO_MEMORY)?;
     drawer.start(app, &mut transcript)?;
     app.seed(replay::SEED);
 

@@ -16,7 +16,7 @@ pub fn command(model: &str, image: &Path) -> Result<Command> {
         .arg(format!("--base_dir={}", image.with_extension("fs-uae").display()))
         .arg(format!("--amiga_model={model}"))
         .arg(format!("--floppy_drive_0={}", image.display()))
-        .args(["--kickstart_file=internal", "--writable_floppy_images=1", "--floppy_drive_speed=0"])
+        .args(["--kickstart_file=internal", "--writable_floppy_images=1"])
         // Otherwise the cursor keys are a joystick.
         .arg("--joystick_port_1=none");
     if model == "A500" {
@@ -36,5 +36,5 @@ pub fn play(extra_options: &[String]) -> Result<()> {
     }
     replace(&image, &disk::floppy(drawer)?)?;
     println!("Booting {}. The middle mouse button frees the pointer.", image.display());
-    show(command("A500", &image)?.args(extra_options))
+    show(command("A500", &image)?.arg("--floppy_drive_speed=0").args(extra_options))
 }

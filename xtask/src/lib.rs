@@ -7,6 +7,7 @@ pub mod desktop;
 pub mod dist;
 pub mod emulator;
 pub mod fuzz;
+pub mod onscreen;
 pub mod process;
 pub mod rig;
 pub mod samples;

@@ -32,6 +32,9 @@ enum Command {
         /// Instead, list the instructions that play and faults in the rig never run
         #[arg(long, conflicts_with_all = ["profile", "kernels"])]
         coverage: bool,
+        /// Instead, time the floppy in FS-UAE at the real speed of an A500 and its drive
+        #[arg(long, conflicts_with_all = ["profile", "kernels", "coverage"])]
+        emulator: bool,
     },
     /// Builds any crate like examples/hello into an Amiga executable
     Build {
@@ -95,6 +98,7 @@ fn run(command: Command) -> Result<()> {
         Command::Bench { profile: true, .. } => bench::profile(),
         Command::Bench { kernels: true, .. } => bench::list_kernels(),
         Command::Bench { coverage: true, .. } => bench::coverage::list(),
+        Command::Bench { emulator: true, .. } => bench::in_the_emulator(),
         Command::Bench { .. } => bench::run(),
         Command::Build { folder, output } => {
             Ok(std::fs::write(output, Package::open(&folder)?.build(None)?.bytes)?)

@@ -28,6 +28,7 @@ unsafe extern "C" {
     pub safe fn Wait(signals: u32) -> u32;
     pub safe fn AllocSignal(number: i32) -> i8;
     pub fn FreeSignal(number: u32);
+    pub fn PutMsg(port: Address, message: Address);
     pub fn GetMsg(port: Address) -> Address;
     pub fn ReplyMsg(message: Address);
     pub fn WaitPort(port: Address) -> Address;
@@ -50,20 +51,24 @@ unsafe extern "C" {
     pub fn UnLock(lock: Address);
     pub fn Examine(lock: Address, info: Address) -> i32;
     pub fn ExNext(lock: Address, info: Address) -> i32;
+    pub fn Info(lock: Address, info: Address) -> i32;
     pub fn CreateDir(name: *const u8) -> Address;
     pub fn CurrentDir(lock: Address) -> Address;
     pub fn IoErr() -> u32;
     pub fn Delay(fiftieths: u32);
 
     pub fn ClearMenuStrip(window: Address);
+    pub fn ClearPointer(window: Address);
     pub fn CloseScreen(screen: Address);
     pub fn CloseWindow(window: Address);
     pub fn CurrentTime(seconds: &mut u32, micros: &mut u32);
     pub fn ModifyIDCMP(window: Address, classes: u32);
     pub fn OpenScreen(screen: &NewScreen) -> Address;
     pub fn OpenWindow(window: &NewWindow) -> Address;
+    pub fn ScreenToBack(screen: Address);
     pub fn ScreenToFront(screen: Address);
     pub fn SetMenuStrip(window: Address, menu: *mut Menu);
+    pub fn SetPointer(window: Address, sprite: Address, height: u32, width: u32, x: i32, y: i32);
     pub fn ShowTitle(screen: Address, show: u32);
     pub fn AutoRequest(
         window: Address,
@@ -79,6 +84,10 @@ unsafe extern "C" {
     pub fn LoadRGB4(view_port: Address, colours: *const u16, count: usize);
     pub fn WaitBlit();
     pub fn SetDrMd(port: Address, mode: u32);
+    pub fn LockLayerRom(layer: Address);
+    pub fn UnlockLayerRom(layer: Address);
+    /// From version 39 on.
+    pub fn GetBitMapAttr(bitmap: Address, attribute: u32) -> u32;
     pub fn BltBitMapRastPort(
         source: &BitMap,
         source_x: u32,

@@ -16,10 +16,30 @@ pub mod screen {
 }
 
 pub mod window {
+    pub const SCREEN: u32 = 46;
     pub const RAST_PORT: u32 = 50;
     pub const USER_PORT: u32 = 86;
 }
 
+pub mod rast_port {
+    pub const LAYER: u32 = 0;
+    pub const BITMAP: u32 = 4;
+}
+
+pub mod lock {
+    /// The port of its file system.
+    pub const HANDLER: u32 = 12;
+    pub const VOLUME: u32 = 16;
+}
+
+/// Of a layer: the one in front of it, or 0.
+pub const LAYER_IN_FRONT: u32 = 0;
+/// Of a volume: when it was formatted, in three longs.
+pub const VOLUME_DATE: u32 = 16;
+/// Of what `Info` fills in.
+pub const INFO_DISK_TYPE: u32 = 24;
+/// Of graphics.library: 200 on NTSC, and 256 on PAL.
+pub const NORMAL_DISPLAY_ROWS: u32 = 216;
 pub const LIBRARY_VERSION: u32 = 20;
 pub const PORT_SIGNAL: u32 = 15;
 pub const CLI_COMMAND_NAME: u32 = 16;
@@ -33,6 +53,7 @@ pub mod idcmp {
     pub const MOUSE_MOVE: u32 = 0x10;
     pub const MENU_PICK: u32 = 0x100;
     pub const RAW_KEY: u32 = 0x400;
+    pub const DISK_INSERTED: u32 = 0x8000;
     pub const TICKS: u32 = 0x40_0000;
 }
 
@@ -153,7 +174,7 @@ pub struct Node {
     links: [Address; 2],
     pub kind: u8,
     pub priority: i8,
-    name: Address,
+    pub name: Address,
 }
 
 #[repr(C)]
@@ -177,7 +198,7 @@ pub struct IoAudio {
     pub unit: Address,
     pub command: u16,
     pub flags: u8,
-    error: i8,
+    pub error: i8,
     pub key: u16,
     pub data: Address,
     pub length: u32,
@@ -187,7 +208,23 @@ pub struct IoAudio {
     write_message: [u16; 10],
 }
 
+/// A request to a file system: a message, and the packet that it carries.
+#[repr(C)]
+pub struct StandardPacket {
+    /// Its name points to `link`, which points back.
+    pub node: Node,
+    reply_port: Address,
+    size: u16,
+    pub link: Address,
+    pub port: Address,
+    pub action: u32,
+    pub result: u32,
+    error: u32,
+    arguments: [u32; 7],
+}
+
 const _: () = {
+    assert!(size_of::<StandardPacket>() == 68);
     assert!(size_of::<MsgPort>() == 34 && size_of::<IoAudio>() == 68);
     assert!(size_of::<NewScreen>() == 32 && size_of::<NewWindow>() == 48 && size_of::<IntuiMessage>() == 44);
     assert!(size_of::<IntuiText>() == 20 && size_of::<Menu>() == 30 && size_of::<MenuItem>() == 34);

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use questling_assets::fonts;
 use questling_core::bytes::id;
 use questling_core::pack::picture::Picture;
-use questling_core::pack::{look, picture, sound::SOUNDS};
+use questling_core::pack::{dice, look, picture, sound::SOUNDS};
 use questling_core::text::{icon, words};
 
 /// Each with its id among the assets.
@@ -18,16 +18,15 @@ pub const PICTURES: [(&str, Picture); 3] = [
     ("pictures/mascot", picture::MASCOT),
     ("pictures/trophy", picture::TROPHY),
 ];
-const FACES: u32 = 20;
 
 /// `cards` gives those of a language.
 pub fn build(assets: &Assets, cards: impl Fn(&str) -> Vec<Card>) -> Result<Vec<u8>> {
-    let mut pack = Builder::new(5 + 2 * assets.languages.len() + PICTURES.len() + FACES as usize);
+    let mut pack = Builder::new(6 + 2 * assets.languages.len() + PICTURES.len());
     pack.listed(look::PALETTE, assets.theme.map(u16::to_be_bytes).as_flattened());
-    let heading_font = Indexed::read(fonts::HEADING, &[0x000, 0xFFF])?;
     pack.listed(look::TEXT_FONT, &Indexed::read(fonts::TEXT, &[0x000, 0xFFF])?.glyphs());
-    pack.listed(look::HEADING_FONT, &heading_font.glyphs());
+    pack.listed(look::HEADING_FONT, &Indexed::read(fonts::HEADING, &[0x000, 0xFFF])?.glyphs());
     pack.listed(SOUNDS, &sound::chunk()?);
+    pack.listed(dice::DICE, &dice_chunk()?);
     let words_id = |tag: &str| id(format!("words/{tag}").as_bytes());
     let mut list = Fields::default();
     for tag in &assets.languages {
@@ -42,8 +41,7 @@ pub fn build(assets: &Assets, cards: impl Fn(&str) -> Vec<Card>) -> Result<Vec<u
     }
     let pictures = PICTURES
         .map(|(name, Picture { id, width, height })| (id, assets.pictures[name].fitted([width, height])));
-    let dice = (1..=FACES).map(|face| (picture::DIE.id + face, shapes::die(face, &heading_font)));
-    for (id, picture) in pictures.into_iter().chain(dice) {
+    for (id, picture) in pictures {
         let offset = pack.picture(&picture);
         pack.list(id, offset);
     }
@@ -55,6 +53,16 @@ pub fn build(assets: &Assets, cards: impl Fn(&str) -> Vec<Card>) -> Result<Vec<u
         pack.listed(words_id(tag).wrapping_add(1), &directory.0);
     }
     Ok(pack.finish())
+}
+
+fn dice_chunk() -> Result<Vec<u8>> {
+    let mut chunk = Vec::new();
+    for strip in dice::Body::ALL.into_iter().flat_map(|body| shapes::die(body).strips()) {
+        chunk.extend(u16::try_from(strip.len())?.to_be_bytes());
+        chunk.extend(strip);
+    }
+    ensure!(chunk.len() <= dice::MAX_BYTES, "the dice take {} bytes, of {}", chunk.len(), dice::MAX_BYTES);
+    Ok(chunk)
 }
 
 /// The id in `words.csv` of one of the core's words: `too_late` for `TooLate`.

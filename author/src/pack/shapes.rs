@@ -3,12 +3,13 @@
 use super::picture::Indexed;
 use embedded_graphics::prelude::Point;
 use embedded_graphics::primitives::{ContainsPoint, Line, PointsIter, Triangle};
-use questling_core::pack::picture::{CLOCK, DIE};
-use questling_core::platform::colour::{BLACK, BLUE, GOLD, NIGHT, RED, SKY, WHITE};
+use questling_core::pack::dice::{self, Body};
+use questling_core::pack::picture::CLOCK;
+use questling_core::platform::colour::{BLACK, BLUE, GOLD, NIGHT, RED, SKY};
 use std::f64::consts::TAU;
 
-/// A d20 that shows a number, in the digits of a font's sheet.
-pub fn die(face: u32, font: &Indexed) -> Indexed {
+/// A d20 without its number.
+pub fn die(body: Body) -> Indexed {
     let rim = [(32, 0), (60, 8), (60, 23), (32, 31), (3, 23), (3, 8)].map(Point::from);
     let [left, right, foot] = [(8, 7), (55, 7), (32, 29)].map(Point::from);
     let mut edges: Vec<(Point, Point)> = (0..6).map(|corner| (rim[corner], rim[(corner + 1) % 6])).collect();
@@ -21,18 +22,9 @@ pub fn die(face: u32, font: &Indexed) -> Indexed {
         (foot, rim[4]),
     ]);
     let edges: Vec<Point> = edges.into_iter().flat_map(|(from, to)| Line::new(from, to).points()).collect();
-    let digits = face.to_string().into_bytes();
-    Indexed::computed([DIE.width, DIE.height], |x, y| {
+    Indexed::computed(dice::SIZE, |x, y| {
         let point = Point::new(x as i32, y as i32);
-        // The digits stand a little closer than in running text.
-        let (across, down) = (x.wrapping_sub(32 - 7 * digits.len()), y.wrapping_sub(7));
-        let is_ink = down < 16
-            && digits.get(across / 14).is_some_and(|digit| {
-                let code = usize::from(digit - b' ');
-                font.pens[(code / 16 * 16 + down) * font.width + code % 16 * 16 + across % 14] == 1
-            });
-        match face {
-            _ if is_ink => WHITE,
+        match body {
             _ if edges.contains(&point) => SKY,
             _ if Triangle::new(left, right, foot).contains(point) => BLACK,
             _ if !(1..5)
@@ -40,9 +32,9 @@ pub fn die(face: u32, font: &Indexed) -> Indexed {
             {
                 NIGHT
             }
-            1 => GOLD,
-            20 => RED,
-            _ => BLUE,
+            Body::One => GOLD,
+            Body::Twenty => RED,
+            Body::Plain => BLUE,
         }
     })
 }

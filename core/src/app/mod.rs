@@ -10,7 +10,7 @@ use crate::book::save;
 use crate::pack::look::{self, Look};
 use crate::pack::sound::Sound;
 use crate::pack::{MAX_CHUNK, PackError, Scratch};
-use crate::platform::{Event, Font, Io, MenuItem, Storage};
+use crate::platform::{DiskPrompt, Event, Font, Io, MenuItem, Storage};
 use crate::quiz::dealer::Dealer;
 use crate::quiz::game::{Game, Mode};
 use crate::quiz::library::{Fault, Library};
@@ -80,6 +80,8 @@ pub(crate) struct State {
     /// Whose statistics show.
     pub shown_name: u8,
     pub is_playing: bool,
+    /// What can be done for the next screen has been tried.
+    pub has_worked_ahead: bool,
     /// What the platform is yet to play.
     pub sound: Sound,
     pub card_length: usize,
@@ -116,6 +118,7 @@ impl App {
             is_shifted: false,
             shown_name: 0,
             is_playing: false,
+            has_worked_ahead: false,
             sound: Sound::Silence,
             card_length: 0,
             request: 0,
@@ -271,6 +274,11 @@ impl App {
             &self.look.palette,
             &[word(Word::MenuGame), word(Word::MenuAbout), word(Word::MenuTitle), word(Word::MenuQuit)],
         );
+        io.storage.set_prompt(&DiskPrompt {
+            request: word(Word::InsertDisk),
+            try_again: word(Word::DiskIsBack),
+            quit: word(Word::MenuQuit),
+        });
         self.state.is_loading = true;
         self.draw(io);
         self.state.is_loading = false;

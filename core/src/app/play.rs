@@ -2,11 +2,11 @@
 
 use super::{App, State};
 use crate::pack::sound::Sound;
-use crate::platform::Io;
+use crate::platform::{Io, Storage};
 use crate::quiz::game::{Mode, Next, Stage};
 use crate::quiz::night;
 use crate::quiz::player::Choice;
-use crate::screens::Screen;
+use crate::screens::{self, Screen};
 use crate::store::scores::Entry;
 use crate::store::statistics;
 use crate::text::words::Word;
@@ -17,6 +17,7 @@ impl App {
     pub(crate) fn start_game(&mut self, io: &mut Io) {
         let State { game, dealer, store, random, is_playing, .. } = &mut self.state;
         *is_playing = true;
+        dealer.forget_ahead();
         if game.rules.mode != Mode::Night {
             dealer.library.choose(&store.settings);
             dealer.begin(io.storage, Some(&store.records), random, &mut self.scratch);
@@ -38,9 +39,10 @@ impl App {
 
     #[inline(never)]
     pub(crate) fn choose(&mut self, choice: Choice) {
-        let State { game, dealer, sound, .. } = &mut self.state;
+        let State { game, dealer, sound, has_worked_ahead, .. } = &mut self.state;
         game.choose(choice, dealer.question.difficulty(), dealer.question.right);
         if game.revealed {
+            *has_worked_ahead = false;
             let is_any_right =
                 game.players().iter().any(|player| player.choice == Choice::Answer(dealer.question.right));
             *sound = if is_any_right { Sound::Right } else { Sound::Wrong };
@@ -56,8 +58,40 @@ impl App {
         self.follow(next, io);
     }
 
+    /// Whether [`Self::work_ahead`] has anything to do.
+    pub fn wants_to_work_ahead(&self) -> bool {
+        !self.state.has_worked_ahead && matches!(self.state.screen, Screen::Question | Screen::Wager)
+    }
+
+    /// Gets the next screen ready while the players read this one. A slow platform calls it when no
+    /// event is waiting. The game goes the same way without it.
+    #[inline(never)]
+    pub fn work_ahead(&mut self, io: &mut Io) {
+        self.state.has_worked_ahead = true;
+        if self.state.screen == Screen::Wager || self.state.game.revealed {
+            self.read_next_question(io.storage);
+        } else {
+            screens::question::expect_feedback(&self.state.dealer.question, self.look.font(false), io.canvas);
+        }
+    }
+
+    fn read_next_question(&mut self, storage: &mut dyn Storage) {
+        let (mut game, mut random) = (self.state.game, self.state.random);
+        let State { dealer, night_bank, .. } = &mut self.state;
+        match game.advance(&mut random) {
+            Next::Question(_) if game.rules.mode == Mode::Night => {
+                dealer.fetch_ahead(*night_bank, game.round, storage, &mut self.scratch);
+            }
+            Next::Question(difficulty) => {
+                _ = dealer.draw_ahead(difficulty, storage, random, &mut self.scratch)
+            }
+            Next::Wager | Next::Result => {}
+        }
+    }
+
     #[inline(never)]
     fn follow(&mut self, mut next: Next, io: &mut Io) {
+        self.state.has_worked_ahead = false;
         let State { game, dealer, random, night_bank, serial, .. } = &mut self.state;
         while let Next::Question(difficulty) = next {
             if game.rules.mode != Mode::Night {

@@ -71,6 +71,7 @@ impl App {
             Err(StorageError::Protected) => Word::DiskProtected,
             Err(StorageError::Full) => Word::DiskFull,
             Err(StorageError::NotValidated) => Word::DiskNotValidated,
+            Err(StorageError::Absent) => Word::DiskAbsent,
             Err(StorageError::Missing | StorageError::Other) => Word::DiskError,
         };
         self.tell(word, 0, 0);

@@ -1,5 +1,6 @@
 //! The game's own pack: its words in each language, palette, fonts, pictures, sounds and cards.
 
+use super::dice::{self, DICE};
 use super::sound::{self, SOUNDS, Sound, Tune};
 use super::{Pack, PackError, find};
 use crate::bytes::{Reader, assign, id};
@@ -28,6 +29,7 @@ pub struct Look {
     directory: Vec<u8, MAX_DIRECTORY>,
     languages: Vec<u8, MAX_LANGUAGES_CHUNK>,
     sounds: Vec<u8, { sound::MAX_BYTES }>,
+    pub dice: Vec<u8, { dice::MAX_BYTES }>,
     /// The id of the present language's cards.
     cards: u32,
     text_font: [[u8; 8]; 256],
@@ -42,6 +44,7 @@ impl Look {
         directory: Vec::new(),
         languages: Vec::new(),
         sounds: Vec::new(),
+        dice: Vec::new(),
         cards: 0,
         text_font: [[0; 8]; 256],
         heading_font: [[0; 32]; 256],
@@ -68,6 +71,8 @@ impl Look {
         pack.chunk(self.offset(HEADING_FONT)?, self.heading_font[Font::FIRST..].as_flattened_mut())?;
         let sounds = pack.chunk(self.offset(SOUNDS)?, scratch)?;
         assign(&mut self.sounds, sounds);
+        let dice = pack.chunk(self.offset(DICE)?, scratch)?;
+        assign(&mut self.dice, dice);
         let languages = pack.chunk(self.offset(LANGUAGES)?, scratch)?;
         assign(&mut self.languages, languages);
         Some(())

@@ -4,6 +4,7 @@
 //! that many bytes. The first chunk is the directory: pairs of an id and a chunk's offset.
 
 pub mod card;
+pub mod dice;
 pub mod look;
 pub mod picture;
 pub mod sound;

@@ -9,7 +9,7 @@ use crate::book::shelf::Book;
 use crate::bytes::{Reader, id};
 use crate::platform::{Io, Rect};
 
-pub const STRIP_ROWS: u16 = 16;
+pub use crate::platform::STRIP_ROWS;
 
 /// A picture that the screens show, and the size that it must have.
 pub struct Picture {
@@ -21,9 +21,6 @@ pub struct Picture {
 pub const TITLE: Picture = Picture { id: id(b"pictures/title"), width: 640, height: 128 };
 pub const TROPHY: Picture = Picture { id: id(b"pictures/trophy"), width: 96, height: 48 };
 pub const MASCOT: Picture = Picture { id: id(b"pictures/mascot"), width: 96, height: 48 };
-
-/// A d20. The one that shows n has this id plus n.
-pub const DIE: Picture = Picture { id: id(b"pictures/die"), width: 64, height: 32 };
 
 /// The widths and heights of a book's pictures.
 pub const PORTRAIT: [u16; 2] = [64, 32];

@@ -6,8 +6,10 @@ use crate::pack::sound::Tune;
 pub const WIDTH: u16 = 640;
 pub const HEIGHT: u16 = 200;
 pub const COLOURS: usize = 8;
-/// The most that one call of [`Canvas::image`] unpacks: 16 rows of three planes.
-pub const MAX_STRIP_BYTES: usize = WIDTH as usize / 8 * 16 * 3;
+/// A picture is drawn in strips of this height.
+pub const STRIP_ROWS: u16 = 16;
+/// The most that one call of [`Canvas::image`] unpacks: a strip of three planes.
+pub const MAX_STRIP_BYTES: usize = WIDTH as usize / 8 * STRIP_ROWS as usize * 3;
 
 /// Colours as `0x0RGB`.
 pub type Palette = [u16; COLOURS];
@@ -32,6 +34,19 @@ pub struct Rect {
     pub y: u16,
     pub width: u16,
     pub height: u16,
+}
+
+impl Rect {
+    /// Whether it keeps the promise of its type. A platform checks that before it writes to memory.
+    pub fn is_on_screen(&self) -> bool {
+        (1..=WIDTH.saturating_sub(self.x)).contains(&self.width)
+            && (1..=HEIGHT.saturating_sub(self.y)).contains(&self.height)
+    }
+
+    /// Whether [`Canvas::image`] takes a strip of this place and size.
+    pub fn is_strip(&self) -> bool {
+        self.x.is_multiple_of(8) && self.width.is_multiple_of(16) && self.height <= STRIP_ROWS
+    }
 }
 
 /// Square glyphs for the codes from [`Font::FIRST`] to 255, one bit a pixel, row by row.
@@ -63,7 +78,10 @@ pub trait Canvas {
     /// Draws Latin-1 text over what is there. It fills `rect`, whose left edge is a multiple of 8.
     fn text(&mut self, rect: &Rect, font: Font, colour: u8, text: &[u8]);
 
-    /// Draws a packed strip of a [`picture`](crate::pack::picture). The width is a multiple of 16.
+    /// Says that a line will soon be drawn, so that a slow platform can get it ready.
+    fn expect_text(&mut self, _: Font, _: &[u8]) {}
+
+    /// Draws a packed strip of a [`picture`](crate::pack::picture), where [`Rect::is_strip`] holds.
     fn image(&mut self, rect: &Rect, packed: &[u8]);
 
     /// Starts a sound, if the platform has any.

@@ -7,7 +7,16 @@ pub enum StorageError {
     Full,
     /// An Amiga disk that lost power during a write.
     NotValidated,
+    /// The game's disk has been taken out of its drive.
+    Absent,
     Other,
+}
+
+/// The words with which a platform asks for the game's disk, in the player's language.
+pub struct DiskPrompt<'a> {
+    pub request: &'a [u8],
+    pub try_again: &'a [u8],
+    pub quit: &'a [u8],
 }
 
 pub trait Storage {
@@ -20,4 +29,7 @@ pub trait Storage {
 
     /// Names each file in the game's folder, in any order.
     fn list(&mut self, each: &mut dyn FnMut(&[u8]));
+
+    /// For a platform whose disk can be taken out. It asks for the disk itself when a read needs it.
+    fn set_prompt(&mut self, _: &DiskPrompt) {}
 }

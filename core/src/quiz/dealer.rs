@@ -5,7 +5,7 @@ use super::deck::{Deck, ENTRY_POINTS};
 use super::library::{Category, Library};
 use super::question::Question;
 use crate::bytes::Reader;
-use crate::pack::{CHUNK_HEADER, Pack, Scratch};
+use crate::pack::{CHUNK_HEADER, Pack, Scratch, following};
 use crate::platform::Storage;
 use crate::random::Random;
 use crate::store::records::{Kind, Records};
@@ -17,17 +17,40 @@ pub const ORDER_CHUNK: usize = 128;
 /// Part of the scratch buffer is for a question while its pack's dictionary loads.
 const QUESTION_ROOM: usize = 1536;
 
+/// Which question of a pack is meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Nowhere,
+    Offset(u32),
+    /// In the source files, from 0.
+    Number(u16),
+}
+
+/// A question that has been read, and is not yet being asked.
+struct Ahead {
+    bank: usize,
+    place: Place,
+    /// The offset of the chunk that follows it.
+    end: u32,
+    question: Question,
+}
+
 /// The packs, and the question that is being asked.
 #[repr(C)]
 pub struct Dealer {
     pub question: Question,
+    ahead: Ahead,
     pub library: Library,
     pub dictionaries: Dictionaries,
 }
 
 impl Dealer {
-    pub const EMPTY: Self =
-        Self { library: Library::EMPTY, question: Question::EMPTY, dictionaries: Dictionaries::EMPTY };
+    pub const EMPTY: Self = Self {
+        library: Library::EMPTY,
+        question: Question::EMPTY,
+        ahead: Ahead { bank: 0, place: Place::Nowhere, end: 0, question: Question::EMPTY },
+        dictionaries: Dictionaries::EMPTY,
+    };
 
     /// Readies the decks of each pack that the selection uses, from where the records say.
     #[inline(never)]
@@ -73,6 +96,7 @@ impl Dealer {
             .categories
             .iter_mut()
             .for_each(|category| category.chosen = takes_any || is_named(category));
+        self.forget_ahead();
         self.begin(storage, None, random, scratch);
         self.draw(difficulty, storage, random, scratch)?;
         // The first of a deck is always at one of its few entry points, so this may go on in that deck.
@@ -117,21 +141,36 @@ impl Dealer {
         loop {
             let level = self.nearest_level(usize::from(difficulty - 1))?;
             let category = self.pick(level, random)?;
+            if self.left(level) == Some(0) {
+                for category in self.library.categories.iter_mut().filter(|category| category.chosen) {
+                    category.decks[level].asked = 0;
+                }
+            }
             let Category { bank, decks, .. } = &self.library.categories[category];
-            let (bank, offset) = (*bank, decks[level].next);
-            let chunk = self.read(bank, offset, storage, scratch);
+            let is_read = self.ask(*bank, Place::Offset(decks[level].next), storage, scratch).is_some();
             let deck = &mut self.library.categories[category].decks[level];
-            if let Some(chunk) = chunk {
-                deck.advance(self.question.header, chunk);
+            if is_read {
+                deck.advance(self.question.header, self.ahead.end);
                 return Some(());
             }
             deck.drawn = deck.size;
-            self.library.blame(bank);
         }
     }
 
+    /// Reads what [`Self::draw`] would, and changes nothing that the game depends on.
+    pub(crate) fn draw_ahead(
+        &mut self,
+        difficulty: u8,
+        storage: &mut dyn Storage,
+        mut random: Random,
+        scratch: &mut Scratch,
+    ) -> Option<()> {
+        let level = self.nearest_level(usize::from(difficulty - 1))?;
+        let Category { bank, decks, .. } = &self.library.categories[self.pick(level, &mut random)?];
+        self.read(*bank, Place::Offset(decks[level].next), storage, scratch)
+    }
+
     /// Reads a pack's question by its number in the source files.
-    #[inline(never)]
     pub fn fetch(
         &mut self,
         bank: usize,
@@ -139,17 +178,24 @@ impl Dealer {
         storage: &mut dyn Storage,
         scratch: &mut Scratch,
     ) -> Option<()> {
-        let (chunk, place) = (usize::from(number) / ORDER_CHUNK, usize::from(number) % ORDER_CHUNK);
-        let listed = self.library.banks.get(bank)?;
-        let at = listed.order.wrapping_add(chunk as u32 * (CHUNK_HEADER + 4 * ORDER_CHUNK as u32));
-        let offsets = Pack { storage, name: &listed.file }.chunk(at, scratch);
-        let offset =
-            offsets.and_then(|offsets| offsets.get(4 * place..)).map(|offsets| Reader(offsets).u32());
-        if offset.and_then(|offset| self.read(bank, offset, storage, scratch)).is_none() {
-            self.library.blame(bank);
-            return None;
-        }
-        Some(())
+        self.library.banks.get(bank)?;
+        self.ask(bank, Place::Number(number), storage, scratch)
+    }
+
+    /// Reads what [`Self::fetch`] would. If that fails, `fetch` will find out why.
+    pub(crate) fn fetch_ahead(
+        &mut self,
+        bank: usize,
+        number: u16,
+        storage: &mut dyn Storage,
+        scratch: &mut Scratch,
+    ) {
+        self.read(bank, Place::Number(number), storage, scratch);
+    }
+
+    /// For when the packs may have changed.
+    pub(crate) fn forget_ahead(&mut self) {
+        self.ahead.place = Place::Nowhere;
     }
 
     /// The category of the question that is being asked.
@@ -157,23 +203,50 @@ impl Dealer {
         &self.library.categories[self.question.category]
     }
 
-    /// Reads a question, and returns its chunk.
+    /// Makes a question the one that is being asked, or reports its pack as damaged.
     #[inline(never)]
-    fn read<'a>(
+    fn ask(
         &mut self,
         bank: usize,
-        offset: u32,
+        place: Place,
         storage: &mut dyn Storage,
-        scratch: &'a mut Scratch,
-    ) -> Option<&'a [u8]> {
-        let bank = self.library.banks.get(bank)?;
+        scratch: &mut Scratch,
+    ) -> Option<()> {
+        let is_ahead = self.ahead.bank == bank && self.ahead.place == place;
+        if !is_ahead && self.read(bank, place, storage, scratch).is_none() {
+            self.library.blame(bank);
+            return None;
+        }
+        self.forget_ahead();
+        self.question = self.ahead.question;
+        Some(())
+    }
+
+    /// Reads a question into `ahead`.
+    #[inline(never)]
+    fn read(
+        &mut self,
+        number: usize,
+        place: Place,
+        storage: &mut dyn Storage,
+        scratch: &mut Scratch,
+    ) -> Option<()> {
+        self.forget_ahead();
+        let bank = self.library.banks.get(number)?;
         let mut pack = Pack { storage, name: &bank.file };
+        let offset = match place {
+            Place::Nowhere => return None,
+            Place::Offset(offset) => offset,
+            Place::Number(number) => offset_of_number(&mut pack, bank.order, number, scratch)?,
+        };
         let (room, rest) = scratch.split_at_mut(QUESTION_ROOM);
         self.dictionaries.load(&mut pack, bank.dictionary, bank.stamp, rest)?;
-        let chunk = pack.chunk(offset, room)?;
-        self.question.read(chunk, self.dictionaries.latest())?;
-        self.question.category = bank.first_category + usize::from(self.question.header.category);
-        (self.question.category < bank.end_category).then_some(chunk)
+        let (chunk, ahead) = (pack.chunk(offset, room)?, &mut self.ahead);
+        ahead.question.read(chunk, self.dictionaries.latest())?;
+        ahead.question.category = bank.first_category + usize::from(ahead.question.header.category);
+        (ahead.question.category < bank.end_category).then_some(())?;
+        (ahead.bank, ahead.place, ahead.end) = (number, place, following(offset, chunk));
+        Some(())
     }
 
     /// How many questions of a level are left in the selection, or `None` if this game has had all.
@@ -182,7 +255,7 @@ impl Dealer {
         let mut total = None;
         for category in &self.library.categories {
             let deck = category.decks.get(level)?;
-            if category.chosen && deck.has_fresh() {
+            if category.chosen && deck.fresh() > 0 {
                 total = Some(total.unwrap_or(0) + u32::from(deck.left()));
             }
         }
@@ -198,23 +271,34 @@ impl Dealer {
         })
     }
 
-    /// A category, each as likely as its share of the level's remaining questions.
-    fn pick(&mut self, level: usize, random: &mut Random) -> Option<usize> {
-        let mut left = self.left(level)?;
-        if left == 0 {
-            for category in self.library.categories.iter_mut().filter(|category| category.chosen) {
-                category.decks[level].asked = 0;
+    /// A category, each as likely as its share of the level's remaining questions. When none
+    /// remain, all come again that this game hasn't had.
+    #[inline(never)]
+    fn pick(&self, level: usize, random: &mut Random) -> Option<usize> {
+        let left = self.left(level)?;
+        let share = |category: &Category| -> u32 {
+            let deck = &category.decks[level];
+            match category.chosen {
+                false => 0,
+                true if left == 0 => deck.fresh().into(),
+                true => deck.left().into(),
             }
-            left = self.left(level)?;
-        }
-        let mut ticket = random.below(left);
-        self.library.categories.iter().position(|category| {
-            let share = if category.chosen { category.decks[level].left().into() } else { 0 };
+        };
+        let categories = &self.library.categories;
+        let mut ticket = random.below(if left == 0 { categories.iter().map(share).sum() } else { left });
+        categories.iter().map(share).position(|share| {
             let is_hit = ticket < share;
             ticket = ticket.wrapping_sub(share);
             is_hit
         })
     }
+}
+
+/// Looks a question up in the pack's file order, whose first chunk is at `order`.
+fn offset_of_number(pack: &mut Pack, order: u32, number: u16, scratch: &mut Scratch) -> Option<u32> {
+    let (chunk, place) = (usize::from(number) / ORDER_CHUNK, usize::from(number) % ORDER_CHUNK);
+    let at = order.wrapping_add(chunk as u32 * (CHUNK_HEADER + 4 * ORDER_CHUNK as u32));
+    Some(Reader(pack.chunk(at, scratch)?.get(4 * place..)?).u32())
 }
 
 /// Starts every deck afresh, at one of its entry points.

@@ -30,9 +30,9 @@ impl Deck {
     pub const EMPTY: Self =
         Self { size: 0, asked: 0, drawn: 0, first_key: 0, last_key: 0, start: 0, next: 0 };
 
-    /// Whether it holds a question that this game hasn't had.
-    pub fn has_fresh(&self) -> bool {
-        self.drawn < self.size
+    /// How many of its questions this game hasn't had.
+    pub fn fresh(&self) -> u16 {
+        self.size.saturating_sub(self.drawn)
     }
 
     /// How many can be drawn before any must come again.
@@ -40,16 +40,15 @@ impl Deck {
         self.size.saturating_sub(self.asked.max(self.drawn))
     }
 
-    /// Moves past the question whose chunk lies at `next`.
-    pub fn advance(&mut self, header: Header, chunk: &[u8]) {
+    /// Moves past the question whose chunk lies at `next`, and ends at `end`.
+    pub fn advance(&mut self, header: Header, end: u32) {
         if self.asked == 0 {
             self.first_key = header.key;
         }
         self.last_key = header.key;
         self.asked += 1;
         self.drawn += 1;
-        self.next =
-            if header.flags & flag::LAST_OF_DECK == 0 { following(self.next, chunk) } else { self.start };
+        self.next = if header.flags & flag::LAST_OF_DECK == 0 { end } else { self.start };
     }
 
     pub fn write(&self, out: &mut Writer) {

@@ -7,7 +7,6 @@ use crate::bytes::Reader;
 use crate::random::Random;
 use crate::text::dictionary::Dictionary;
 use crate::text::wrap::take_until;
-use heapless::Vec;
 
 pub const MAX_QUESTION: usize = 300;
 pub const MAX_ANSWER: usize = 70;
@@ -46,6 +45,7 @@ impl Header {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Question {
     pub header: Header,
     /// The category's place in the library.
@@ -56,7 +56,8 @@ pub struct Question {
     pub right: u8,
     /// The stored answer for each place.
     order: [u8; MAX_ANSWERS],
-    ends: Vec<u16, FIELDS>,
+    /// Where each field ends in the text, or 0.
+    ends: [u16; FIELDS],
     text: [u8; MAX_TEXT],
 }
 
@@ -67,7 +68,7 @@ impl Question {
         answers: 0,
         right: 0,
         order: [0; MAX_ANSWERS],
-        ends: Vec::new(),
+        ends: [0; FIELDS],
         text: [0; MAX_TEXT],
     };
 
@@ -76,14 +77,15 @@ impl Question {
     pub fn read(&mut self, chunk: &[u8], dictionary: &Dictionary) -> Option<()> {
         let mut chunk = Reader(chunk);
         self.header = Header::read(&mut chunk);
-        self.ends.clear();
+        self.ends = [0; FIELDS];
         let length = dictionary.expand(chunk.0, &mut self.text)?;
-        let mut rest = self.text.get(..length)?;
+        let (mut rest, mut fields) = (self.text.get(..length)?, 0u8);
         while rest.last() == Some(&b'\n') {
             take_until(&mut rest, b'\n');
-            self.ends.push((length - rest.len()) as u16).ok()?;
+            *self.ends.get_mut(usize::from(fields))? = (length - rest.len()) as u16;
+            fields += 1;
         }
-        self.answers = (self.ends.len() as u8).checked_sub(2)?;
+        self.answers = fields.checked_sub(2)?;
         self.right = self.header.flags >> flag::RIGHT_SHIFT & 3;
         self.order = [0, 1, 2, 3];
         (self.answers >= 2 && self.right < self.answers && matches!(self.difficulty(), 1..=5)).then_some(())

@@ -35,7 +35,10 @@ pub fn draw<'a>(state: &'a State, ui: &mut Ui<'a, '_>) {
     if exit != Exit::None {
         common::footer(ui, 2, Word::LeaveAnyway, LEAVE_ANYWAY);
     }
-    if matches!(word, Word::DiskProtected | Word::DiskFull | Word::DiskNotValidated | Word::DiskError) {
+    if matches!(
+        word,
+        Word::DiskProtected | Word::DiskFull | Word::DiskNotValidated | Word::DiskError | Word::DiskAbsent
+    ) {
         common::footer(ui, 3, Word::TryAgain, TRY_AGAIN);
     }
     common::proceed(ui);

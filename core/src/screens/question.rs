@@ -2,12 +2,14 @@
 
 use super::{Screen, common};
 use crate::app::{App, State};
-use crate::platform::Io;
+use crate::bytes::assign;
+use crate::platform::{Canvas, Font, Io};
 use crate::quiz::game::{MAX_PLAYERS, Mode, Stage};
 use crate::quiz::player::{Choice, Player};
-use crate::quiz::question::MAX_ANSWERS;
+use crate::quiz::question::{COLUMNS, MAX_ANSWERS, Question};
 use crate::text::icon;
 use crate::text::words::Word;
+use crate::text::wrap::take_line;
 use crate::ui::{Action, Area, BACK, NO_ACTION, Style, Ui};
 
 /// The actions from 1 to 4 are the answers.
@@ -33,6 +35,19 @@ pub fn draw<'a>(state: &'a State, ui: &mut Ui<'a, '_>) {
     }
     standings(state, ui, 163);
     buttons(state, ui);
+}
+
+/// Tells the canvas of the long lines that [`draw`] will add when the answer is revealed.
+pub fn expect_feedback(question: &Question, font: Font, canvas: &mut dyn Canvas) {
+    let mut row = heapless::Vec::<u8, COLUMNS>::new();
+    assign(&mut row, &[icon::TICK, b' ', b'1' + question.right, b' ', b' ']);
+    if row.extend_from_slice(question.answer(question.right)).is_ok() {
+        canvas.expect_text(font, &row);
+    }
+    let mut note = question.note();
+    while !note.is_empty() {
+        canvas.expect_text(font, take_line(&mut note, COLUMNS));
+    }
 }
 
 fn header<'a>(state: &'a State, ui: &mut Ui<'a, '_>) {
@@ -115,11 +130,11 @@ fn verdict<'a>(state: &'a State, ui: &mut Ui<'a, '_>) {
 /// Each player's name and score, in two rows from `y` on. The choices show once they are revealed.
 #[inline(never)]
 pub fn standings<'a>(state: &'a State, ui: &mut Ui<'a, '_>, y: u8) {
-    static COLUMNS: [u8; MAX_PLAYERS] = [1, 28, 54, 1, 28, 54];
+    static PLACES: [u8; MAX_PLAYERS] = [1, 28, 54, 1, 28, 54];
     let game = &state.game;
     let at_turn = if game.revealed { u8::MAX } else { game.seat() };
     for (seat, player) in (0..).zip(game.players()) {
-        let (column, y) = (COLUMNS[usize::from(seat)], if seat < 3 { y } else { y + 11 });
+        let (column, y) = (PLACES[usize::from(seat)], if seat < 3 { y } else { y + 11 });
         ui.caption(Area::new(0, 0, 16, 10).right(column).down(y), Style::BAR, || player.name.text());
         let (style, marks) =
             if seat == at_turn { (Style::BAR_BRIGHT, AT_TURN) } else { (Style::BAR, marks(state, player)) };

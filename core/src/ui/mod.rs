@@ -14,9 +14,9 @@ pub use widgets::{Action, BACK, FIRST, NO_ACTION, Widgets};
 
 use crate::book::shelf::Book;
 use crate::bytes::checksum;
-use crate::pack::Scratch;
 use crate::pack::look::Look;
 use crate::pack::picture::{self, Picture};
+use crate::pack::{Scratch, dice};
 use crate::platform::Io;
 use crate::text::words::{MAX_ARGUMENTS, Word};
 use widgets::{Face, Widget};
@@ -212,6 +212,15 @@ impl<'a> Ui<'a, '_> {
     pub fn picture(&mut self, column: u8, y: u8, picture: &Picture) {
         let area = Area::new(column, y, (picture.width / 8) as u8, picture.height as u8);
         self.image(area, None, self.look.offset(picture.id).unwrap_or(u32::MAX));
+    }
+
+    /// A d20 that shows a number.
+    pub fn die(&mut self, column: u8, y: u8, face: u8) {
+        if self.is_fresh || self.current.values[0] != face.into() {
+            let rect = Area::of(dice::SIZE).right(column).down(y).rect();
+            dice::draw(&self.look.dice, face, rect, self.look.font(true), self.io.canvas);
+        }
+        self.pass(face.into());
     }
 
     /// The picture at an address in a book, or else in the game's own pack.

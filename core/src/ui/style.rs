@@ -62,7 +62,12 @@ impl Style {
     }
 
     pub fn ink(self) -> u8 {
-        if self.has(Self::MARKED) && self.paper() != SKY { GOLD } else { self.0 as u8 >> 3 & 7 }
+        let own = self.0 as u8 >> 3 & 7;
+        if !self.has(Self::MARKED) {
+            return own;
+        }
+        core::hint::cold_path();
+        if self.paper() == SKY { own } else { GOLD }
     }
 
     /// Whether both have the same bevel, or none.

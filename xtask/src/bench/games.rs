@@ -20,6 +20,8 @@ pub struct Costs {
     pub stack: u32,
     pub feedback: Dearest,
     pub next_question: Dearest,
+    /// The cycles after a screen is finished, which go into the next one.
+    pub ahead: u32,
     pub drawing_calls: u32,
     pub waiting: u32,
     pub boot_tracks: u32,
@@ -101,7 +103,8 @@ impl Costs {
                 break;
             }
             let highest = if is_revealed || is_wager { &mut self.next_question } else { &mut self.feedback };
-            highest.note(cost.cycles, twins);
+            highest.note(cost.cycles_to_picture, twins);
+            self.ahead = self.ahead.max((cost.cycles - cost.cycles_to_picture) as u32);
             self.later_steps += cost.steps;
             self.later_tracks.extend((cost.reads > 0).then_some(cost.tracks));
         }

@@ -1,10 +1,13 @@
 //! Measures the budgets. `docs/budgets.md` has the method.
 
+mod beside_host;
 mod books;
 pub mod coverage;
 mod games;
 mod kernels;
 mod scale;
+mod seconds;
+mod without_host;
 
 use crate::amiga;
 use crate::rig::disk::Disk;
@@ -81,9 +84,13 @@ pub fn budgets(program: &[u8]) -> Result<Vec<Row>> {
         Row::at_most("All memory, bytes", costs.memory.max(adventure.memory), 307_200),
         Row::plain("Own stack used, bytes", costs.stack.max(adventure.stack).max(busy.stack)),
         Row::at_most("Answer key to feedback, most cycles", costs.feedback.cycles, 140_000),
-        Row::plain("  with every text at its longest", longest.feedback.cycles),
+        Row::at_most("  with every text at its longest", longest.feedback.cycles, 140_000),
         Row::at_most("Next question, most cycles", costs.next_question.cycles, 420_000),
-        Row::plain("  with every text at its longest", longest.next_question.cycles),
+        Row::at_most("  with every text at its longest", longest.next_question.cycles, 420_000),
+        Row::plain(
+            "Work ahead on either, after a screen is finished, most cycles",
+            costs.ahead.max(longest.ahead),
+        ),
         Row::at_most("Next page of the adventure, most cycles", adventure.page.cycles, 1_400_000),
         Row::at_most("  of a book of 2,000 sections and 256 variables", long.page.cycles, 1_400_000),
         Row::at_most("  of a story at all its limits", busy.page.cycles, 1_400_000),
@@ -145,12 +152,21 @@ pub fn list_kernels() -> Result<()> {
 pub fn run() -> Result<()> {
     let program = amiga::build()?;
     let (mut rows, shares) = (budgets(&program.bytes)?, coverage::measure(&program)?);
-    rows.push(coverage::row(&shares));
+    rows.extend(shares.rows());
     rows.extend(code_quality()?);
     rows.extend(scale::on_this_computer()?);
+    println!("Functions never run: {}\n", shares.never_run());
+    report(&rows)
+}
+
+/// Prints the table of seconds in FS-UAE, and fails if a budget is missed.
+pub fn in_the_emulator() -> Result<()> {
+    report(&seconds::measure(&disk::floppy(dist::drawer(&amiga::build()?.bytes)?)?)?)
+}
+
+fn report(rows: &[Row]) -> Result<()> {
     println!("| {:<66} | Measured |    Budget |\n|{:-<68}|---------:|----------:|", "What", "");
     rows.iter().for_each(|row| println!("{row}"));
-    println!("\nFunctions never run: {}", coverage::never_run(&shares));
     ensure!(rows.iter().all(Row::is_met), "a budget is missed");
     Ok(())
 }
@@ -185,7 +201,7 @@ pub fn profile() -> Result<()> {
         println!("{}\n{:7} cycles in all", step.screen, step.cycles);
         functions
             .iter()
-            .take(32)
+            .take(48)
             .for_each(|(cycles, name)| println!("{cycles:7} {:#}", rustc_demangle::demangle(name)));
     }
     Ok(())

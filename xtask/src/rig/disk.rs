@@ -4,13 +4,15 @@
 //! and every seek starts at the file's header and follows its extension blocks.
 
 use anyhow::Result;
-use questling_author::disk::ofs::{BLOCKS_PER_TRACK, PAYLOAD, ROOT, TABLE_ENTRIES};
+use questling_author::disk::ofs::{BLOCK_BYTES, BLOCKS_PER_TRACK, PAYLOAD, ROOT, TABLE_ENTRIES};
 use questling_author::disk::read::{self, File};
 use questling_author::files::Files;
 use std::collections::VecDeque;
 use std::ops::Range;
 
 const BUFFERS: usize = 5;
+/// Its place in the root block.
+const FORMATTING_DATE: usize = 484;
 
 /// `IoErr` codes.
 #[allow(missing_docs)]
@@ -19,11 +21,14 @@ pub mod error {
     pub const IN_USE: u32 = 202;
     pub const EXISTS: u32 = 203;
     pub const NOT_FOUND: u32 = 205;
+    pub const UNKNOWN_ACTION: u32 = 209;
     pub const NOT_VALIDATED: u32 = 213;
     pub const PROTECTED: u32 = 214;
+    pub const NOT_MOUNTED: u32 = 218;
     pub const SEEK: u32 = 219;
     pub const FULL: u32 = 221;
     pub const NOT_DOS: u32 = 225;
+    pub const NO_DISK: u32 = 226;
     pub const NO_MORE_ENTRIES: u32 = 232;
 }
 
@@ -32,6 +37,8 @@ pub mod error {
 pub struct Disk {
     /// On a hard disk, they list no blocks.
     pub files: Vec<File>,
+    /// The days, minutes and ticks of its formatting. Disks of the same date are one volume to the system.
+    pub date: [u32; 3],
     /// The error that every change gives.
     pub refusal: Option<u32>,
     /// Tracks that a power cut has destroyed.
@@ -48,7 +55,9 @@ pub struct Disk {
 impl Disk {
     /// The floppy of an image.
     pub fn floppy(image: &[u8]) -> Result<Self> {
-        Ok(Self { files: read::files(image)?, ..Self::default() })
+        let files = read::files(image)?;
+        let longs = image[ROOT * BLOCK_BYTES + FORMATTING_DATE..].as_chunks().0;
+        Ok(Self { files, date: [0, 1, 2].map(|part| u32::from_be_bytes(longs[part])), ..Self::default() })
     }
 
     /// A hard disk with the files in a folder, whose name is empty or ends in `/`.
@@ -138,7 +147,7 @@ impl Disk {
     /// Reads on, through the next extension block where one begins.
     pub(super) fn read(&mut self, path: &str, wanted: Range<usize>) -> Result<Vec<u8>, u32> {
         let file = self.file(path).ok_or(error::NOT_FOUND)?;
-        let range = wanted.start..wanted.end.min(file.bytes.len());
+        let range = wanted.start.min(file.bytes.len())..wanted.end.min(file.bytes.len());
         let (bytes, mut blocks) = (file.bytes[range.clone()].to_vec(), Vec::new());
         for index in range.start / PAYLOAD..range.end.div_ceil(PAYLOAD) {
             let begins_list = index % TABLE_ENTRIES == 0 && index * PAYLOAD >= range.start;

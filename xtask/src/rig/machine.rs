@@ -3,6 +3,7 @@
 use super::coverage::Coverage;
 use super::cpu::{Cpu, TRAP};
 use super::disk::Disk;
+use super::drive::{Drive, Handler};
 use super::os::{self, FAST, Library, PROCESS, System};
 use super::{keys, loader, memory};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -38,10 +39,29 @@ pub struct Setup {
     pub failing_allocation: Option<u32>,
     /// The number, from 0, of the change to the disk that goes wrong, and how.
     pub failing_write: Option<(u32, Mishap)>,
+    /// The number, from 0, of the call that finds the drive empty. Then the other disk goes in, if there is one.
+    pub swap: Option<(u32, Option<Disk>)>,
+    /// How the file system behaves.
+    pub handler: Handler,
+    /// How the screen lies in memory.
+    pub bitmap: Bitmap,
+    /// The display has 256 rows, not 200.
+    pub is_pal: bool,
     /// Gets the instructions that have run.
     pub coverage: Coverage,
     /// That of the system's libraries. Kickstart 1.3 has 34.
     pub version: u16,
+}
+
+/// How a screen lies in memory. All but the first came with version 39.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bitmap {
+    /// Each plane is a block of its own.
+    Planes,
+    /// The planes take turns, row by row.
+    Interleaved,
+    /// It is on a graphics card, where only the system can draw.
+    Foreign,
 }
 
 /// What can happen to a write.
@@ -50,6 +70,7 @@ pub enum Mishap {
     /// Half of it arrives, and it returns this error.
     Error(u32),
     /// The power fails when that many bytes have arrived, and destroys the track that was next.
+    /// When the buffers are being written out, that is the root's.
     PowerCut(usize),
 }
 
@@ -71,6 +92,10 @@ impl Default for Setup {
             micros: questling_core::replay::SEED,
             failing_allocation: None,
             failing_write: None,
+            swap: None,
+            handler: Handler::Kickstart,
+            bitmap: Bitmap::Planes,
+            is_pal: true,
             coverage: Coverage::default(),
             version: 34,
         }
@@ -82,6 +107,8 @@ impl Default for Setup {
 pub enum Halt {
     /// It sleeps until the next event.
     Waiting,
+    /// It shows a requester, and waits for a disk or an answer.
+    Asking,
     /// It has returned this code, and given everything back.
     Exited(u32),
     /// The power has failed.
@@ -93,6 +120,8 @@ pub enum Halt {
 pub struct Counts {
     /// The program's own cycles; the system's are not counted.
     pub cycles: u64,
+    /// Those up to the latest change of pixels.
+    pub cycles_to_picture: u64,
     /// Calls that change pixels.
     pub drawing_calls: u32,
     /// Calls of `Read`.
@@ -105,6 +134,14 @@ pub struct Counts {
     pub allocations: u32,
     /// Calls that change the disk.
     pub writes: u32,
+    /// Calls that need the disk.
+    pub disk_calls: u32,
+    /// Fiftieths of a second spent in `Delay`.
+    pub delays: u32,
+    /// How often the busy pointer has been shown.
+    pub busy_pointers: u32,
+    /// Strips that the system has had to copy.
+    pub slow_blits: u32,
     /// The most memory in use at once.
     pub memory: u32,
     /// The most of its own stack that the program has used.
@@ -175,16 +212,34 @@ impl Machine {
 
     /// Does what a player does, on an American or a German keyboard, and runs the program on.
     pub fn send(&mut self, event: Event, is_german: bool) -> Result<Halt> {
-        ensure!(self.halt == Halt::Waiting, "the program has ended: {:?}", self.halt);
+        self.post(event, is_german)?;
+        self.run()
+    }
+
+    /// Does the same, but the program doesn't get to see it before the next event is sent.
+    pub fn post(&mut self, event: Event, is_german: bool) -> Result<()> {
+        ensure!(self.halt == Halt::Waiting, "the program doesn't wait for events: {:?}", self.halt);
         match event {
             Event::Key(key) => {
                 let (code, qualifier) =
                     keys::press(key, is_german).with_context(|| format!("the keyboard has no {key:?}"))?;
-                os::intuition::press_key(self, code, qualifier)?;
+                os::intuition::press_key(self, code, qualifier)
             }
-            _ => os::intuition::post_event(self, event)?,
+            _ => os::intuition::post_event(self, event),
         }
+    }
+
+    /// Chooses the left button of the requester, as inserting a disk does too, or else the right one.
+    pub fn answer(&mut self, is_yes: bool) -> Result<Halt> {
+        ensure!(self.halt == Halt::Asking, "there is no requester");
+        self.system.intuition.answer = Some(is_yes);
         self.run()
+    }
+
+    /// Puts something in front of the window, as AROS does with a menu, or takes it away.
+    pub fn cover_window(&mut self, is_covered: bool) {
+        let layer = self.system.intuition.layer;
+        self.cpu.memory.write_long(layer, if is_covered { os::RUBBISH } else { 0 });
     }
 
     /// Presses a key by its raw code.
@@ -209,15 +264,20 @@ impl Machine {
     pub fn counts(&self) -> Counts {
         Counts {
             cycles: self.cpu.cycles,
-            tracks: self.system.dos.disk.track_loads,
-            steps: self.system.dos.disk.steps,
+            tracks: self.system.dos.drive.own.track_loads,
+            steps: self.system.dos.drive.own.steps,
             ..self.counts
         }
     }
 
-    /// The disk as it is now.
+    /// The disk that the program was loaded from, as it is now.
     pub fn disk(&mut self) -> &mut Disk {
-        &mut self.system.dos.disk
+        &mut self.system.dos.drive.own
+    }
+
+    /// The drive, to take the disk out or put one in.
+    pub fn drive(&mut self) -> &mut Drive {
+        &mut self.system.dos.drive
     }
 
     /// What the program has written to the shell or shown in a requester.
@@ -230,14 +290,14 @@ impl Machine {
         &self.system.intuition.frame
     }
 
-    /// The period and the samples of each note that has been played.
-    pub fn notes(&self) -> &[(u16, Vec<u8>)] {
+    /// The period and the samples of each note that has been played, on the left and on the right.
+    pub fn notes(&self) -> &[Vec<(u16, Vec<u8>)>; 2] {
         &self.system.audio.heard
     }
 
     /// Whether the program holds a sound channel.
     pub fn has_channel(&self) -> bool {
-        self.system.has_channel()
+        self.system.audio.has_channels
     }
 
     /// Whether the program has asked for ticks.

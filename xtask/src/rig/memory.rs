@@ -53,6 +53,11 @@ impl Memory {
         self.usable[start as usize..][..size as usize].fill(true);
     }
 
+    /// Lets the program at some bytes that are in no block, or keeps it from them.
+    pub fn lend(&mut self, range: Range<u32>, is_usable: bool) {
+        self.usable[range.start as usize..range.end as usize].fill(is_usable);
+    }
+
     /// Takes a block back, and returns its size.
     pub fn free(&mut self, start: u32) -> Option<u32> {
         let size = self.blocks.remove(&start)?;

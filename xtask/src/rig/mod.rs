@@ -6,6 +6,7 @@ pub mod bare;
 pub mod coverage;
 pub mod cpu;
 pub mod disk;
+pub mod drive;
 mod keys;
 mod loader;
 pub mod machine;

@@ -1,14 +1,34 @@
 //! The rig and the host, playing the same game and held to the same pixels.
 
-use super::disk::Disk;
+use super::disk::{Disk, error};
 use super::keys;
 use super::machine::{Counts, Halt, Machine, Setup};
 use anyhow::{Context, Result, ensure};
 use questling::headless::Headless;
 use questling_author::files::Files;
 use questling_core::app::Flow;
-use questling_core::platform::{Event, Key};
+use questling_core::platform::{Event, Io, Key, Storage, StorageError};
 use questling_core::store::slots;
+
+/// The host's files, which refuse a write when the Amiga's disk does.
+struct Mirror<'a> {
+    failure: Option<StorageError>,
+    files: &'a mut Files,
+}
+
+impl Storage for Mirror<'_> {
+    fn read(&mut self, name: &[u8], offset: u32, buffer: &mut [u8]) -> Result<usize, StorageError> {
+        self.files.read(name, offset, buffer)
+    }
+
+    fn write(&mut self, name: &[u8], bytes: &[u8]) -> Result<(), StorageError> {
+        self.failure.map_or_else(|| self.files.write(name, bytes), Err)
+    }
+
+    fn list(&mut self, each: &mut dyn FnMut(&[u8])) {
+        self.files.list(each);
+    }
+}
 
 /// Both machines.
 pub struct Twins {
@@ -41,20 +61,23 @@ impl Twins {
         texts.iter().any(|text| self.host.screen.find(text).is_some())
     }
 
-    /// Sends an event to both, and returns what it cost the Amiga.
+    /// Sends an event to both, and returns what it cost the Amiga. Its disk is put back if it asks for that.
     pub fn send(&mut self, event: Event) -> Result<Counts> {
         let before = self.amiga.counts();
-        let halt = self.amiga.send(event, self.host.app.wants_german_keys())?;
-        let expected = if self.host.with(|app, io| app.handle(event, io)) == Flow::Quit {
-            Halt::Exited(0)
-        } else {
-            Halt::Waiting
-        };
+        let mut halt = self.amiga.send(event, self.host.app.wants_german_keys())?;
+        if halt == Halt::Asking {
+            self.amiga.drive().put_back();
+            halt = self.amiga.answer(true)?;
+        }
+        let storage = &mut Mirror { failure: self.failure_to_write(), files: &mut self.host.storage };
+        let flow = self.host.app.handle(event, &mut Io { canvas: &mut self.host.screen, storage });
+        let expected = if flow == Flow::Quit { Halt::Exited(0) } else { Halt::Waiting };
         ensure!(halt == expected, "after {event:?} the Amiga is {halt:?}, and the host {expected:?}");
         self.compare().with_context(|| format!("after {event:?}"))?;
         let after = self.amiga.counts();
         Ok(Counts {
             cycles: after.cycles - before.cycles,
+            cycles_to_picture: after.cycles_to_picture.saturating_sub(before.cycles),
             drawing_calls: after.drawing_calls - before.drawing_calls,
             reads: after.reads - before.reads,
             tracks: after.tracks - before.tracks,
@@ -66,6 +89,20 @@ impl Twins {
     /// Types each character; a line feed is Return. Returns the cost of the last.
     pub fn type_keys(&mut self, keys: &str) -> Result<Counts> {
         keys_of(keys).try_fold(Counts::default(), |_, event| self.send(event))
+    }
+
+    /// What a save would meet on the Amiga now.
+    fn failure_to_write(&mut self) -> Option<StorageError> {
+        if !self.amiga.drive().holds_own() {
+            return Some(StorageError::Absent);
+        }
+        self.amiga.disk().refusal.map(|code| match code {
+            error::PROTECTED => StorageError::Protected,
+            error::NOT_MOUNTED => StorageError::Absent,
+            error::FULL => StorageError::Full,
+            error::NOT_VALIDATED => StorageError::NotValidated,
+            _ => StorageError::Other,
+        })
     }
 
     fn compare(&mut self) -> Result<()> {

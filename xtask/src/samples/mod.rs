@@ -8,8 +8,10 @@ use questling_author::files::Files;
 use questling_author::pack::bank;
 use questling_author::questions::{check, read};
 use questling_author::report::Report;
+use questling_author::text::fold;
 use questling_author::{content::Content, disk};
-use questling_core::quiz::question::{MAX_ANSWER, MAX_NOTE, MAX_QUESTION};
+use questling_core::quiz::question::{COLUMNS, MAX_ANSWER, MAX_NOTE, MAX_QUESTION, NOTE_LINES};
+use questling_core::text::wrap::count_lines;
 
 const WORDS: &str = "the of which river king was first in a who painted built island famous what for is called \
     ancient bird city does element from game has how instrument known language many mountain novel ocean \
@@ -24,11 +26,21 @@ fn prose(rng: &mut fastrand::Rng, start: String, length: usize) -> String {
     (start + &more).chars().take(length - 1).chain(['.']).collect()
 }
 
+/// Words of a note's full length don't always break into its few lines.
+fn fitting_note(rng: &mut fastrand::Rng, length: usize) -> String {
+    loop {
+        let note = prose(rng, "Note".into(), length);
+        if count_lines(&fold(&note).bytes, COLUMNS) <= NOTE_LINES {
+            return note;
+        }
+    }
+}
+
 fn csv(count: usize, [question, answer, note]: [usize; 3], answers: impl Fn(usize) -> usize) -> String {
     let mut rng = fastrand::Rng::with_seed(count as u64);
     let mut text = String::from("category,difficulty,question,note,correct,wrong1,wrong2,wrong3\n");
     for number in 0..count {
-        let cells = [prose(&mut rng, format!("Q{number}"), question), prose(&mut rng, "Note".into(), note)];
+        let cells = [prose(&mut rng, format!("Q{number}"), question), fitting_note(&mut rng, note)];
         let choices = ["Yes", "Nay", "Nix", "Non"].map(|start| prose(&mut rng, start.into(), answer));
         text += &format!(
             "Topic {},{},{},{}\n",
@@ -48,7 +60,7 @@ pub fn ordinary(count: usize) -> String {
 
 /// A question file in which every text is as long as it may be.
 pub fn longest(count: usize) -> String {
-    csv(count, [MAX_QUESTION, MAX_ANSWER, MAX_NOTE - 10], |_| 4)
+    csv(count, [MAX_QUESTION, MAX_ANSWER, MAX_NOTE], |_| 4)
 }
 
 /// Checks and packs a question file.

@@ -1,5 +1,6 @@
 //! Tests that run 68000 code: in the rig, and in FS-UAE.
 
+mod display;
 mod earlier_releases;
 mod emulator;
 mod faults;
@@ -13,6 +14,7 @@ mod runtime;
 mod sound;
 mod starting;
 mod stored;
+mod swapping;
 mod window;
 
 use questling::AMIGA_PROGRAM;
@@ -47,6 +49,6 @@ fn every_budget_is_met() {
 
 #[test]
 fn nearly_all_instructions_run_and_agree_with_the_host() {
-    let row = xtask::bench::coverage::row(&xtask::bench::coverage::measure(&BUILT).unwrap());
+    let [row, _] = xtask::bench::coverage::measure(&BUILT).unwrap().rows();
     assert!(row.is_met(), "{row}");
 }

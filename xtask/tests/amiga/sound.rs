@@ -7,9 +7,11 @@ use xtask::rig::twins::Twins;
 
 /// The periods of the notes that some keys play.
 fn periods(twins: &mut Twins, keys: &str) -> Vec<u16> {
-    let before = twins.amiga.notes().len();
+    let before = twins.amiga.notes()[0].len();
     twins.type_keys(keys).unwrap();
-    twins.amiga.notes()[before..].iter().map(|(period, _)| *period).collect()
+    let [left, right] = twins.amiga.notes();
+    assert!(left == right, "both sides play the same");
+    left[before..].iter().map(|(period, _)| *period).collect()
 }
 
 #[test]
@@ -28,7 +30,7 @@ fn a_right_answer_rises_a_wrong_one_falls_and_the_channel_is_given_back() {
         verdicts.contains(&(true, 0)) && verdicts.contains(&(false, 0)) && verdicts[9].1 == 7,
         "{verdicts:?}"
     );
-    assert!(twins.amiga.notes().iter().all(|(_, samples)| samples.iter().any(|&sample| sample != 0)));
+    assert!(twins.amiga.notes()[0].iter().all(|(_, samples)| samples.iter().any(|&sample| sample != 0)));
 }
 
 #[test]

@@ -41,5 +41,5 @@ fn wrong_arguments_are_explained() {
 
 #[test]
 fn it_has_a_version_string() {
-    assert!(AMIGA_PROGRAM.escape_ascii().to_string().contains("$VER: Questling 0.1 ("));
+    assert!(AMIGA_PROGRAM.escape_ascii().to_string().contains("$VER: Questling 0.2 ("));
 }

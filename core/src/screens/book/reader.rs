@@ -7,7 +7,7 @@ use crate::book::adventure::Layout;
 use crate::book::lines::{Line, Lines};
 use crate::book::page::{Item, kind};
 use crate::book::state::slot;
-use crate::pack::picture::{self, Picture};
+use crate::pack::picture;
 use crate::platform::Io;
 use crate::screens::{FIRST, Screen, common};
 use crate::text::words::Word;
@@ -168,13 +168,12 @@ fn pictures(reading: &Reading, ui: &mut Ui, top: u8) {
                 ui.image(Area::of(picture::PORTRAIT).right(1).down(y), Some(&reading.book), item.value as u32)
             }
             kind::DIE => {
-                // The faces of a tumbling die lie together on the disk.
                 let face = if reading.tumbles > 0 {
-                    11 + (reading.tumbles + column) % 3
+                    1 + (7 * reading.tumbles + column) % 19
                 } else {
                     (item.value as u8).clamp(1, 20)
                 };
-                ui.picture(column, top, &Picture { id: picture::DIE.id + u32::from(face), ..picture::DIE });
+                ui.die(column, top, face);
                 column += 10;
             }
             _ => {}

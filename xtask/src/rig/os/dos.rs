@@ -1,8 +1,10 @@
-//! dos.library.
+//! dos.library, and the one packet that the program sends by itself.
 
-use super::{Kind, NOTHING, REQUESTER_WINDOW, Reply};
+use super::{Kind, NOTHING, PROCESS_PORT, REQUESTER_WINDOW, Reply, structure};
 use crate::rig::disk::{Disk, error};
+use crate::rig::drive::{Drive, Handler};
 use crate::rig::machine::{Halt, Machine, Mishap};
+use crate::rig::memory::Memory;
 use anyhow::{Context, Result, bail, ensure};
 use m68k::AddressBus;
 use questling_author::disk::ofs::{BLOCKS_PER_TRACK, PAYLOAD};
@@ -12,43 +14,70 @@ use std::collections::BTreeMap;
 const OUTPUT: u32 = 0x99;
 const EXISTING: u32 = 1005;
 const NEW: u32 = 1006;
+const ACTION_FLUSH: u32 = 27;
+const TRUE: u32 = u32::MAX;
 /// What we reckon that the file system takes for an open file or a lock.
 const HANDLE_BYTES: u32 = 100;
-/// In fiftieths of a second: how long the file system may take to write its buffers out.
+/// In fiftieths of a second: how long the file system may take to begin to write its buffers out.
 const WRITE_BACK: u32 = 150;
 
 /// A call's result, or its `IoErr`.
 type Outcome = Result<u32, u32>;
 
+/// An open file or a lock.
+#[derive(Default)]
+struct Handle {
+    path: String,
+    /// In a file, or in a folder's list.
+    position: usize,
+    /// That of its volume. The zero lock has none.
+    date: Option<[u32; 3]>,
+}
+
 pub struct Dos {
-    pub disk: Disk,
-    /// For a file, its path and position. For a lock, its folder and how much of it has been listed.
-    handles: BTreeMap<u32, (String, usize)>,
+    pub drive: Drive,
+    /// A packet that has been replied to.
+    pub packet: Option<u32>,
+    handles: BTreeMap<u32, Handle>,
     current: u32,
     last_error: u32,
-    is_writing: bool,
+    /// The handler's port, and the volume that every lock points to.
+    port: u32,
+    volume: u32,
+    /// The handler is writing its buffers out, and answers the next call when it has finished.
+    is_writing_back: bool,
 }
 
 impl Dos {
-    pub fn new(disk: Disk) -> Self {
-        Self {
-            disk,
-            handles: BTreeMap::from([(0, (String::new(), 0))]),
-            current: 0,
-            last_error: 0,
-            is_writing: false,
-        }
+    pub fn new(memory: &mut Memory, drive: Drive) -> Self {
+        let (port, volume) = (structure(memory, 34), structure(memory, 44));
+        memory.store(volume + 16, drive.own.date.map(u32::to_be_bytes).as_flattened());
+        let handles = BTreeMap::from([(0, Handle::default())]);
+        Self { drive, packet: None, handles, current: 0, last_error: 0, port, volume, is_writing_back: false }
     }
 
-    /// A handle for a path, which the program doesn't own.
-    pub fn add_folder(&mut self, path: &str) -> u32 {
-        let handle = self.handles.last_key_value().map_or(0, |(&last, _)| last) + 0x100;
-        self.handles.insert(handle, (path.into(), 0));
-        handle
+    /// A BPTR for a path on the disk in the drive. The program doesn't own it.
+    pub fn add_handle(&mut self, memory: &mut Memory, path: &str) -> u32 {
+        let address = structure(memory, 20);
+        memory.write_long(address + 12, self.port);
+        memory.write_long(address + 16, self.volume / 4);
+        let date = self.drive.inserted().map(|disk| disk.date);
+        self.handles.insert(address / 4, Handle { path: path.into(), position: 0, date });
+        address / 4
+    }
+
+    fn reach(&mut self, handle: u32) -> Result<(&mut Disk, &mut Handle), u32> {
+        let handle = self.handles.get_mut(&handle).ok_or(error::NOT_FOUND)?;
+        Ok((self.drive.reach(handle.date)?, handle))
+    }
+
+    /// The disk of the current folder.
+    fn disk(&mut self) -> Result<&mut Disk, u32> {
+        self.reach(self.current).map(|(disk, _)| disk)
     }
 
     pub fn check_written(&self) -> Result<()> {
-        ensure!(!self.is_writing, "the program goes on before the drive has written");
+        ensure!(self.drive.is_written(), "the program goes on before the drive has written");
         Ok(())
     }
 
@@ -59,60 +88,120 @@ impl Dos {
 }
 
 pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
+    let d1 = m.d(1);
+    let result = match offset {
+        -36 => return release(m, Kind::File, d1),
+        -48 if d1 == OUTPUT => {
+            let (buffer, length) = (m.d(2), m.d(3));
+            m.system.output.extend(&*m.cpu.memory.slice(buffer, length));
+            length
+        }
+        -60 if m.setup.arguments.is_some() => OUTPUT,
+        -60 => 0,
+        -90 if d1 == 0 => return Ok(NOTHING),
+        -90 if d1 != m.system.dos.current => return release(m, Kind::Lock, d1),
+        -126 if m.system.dos.handles.contains_key(&d1) => std::mem::replace(&mut m.system.dos.current, d1),
+        -132 => m.system.dos.last_error,
+        -198 if d1 > 0 => {
+            m.counts.delays += d1;
+            m.system.dos.is_writing_back |= d1 >= WRITE_BACK && !m.system.holds_any(Kind::File);
+            return Ok(NOTHING);
+        }
+        _ => return with_drive(m, |m| call_handler(m, offset)),
+    };
+    Ok(Reply::Value(result))
+}
+
+/// Counts a call that needs the disk, and takes that out if it is time.
+fn with_drive(m: &mut Machine, call: impl FnOnce(&mut Machine) -> Result<Reply>) -> Result<Reply> {
+    let swap = m.setup.swap.take_if(|(number, _)| *number == m.counts.disk_calls);
+    m.counts.disk_calls += 1;
+    if swap.is_some() {
+        m.system.dos.drive.eject();
+    }
+    if std::mem::take(&mut m.system.dos.is_writing_back) && !write_back(m) {
+        return Ok(Reply::Halt(Halt::PowerCut));
+    }
+    let reply = call(m);
+    if let Some((_, Some(other))) = swap {
+        m.system.dos.drive.insert(other);
+    }
+    reply
+}
+
+/// AROS has one volume for a drive, and gives it the date of each disk that is put in.
+pub fn notice_disk(m: &mut Machine) {
+    let Dos { drive, volume, .. } = &mut m.system.dos;
+    if let (Handler::Aros, Some(disk)) = (drive.handler, drive.inserted()) {
+        m.cpu.memory.store(*volume + 16, disk.date.map(u32::to_be_bytes).as_flattened());
+    }
+}
+
+fn call_handler(m: &mut Machine, offset: i32) -> Result<Reply> {
     let (d1, d2, d3) = (m.d(1), m.d(2), m.d(3));
     let holds_file = m.system.holds(Kind::File, d1);
+    let has_lock_and_block = m.system.holds(Kind::Lock, d1) && d2.is_multiple_of(4);
     // Each gives its own value for failure.
     let (outcome, failure) = match offset {
-        -30 => (open(m, d1, d2)?, 0),
-        -36 => return m.system.release(Kind::File, d1).map(|_| NOTHING),
+        -30 if d2 == EXISTING => (open(m, d1), 0),
+        -30 if d2 == NEW => (create(m, d1), 0),
         -42 if holds_file => (read(m, d1, d2, d3), u32::MAX),
-        -48 if d1 == OUTPUT => {
-            m.system.output.extend(&*m.cpu.memory.slice(d2, d3));
-            (Ok(d3), 0)
-        }
         -48 if holds_file => match write(m, d1, d2, d3)? {
             Some(outcome) => (outcome, u32::MAX),
             None => return Ok(Reply::Halt(Halt::PowerCut)),
         },
-        -60 => (Ok(if m.setup.arguments.is_some() { OUTPUT } else { 0 }), 0),
-        -66 if holds_file && d3 == u32::MAX => {
-            let Dos { disk, handles, .. } = &mut m.system.dos;
-            let (path, position) = handles.get_mut(&d1).context("no such file")?;
-            (disk.seek(path, d2 as usize).map(|()| std::mem::replace(position, d2 as usize) as u32), u32::MAX)
-        }
+        -66 if holds_file && d3 == u32::MAX => (seek(m, d1, d2), u32::MAX),
         -72 => (delete(m, d1), 0),
-        -84 => {
-            let folder = folder_path(path(m, d1));
-            (
-                if m.system.dos.disk.has_folder(&folder) {
-                    new_handle(m, Kind::Lock, &folder)
-                } else {
-                    Err(error::NOT_FOUND)
-                },
-                0,
-            )
-        }
-        -90 if d1 == 0 => return Ok(NOTHING),
-        -90 if d1 != m.system.dos.current => return m.system.release(Kind::Lock, d1).map(|_| NOTHING),
-        -102 if m.system.holds(Kind::Lock, d1) && d2.is_multiple_of(4) => (Ok(u32::MAX), 0),
-        -108 if m.system.holds(Kind::Lock, d1) && d2.is_multiple_of(4) => (next_entry(m, d1, d2), 0),
+        -84 => (lock(m, d1), 0),
+        -102 if has_lock_and_block => (m.system.dos.reach(d1).map(|_| TRUE), 0),
+        -108 if has_lock_and_block => (next_entry(m, d1, d2), 0),
+        -114 if has_lock_and_block => (info(m, d1, d2), 0),
         -120 => (create_folder(m, d1), 0),
-        -126 if m.system.dos.handles.contains_key(&d1) => {
-            (Ok(std::mem::replace(&mut m.system.dos.current, d1)), 0)
-        }
-        -132 => (Ok(m.system.dos.last_error), 0),
-        -198 if d1 > 0 => {
-            m.system.dos.is_writing &= d1 < WRITE_BACK || m.system.holds_any(Kind::File);
-            return Ok(NOTHING);
-        }
         _ => bail!("the rig doesn't know it, or its arguments are wrong"),
     };
     m.system.dos.last_error = outcome.err().unwrap_or(0);
     Ok(Reply::Value(outcome.unwrap_or(failure)))
 }
 
+/// exec's `PutMsg`.
+pub fn take_packet(m: &mut Machine, port: u32, message: u32) -> Result<Reply> {
+    let packet = m.cpu.memory.read_long(message + 10);
+    let fields = [0, 4, 8].map(|offset| m.cpu.memory.read_long(packet + offset));
+    ensure!(
+        port == m.system.dos.port
+            && packet.is_multiple_of(4)
+            && fields == [message, PROCESS_PORT, ACTION_FLUSH],
+        "that is no packet that the rig knows"
+    );
+    with_drive(m, |m| {
+        let is_known = m.system.dos.drive.handler == Handler::Kickstart;
+        if is_known && !m.system.holds_any(Kind::File) && !write_back(m) {
+            return Ok(Reply::Halt(Halt::PowerCut));
+        }
+        let results = if is_known { [TRUE, 0] } else { [0, error::UNKNOWN_ACTION] };
+        m.cpu.memory.store(packet + 12, results.map(u32::to_be_bytes).as_flattened());
+        m.system.dos.packet = Some(message);
+        m.system.ports.entry(PROCESS_PORT).or_default().push_back(message);
+        Ok(NOTHING)
+    })
+}
+
+/// Returns whether the power has held.
+fn write_back(m: &mut Machine) -> bool {
+    let loses_power = matches!(mishap(m), Some(Mishap::PowerCut(_)));
+    m.system.dos.drive.write_back(loses_power);
+    !loses_power
+}
+
+fn release(m: &mut Machine, kind: Kind, handle: u32) -> Result<Reply> {
+    m.system.release(kind, handle)?;
+    m.system.dos.handles.remove(&handle);
+    m.cpu.memory.free(4 * handle);
+    Ok(NOTHING)
+}
+
 fn path(m: &mut Machine, name: u32) -> String {
-    m.system.dos.handles[&m.system.dos.current].0.clone() + &unfold(&m.cpu.memory.text(name))
+    m.system.dos.handles[&m.system.dos.current].path.clone() + &unfold(&m.cpu.memory.text(name))
 }
 
 fn folder_path(path: String) -> String {
@@ -121,7 +210,7 @@ fn folder_path(path: String) -> String {
 
 fn new_handle(m: &mut Machine, kind: Kind, path: &str) -> Outcome {
     m.may_allocate(HANDLE_BYTES).then_some(()).ok_or(error::NO_MEMORY)?;
-    let handle = m.system.dos.add_folder(path);
+    let handle = m.system.dos.add_handle(&mut m.cpu.memory, path);
     Ok(m.hold(kind, handle, HANDLE_BYTES))
 }
 
@@ -131,31 +220,59 @@ fn mishap(m: &mut Machine) -> Option<Mishap> {
     m.setup.failing_write.filter(|&(number, _)| number == m.counts.writes - 1).map(|(_, mishap)| mishap)
 }
 
-/// For a change other than a `Write`.
-fn may_change(m: &mut Machine) -> Result<(), u32> {
-    match (m.system.dos.disk.refusal, mishap(m)) {
-        (Some(error), _) | (_, Some(Mishap::Error(error))) => Err(error),
-        _ => Ok(()),
+/// The disk, for a change other than a `Write`.
+fn change(m: &mut Machine) -> Result<&mut Disk, u32> {
+    match (m.system.dos.disk()?.refusal, mishap(m)) {
+        (Some(error), _) | (_, Some(Mishap::Error(error))) => return Err(error),
+        _ => m.system.dos.drive.begin_change(),
     }
+    m.system.dos.disk()
 }
 
-fn open(m: &mut Machine, name: u32, mode: u32) -> Result<Outcome> {
+fn open(m: &mut Machine, name: u32) -> Outcome {
     let path = path(m, name);
-    let found = match mode {
-        EXISTING => m.system.dos.disk.look_up(&path),
-        NEW if !m.system.dos.disk.has_folder(&path[..path.rfind('/').map_or(0, |at| at + 1)]) => {
-            Err(error::NOT_FOUND)
-        }
-        NEW => may_change(m).map(|()| _ = m.system.dos.disk.create(&path)),
-        _ => bail!("that mode differs between Kickstarts"),
+    m.system.dos.disk()?.look_up(&path)?;
+    new_handle(m, Kind::File, &path)
+}
+
+fn create(m: &mut Machine, name: u32) -> Outcome {
+    let path = path(m, name);
+    if !m.system.dos.disk()?.has_folder(&path[..path.rfind('/').map_or(0, |at| at + 1)]) {
+        return Err(error::NOT_FOUND);
+    }
+    change(m)?.create(&path);
+    new_handle(m, Kind::File, &path)
+}
+
+fn lock(m: &mut Machine, name: u32) -> Outcome {
+    let folder = folder_path(path(m, name));
+    if !m.system.dos.disk()?.has_folder(&folder) {
+        return Err(error::NOT_FOUND);
+    }
+    new_handle(m, Kind::Lock, &folder)
+}
+
+/// Of an InfoData, the program may rely on the disk's type alone.
+fn info(m: &mut Machine, lock: u32, info: u32) -> Outcome {
+    let kind = match m.system.dos.reach(lock) {
+        Ok(_) => *b"DOS\0",
+        Err(error::NO_DISK) => [0xFF; 4],
+        Err(error) => return Err(error),
     };
-    Ok(found.and_then(|()| new_handle(m, Kind::File, &path)))
+    m.cpu.memory.slice(info, 36).fill(0x55);
+    m.cpu.memory.store(info + 24, &kind);
+    Ok(TRUE)
+}
+
+fn seek(m: &mut Machine, file: u32, offset: u32) -> Outcome {
+    let (disk, Handle { path, position, .. }) = m.system.dos.reach(file)?;
+    disk.seek(path, offset as usize)?;
+    Ok(std::mem::replace(position, offset as usize) as u32)
 }
 
 fn read(m: &mut Machine, file: u32, buffer: u32, length: u32) -> Outcome {
     m.counts.reads += 1;
-    let Dos { disk, handles, .. } = &mut m.system.dos;
-    let (path, position) = handles.get_mut(&file).ok_or(error::NOT_FOUND)?;
+    let (disk, Handle { path, position, .. }) = m.system.dos.reach(file)?;
     let bytes = disk.read(path, *position..*position + length as usize)?;
     *position += bytes.len();
     m.cpu.memory.slice(buffer, length);
@@ -170,11 +287,11 @@ fn write(m: &mut Machine, handle: u32, buffer: u32, length: u32) -> Result<Optio
         "a failure would bring up the system's requester"
     );
     let (mishap, bytes) = (mishap(m), m.cpu.memory.slice(buffer, length).to_vec());
-    let Dos { disk, handles, is_writing, .. } = &mut m.system.dos;
-    if let Some(error) = disk.refusal {
-        return Ok(Some(Err(error)));
+    match m.system.dos.reach(handle) {
+        Ok((&mut Disk { refusal: Some(error), .. }, _)) | Err(error) => return Ok(Some(Err(error))),
+        Ok(_) => m.system.dos.drive.begin_change(),
     }
-    let (path, position) = handles.get_mut(&handle).context("no such file")?;
+    let (disk, Handle { path, position, .. }) = m.system.dos.reach(handle).ok().context("the disk is in")?;
     let (arrived, outcome) = match mishap {
         None => (bytes.len(), Some(Ok(length))),
         Some(Mishap::Error(error)) => (bytes.len() / 2, Some(Err(error))),
@@ -184,7 +301,6 @@ fn write(m: &mut Machine, handle: u32, buffer: u32, length: u32) -> Result<Optio
     file.bytes.resize(file.bytes.len().max(*position + arrived), 0);
     file.bytes[*position..][..arrived].copy_from_slice(&bytes[..arrived]);
     *position += arrived;
-    *is_writing = mishap.is_none();
     if let (None, Some(block)) = (outcome, file.data.get(*position / PAYLOAD)) {
         let track = block / BLOCKS_PER_TRACK;
         disk.torn.push(track);
@@ -195,34 +311,30 @@ fn write(m: &mut Machine, handle: u32, buffer: u32, length: u32) -> Result<Optio
 
 fn delete(m: &mut Machine, name: u32) -> Outcome {
     let path = path(m, name);
-    if m.system.dos.handles.iter().any(|(&handle, open)| open.0 == path && m.system.holds(Kind::File, handle))
-    {
+    if m.system.dos.handles.values().any(|open| open.path == path) {
         return Err(error::IN_USE);
     }
-    may_change(m)?;
-    m.system.dos.disk.delete(&path);
-    Ok(u32::MAX)
+    change(m)?.delete(&path);
+    Ok(TRUE)
 }
 
 fn create_folder(m: &mut Machine, name: u32) -> Outcome {
     let folder = folder_path(path(m, name));
-    if m.system.dos.disk.has_folder(&folder) {
+    if m.system.dos.disk()?.has_folder(&folder) {
         return Err(error::EXISTS);
     }
-    may_change(m)?;
-    m.system.dos.disk.empty_folders.push(folder.clone());
+    change(m)?.empty_folders.push(folder.clone());
     new_handle(m, Kind::Lock, &folder)
 }
 
 /// Lists a folder backwards, so that the program can't rely on the order.
 fn next_entry(m: &mut Machine, lock: u32, info: u32) -> Outcome {
-    let Dos { disk, handles, .. } = &mut m.system.dos;
-    let (folder, listed) = handles.get_mut(&lock).ok_or(error::NOT_FOUND)?;
+    let (disk, Handle { path: folder, position, .. }) = m.system.dos.reach(lock)?;
     let (file, name) = (disk.files.iter().rev())
         .filter_map(|file| Some((file, file.path.strip_prefix(folder.as_str())?)))
-        .nth(*listed)
+        .nth(*position)
         .ok_or(error::NO_MORE_ENTRIES)?;
-    *listed += 1;
+    *position += 1;
     let (name, kind, header) = match name.split_once('/') {
         Some((subfolder, _)) => (subfolder, 2, None),
         None => (name, -3, file.lists.first().copied()),
@@ -230,5 +342,5 @@ fn next_entry(m: &mut Machine, lock: u32, info: u32) -> Outcome {
     m.cpu.memory.slice(info, 260).fill(0x55);
     m.cpu.memory.write_long(info + 4, kind as u32);
     m.cpu.memory.store(info + 8, &[&fold(name).bytes[..], &[0]].concat());
-    disk.load(header).map(|()| u32::MAX)
+    disk.load(header).map(|()| TRUE)
 }

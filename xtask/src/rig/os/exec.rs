@@ -1,6 +1,6 @@
 //! exec.library.
 
-use super::{CHIP, FAST, Kind, Library, NOTHING, PROCESS, RUBBISH, Reply, audio};
+use super::{CHIP, FAST, Kind, Library, NOTHING, PROCESS, RUBBISH, Reply, audio, dos};
 use crate::rig::machine::{Halt, Machine};
 use anyhow::{Context, Result, bail, ensure};
 use m68k::AddressBus;
@@ -23,6 +23,10 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
                 system.blitting.as_ref().is_none_or(|blit| !(a1..a1 + d0).contains(&blit.0)),
                 "the blitter may still be reading it"
             );
+            ensure!(
+                !system.holds_any(Kind::Window) || !(a1..a1 + d0).contains(&system.intuition.sprite),
+                "the pointer may still show it"
+            );
             m.cpu.memory.free(a1);
         }
         -294 if a1 == 0 => return Ok(Reply::Value(PROCESS)),
@@ -40,6 +44,7 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
                 "it sleeps in Forbid, or before replying to a message"
             );
             system.dos.check_written()?;
+            ensure!(!system.intuition.is_busy, "it waits for the player behind a busy pointer");
             let received = system.signals & d0;
             system.signals -= received;
             return Ok(if received == 0 { Reply::Halt(Halt::Waiting) } else { Reply::Value(received) });
@@ -51,9 +56,13 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
             m.system.audio.signal = Some(FREE_SIGNAL);
             return Ok(Reply::Value(RUBBISH << 8 | m.hold(Kind::Signal, FREE_SIGNAL.into(), 0)));
         }
-        -336 if !system.has_channel() => _ = system.release(Kind::Signal, d0)?,
+        -336 if !system.holds_any(Kind::Library(Library::Audio)) => _ = system.release(Kind::Signal, d0)?,
+        -366 => return dos::take_packet(m, a0, a1),
         -372 => {
             let message = system.ports.get_mut(&a0).context("GetMsg on no port")?.pop_front();
+            if let Some(packet) = system.dos.packet.take_if(|&mut packet| Some(packet) == message) {
+                return Ok(Reply::Value(packet));
+            }
             return Ok(Reply::Value(message.map_or(0, |message| m.hold(Kind::Message, message, 0))));
         }
         -378 => {

@@ -1,16 +1,22 @@
 //! graphics.library.
 
-use super::{CHIP, Kind, NOTHING, Reply};
-use crate::rig::machine::Machine;
+use super::{CHIP, Kind, NOTHING, Reply, planes};
+use crate::rig::machine::{Bitmap, Machine};
 use anyhow::{Result, bail, ensure};
 use m68k::AddressBus;
 use questling_core::platform::{HEIGHT, WIDTH};
+
+/// Of the flags that `GetBitMapAttr` gives.
+const INTERLEAVED: u32 = 4;
+const STANDARD: u32 = 8;
 
 pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
     let [d0, d1, d2, d3, d4, d5, d6] = [0, 1, 2, 3, 4, 5, 6].map(|register| m.d(register) & 0xFFFF);
     let (a0, a1) = (m.a(0), m.a(1));
     let is_our_port = m.system.holds_any(Kind::Window) && a1 == m.system.intuition.rast_port;
+    let is_our_layer = m.system.holds_any(Kind::Window) && m.a(5) == m.system.intuition.layer;
     let intuition = &mut m.system.intuition;
+    ensure!(!intuition.is_layer_locked || matches!(offset, -228 | -438), "the layer is still locked");
     let pen = intuition.pen;
     match offset {
         -36 if is_our_port && intuition.is_jam1 && d0 == 0 => {
@@ -20,15 +26,21 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
         -192 if a0 == intuition.screen + 44 && d0 == 8 => {
             intuition.frame.palette = std::array::from_fn(|pen| m.cpu.memory.read_word(a1 + 2 * pen as u32));
         }
-        -228 => finish_blit(m)?,
+        -228 => {
+            finish_blit(m)?;
+            planes::blitter_rests(m);
+        }
         -306 if is_our_port && d0 <= d2 && d1 <= d3 => {
             paint(m, [d0, d1, d2 - d0 + 1, d3 - d1 + 1], |_, _| Some(pen))?
         }
         -342 if is_our_port && d0 < 8 => intuition.pen = d0 as u8,
         -354 if is_our_port => intuition.is_jam1 = d0 == 0,
+        -432 if is_our_layer => intuition.is_layer_locked = true,
+        -438 if is_our_layer && intuition.is_layer_locked => planes::unlock(m)?,
         -606 if is_our_port && (d0, d1, d6) == (0, 0, 0xC0) && m.cpu.memory.read_byte(a0 + 5) == 3 => {
             let [stride, rows] = [0, 2].map(|offset| u32::from(m.cpu.memory.read_word(a0 + offset)));
             ensure!(d4 <= 8 * stride && d5 <= rows, "the source is too small");
+            m.counts.slow_blits += 1;
             let mut planes = Vec::new();
             for plane in (0..3).rev() {
                 let address = m.cpu.memory.read_long(a0 + 8 + 4 * plane);
@@ -37,6 +49,13 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
             paint(m, [d2, d3, d4, d5], |x, y| {
                 Some(planes.iter().fold(0, |pen, plane| pen << 1 | bit(plane, stride, x, y)))
             })?;
+        }
+        -960 if m.setup.version >= 39 && a0 == intuition.bitmap && d1 == 12 => {
+            return Ok(Reply::Value(match m.setup.bitmap {
+                Bitmap::Planes => STANDARD,
+                Bitmap::Interleaved => STANDARD | INTERLEAVED,
+                Bitmap::Foreign => 0,
+            }));
         }
         _ => bail!("the rig doesn't know it, or its arguments are wrong"),
     }
@@ -75,12 +94,13 @@ fn paint(
     [left, top, width, height]: [u32; 4],
     pen_at: impl Fn(u32, u32) -> Option<u8>,
 ) -> Result<()> {
+    let top = top.wrapping_sub(m.system.intuition.top.into());
     let fits = width > 0
         && height > 0
         && left + width <= WIDTH.into()
         && top.saturating_add(height) <= HEIGHT.into();
     ensure!(fits, "it draws nothing, or outside the picture");
-    m.counts.drawing_calls += 1;
+    m.count_drawing_call();
     for (y, row) in (0..height).zip(m.system.intuition.frame.pens.chunks_mut(WIDTH.into()).skip(top as usize))
     {
         for (x, pen) in (0..width).zip(&mut row[left as usize..]) {

@@ -1,8 +1,8 @@
 //! intuition.library, the window's messages, and the console's keymap.
 
-use super::{Kind, NOTHING, Reply, audio, structure};
+use super::{CHIP, Kind, NOTHING, Reply, audio, planes, structure};
 use crate::rig::keys;
-use crate::rig::machine::Machine;
+use crate::rig::machine::{Halt, Machine};
 use anyhow::{Context, Result, bail, ensure};
 use m68k::AddressBus;
 use questling::framebuffer::Framebuffer;
@@ -12,6 +12,7 @@ const MOUSE_BUTTONS: u32 = 0x8;
 const MOUSE_MOVE: u32 = 0x10;
 const MENU_PICK: u32 = 0x100;
 const RAW_KEY: u32 = 0x400;
+const DISK_INSERTED: u32 = 0x8000;
 const TICKS: u32 = 0x40_0000;
 /// On 1.3 it would hide the raw keys. The classes above `TICKS` came later.
 const VANILLA_KEY: u32 = 0x20_0000;
@@ -23,8 +24,20 @@ const BREAK_SIGNAL: u8 = 12;
 const SCREEN_BYTES: u32 = 4000;
 const WINDOW_BYTES: u32 = 1000;
 
+#[derive(Default)]
 pub struct Intuition {
     pub frame: Framebuffer,
+    /// What the player has chosen in the requester that is showing.
+    pub answer: Option<bool>,
+    pub layer: u32,
+    pub(super) is_layer_locked: bool,
+    /// What the planes held when the program was given them.
+    pub(super) lent_planes: Option<Vec<u8>>,
+    pub(super) bitmap: u32,
+    /// The rows above the picture.
+    pub(super) top: u16,
+    pub(super) is_busy: bool,
+    pub(super) sprite: u32,
     pub(super) screen: u32,
     pub(super) rast_port: u32,
     pub(super) pen: u8,
@@ -40,20 +53,7 @@ pub struct Intuition {
 
 impl Intuition {
     pub fn new(micros: u32) -> Self {
-        let (frame, micros) = (Framebuffer::default(), micros.into());
-        Self {
-            frame,
-            screen: 0,
-            rast_port: 0,
-            pen: 1,
-            is_jam1: false,
-            user_port: 0,
-            classes: 0,
-            has_menu: false,
-            is_in_front: false,
-            micros,
-            stamp: 0,
-        }
+        Self { pen: 1, micros: micros.into(), ..Self::default() }
     }
 
     pub fn is_ticking(&self) -> bool {
@@ -67,6 +67,7 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
     let (intuition, memory) = (&mut m.system.intuition, &mut m.cpu.memory);
     match offset {
         -54 if is_window => intuition.has_menu = false,
+        -60 if is_window => intuition.is_busy = false,
         -66 => {
             ensure!(!m.system.holds_any(Kind::Window), "a window is still open on it");
             m.system.release(Kind::Screen, a0)?;
@@ -85,22 +86,52 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
         -150 if is_window => intuition.classes = checked_classes(d0)?,
         -198 => return open_screen(m, a0).map(Reply::Value),
         -204 => return open_window(m, a0).map(Reply::Value),
+        -246 if is_screen => intuition.is_in_front = false,
         -252 if is_screen => intuition.is_in_front = true,
         -264 if is_window && !intuition.has_menu => set_menu(m, a1),
+        -270 if is_window => set_pointer(m, a1, d0)?,
         -282 if is_screen => {}
-        -348 => {
-            let (body, button) =
-                (m.cpu.memory.read_long(a1 + 12), m.cpu.memory.read_long(m.cpu.core.a(3) + 12));
-            let text = m.cpu.memory.text(body);
-            ensure!(
-                !m.cpu.memory.text(button).is_empty() && (8 * text.len() as u32..=640).contains(&m.d(2)),
-                "1.3 would show it badly"
-            );
-            m.system.output.extend(text);
-        }
+        -348 if a0 == 0 || is_window => return request(m),
         _ => bail!("the rig doesn't know it, or its arguments are wrong"),
     }
     Ok(NOTHING)
+}
+
+fn set_pointer(m: &mut Machine, sprite: u32, rows: u32) -> Result<()> {
+    let (width, bytes) = (m.d(1), m.cpu.memory.slice(sprite, 4 * (rows + 2)));
+    let is_framed = bytes.starts_with(&[0; 4]) && bytes.ends_with(&[0; 4]);
+    ensure!(
+        CHIP.contains(&sprite) && sprite.is_multiple_of(2) && width <= 16 && is_framed,
+        "that is no sprite"
+    );
+    (m.system.intuition.is_busy, m.system.intuition.sprite) = (true, sprite);
+    m.counts.busy_pointers += 1;
+    Ok(())
+}
+
+/// `AutoRequest`. One with a single button is confirmed at once.
+fn request(m: &mut Machine) -> Result<Reply> {
+    if let Some(is_yes) = m.system.intuition.answer.take() {
+        return Ok(Reply::Value(is_yes.into()));
+    }
+    let [body, yes, no] = [1, 2, 3].map(|register| m.a(register));
+    let (classes, width, memory) = (m.d(0), m.d(2), &mut m.cpu.memory);
+    let mut text_of = |label: u32| {
+        let address = memory.read_long(label + 12);
+        memory.text(address)
+    };
+    let text = text_of(body);
+    ensure!(
+        !text_of(no).is_empty() && (8 * text.len() as u32..=640).contains(&width),
+        "1.3 would show it badly"
+    );
+    m.system.output.extend(text);
+    if yes == 0 {
+        return Ok(NOTHING);
+    }
+    ensure!(!text_of(yes).is_empty() && classes == DISK_INSERTED, "inserting a disk doesn't answer it");
+    ensure!(m.system.intuition.is_in_front, "the player can't see it");
+    Ok(Reply::Halt(Halt::Asking))
 }
 
 fn checked_classes(classes: u32) -> Result<u32> {
@@ -114,15 +145,19 @@ fn checked_classes(classes: u32) -> Result<u32> {
 fn open_screen(m: &mut Machine, new: u32) -> Result<u32> {
     let [width, height, depth, _pens, modes, kind] =
         [4, 6, 8, 10, 12, 14].map(|offset| m.cpu.memory.read_word(new + offset));
+    // The picture lies in the screen's last rows, and must be in the middle of the display.
+    let top = if m.setup.is_pal { (256 - HEIGHT) / 2 } else { 0 };
     ensure!(
-        (width, height, depth, modes, kind & !0x80) == (WIDTH, HEIGHT, 3, 0x8000, 0xF),
+        (width, height, depth, modes, kind & !0x80) == (WIDTH, top + HEIGHT, 3, 0x8000, 0xF),
         "not the screen that the rig knows"
     );
-    let bytes = u32::from(WIDTH / 8 * HEIGHT) * 3 + SCREEN_BYTES;
+    let bytes = u32::from(WIDTH / 8 * height) * 3 + SCREEN_BYTES;
     if !m.may_allocate(bytes) {
         return Ok(0);
     }
     let screen = structure(&mut m.cpu.memory, 346);
+    m.system.intuition.top = top;
+    m.system.intuition.bitmap = planes::new_bitmap(m);
     (m.system.intuition.screen, m.system.intuition.is_in_front) = (screen, kind & 0x80 == 0);
     Ok(m.hold(Kind::Screen, screen, bytes))
 }
@@ -132,19 +167,24 @@ fn open_window(m: &mut Machine, new: u32) -> Result<u32> {
         [0, 4, 10, 14, 30].map(|offset| m.cpu.memory.read_long(new + offset));
     ensure!(
         m.system.holds(Kind::Screen, screen)
-            && (corner, size) == (0, u32::from(WIDTH) << 16 | u32::from(HEIGHT)),
+            && (corner, size) == (0, u32::from(WIDTH) << 16 | u32::from(m.system.intuition.top + HEIGHT)),
         "it doesn't fill our screen"
     );
     ensure!(flags < 0x4_0000, "these flags came after 1.3");
     if !m.may_allocate(WINDOW_BYTES) {
         return Ok(0);
     }
-    let [window, rast_port, user_port] = [132, 100, 34].map(|size| structure(&mut m.cpu.memory, size));
+    let [window, rast_port, user_port, layer] =
+        [132, 100, 34, 160].map(|size| structure(&mut m.cpu.memory, size));
+    m.cpu.memory.write_long(rast_port, layer);
+    m.cpu.memory.write_long(rast_port + 4, m.system.intuition.bitmap);
+    m.cpu.memory.write_long(window + 46, screen);
     m.cpu.memory.write_long(window + 50, rast_port);
     m.cpu.memory.write_long(window + 86, user_port);
     m.cpu.memory.write_byte(user_port + 15, WINDOW_SIGNAL);
     m.system.ports.insert(user_port, [].into());
     let intuition = &mut m.system.intuition;
+    intuition.layer = layer;
     (intuition.rast_port, intuition.user_port, intuition.classes) =
         (rast_port, user_port, checked_classes(classes)?);
     Ok(m.hold(Kind::Window, window, WINDOW_BYTES))
@@ -169,7 +209,7 @@ fn post(m: &mut Machine, class: u32, code: u16, qualifier: u16, (x, y): (u16, u1
     if intuition.classes & class != 0 {
         let message = structure(memory, 56);
         memory.write_long(message + 20, class);
-        [(24, code), (26, qualifier), (32, x), (34, y)]
+        [(24, code), (26, qualifier), (32, x), (34, y.wrapping_add(intuition.top))]
             .into_iter()
             .for_each(|(at, value)| memory.write_word(message + at, value));
         memory.write_long(message + 36, intuition.stamp / 10);

@@ -5,9 +5,11 @@ mod dos;
 mod exec;
 mod graphics;
 pub mod intuition;
+mod planes;
 
 use super::cpu::TRAP;
 use super::disk::Disk;
+use super::drive::Drive;
 use super::machine::{Halt, Machine, Setup};
 use super::memory::Memory;
 use anyhow::{Context, Result, ensure};
@@ -16,11 +18,13 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 pub const PROCESS: u32 = 0x1000;
+const NORMAL_DISPLAY_ROWS: u32 = 216;
 const PROCESS_PORT: u32 = PROCESS + 92;
 const REQUESTER_WINDOW: u32 = PROCESS + 184;
 /// For structures that the system owns.
 const SYSTEM: Range<u32> = 0x9000..0x2_0000;
-const CHIP: Range<u32> = 0x2_0000..0x8_0000;
+const CHIP: Range<u32> = 0x2_0000..0x7_0000;
+const PLANES: u32 = CHIP.end;
 pub const FAST: Range<u32> = 0x10_0000..0x1F_0000;
 
 /// What a call leaves where it promises nothing. It is odd, so it faults as an address.
@@ -107,6 +111,8 @@ impl System {
                 .for_each(|address| memory.write_word(address, TRAP));
             memory.write_word(library.base() + 20, setup.version);
         }
+        memory
+            .write_word(Library::Graphics.base() + NORMAL_DISPLAY_ROWS, if setup.is_pal { 256 } else { 200 });
         memory.claim(4, 4);
         memory.write_long(4, Library::Exec.base());
         memory.write_long(Library::Exec.base() + 276, PROCESS);
@@ -116,9 +122,13 @@ impl System {
         memory.write_long(PROCESS + 58, stack.start);
         memory.write_long(PROCESS + 62, stack.end);
 
-        let (mut dos, launcher, text) = (dos::Dos::new(disk), structure(memory, 64), structure(memory, 256));
+        let (mut dos, launcher, text) = (
+            dos::Dos::new(memory, Drive::new(disk, setup.handler)),
+            structure(memory, 64),
+            structure(memory, 256),
+        );
         let startup = setup.arguments.is_none().then_some(launcher);
-        let home = dos.add_folder(setup.folder());
+        let home = dos.add_handle(memory, setup.folder());
         if setup.version >= 36 {
             memory.write_long(PROCESS + 188, home);
         }
@@ -147,10 +157,6 @@ impl System {
 
     fn holds(&self, kind: Kind, handle: u32) -> bool {
         self.held.iter().any(|held| (held.0, held.1) == (kind, handle))
-    }
-
-    pub fn has_channel(&self) -> bool {
-        self.holds_any(Kind::Library(Library::Audio))
     }
 
     fn holds_any(&self, kind: Kind) -> bool {
@@ -183,6 +189,11 @@ impl Machine {
             && self.system.in_use + bytes <= self.setup.free_memory
     }
 
+    fn count_drawing_call(&mut self) {
+        self.counts.drawing_calls += 1;
+        self.counts.cycles_to_picture = self.cpu.cycles;
+    }
+
     fn hold(&mut self, kind: Kind, handle: u32, bytes: u32) -> u32 {
         self.system.held.push((kind, handle, bytes));
         self.system.in_use += bytes;
@@ -198,18 +209,21 @@ pub fn call(machine: &mut Machine, library: Library, offset: i32) -> Result<Repl
         "it is not open"
     );
     ensure!(library == Library::Exec || system.forbids == 0, "task switching is off");
+    ensure!(library == Library::Graphics || !system.intuition.is_layer_locked, "the layer is still locked");
     ensure!(
         library != Library::Dos || system.ports[&PROCESS_PORT].is_empty(),
-        "Workbench's message is still waiting"
+        "a message is still waiting at the port that dos.library uses"
     );
-    match library {
+    let reply = match library {
         Library::Exec => exec::call(machine, offset),
         Library::Dos => dos::call(machine, offset),
         Library::Intuition => intuition::call(machine, offset),
         Library::Graphics => graphics::call(machine, offset),
         Library::Console => intuition::convert_key(machine, offset),
         Library::Audio => audio::begin(machine, offset),
-    }
+    };
+    dos::notice_disk(machine);
+    reply
 }
 
 /// Fails unless the program has left everything as it found it.

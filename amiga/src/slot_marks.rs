@@ -1,0 +1,64 @@
+//! Tells our floppy from a copy of the same image, which AmigaDOS takes for the same volume.
+//!
+//! A copy on which someone has played has other slots than those that we read or wrote last.
+
+use crate::file::{self, File};
+use questling_core::bytes::checksum;
+use questling_core::platform::StorageError;
+use questling_core::store::slots::{FILES, HEADER};
+use questling_core::text::same;
+
+/// For each slot that has been read, the checksums that its header may have. They differ from the
+/// beginning of a write until that is known to have reached the disk.
+#[derive(Default)]
+pub struct SlotMarks([Option<[u32; 2]>; FILES.len()]);
+
+/// Which slot has that name, if any.
+pub fn slot_named(name: &[u8]) -> Option<usize> {
+    FILES.iter().position(|slot| same(slot.as_bytes(), name))
+}
+
+/// A missing slot is the same as an empty one.
+fn mark(start: &[u8]) -> u32 {
+    checksum(&start[..start.len().min(HEADER)])
+}
+
+impl SlotMarks {
+    /// Notes how a file starts.
+    #[inline(never)]
+    pub fn note(&mut self, name: &[u8], start: &[u8]) {
+        if let Some(slot) = slot_named(name) {
+            self.0[slot] = Some([mark(start); 2]);
+        }
+    }
+
+    /// Notes how a file is about to start.
+    pub fn allow(&mut self, name: &[u8], start: &[u8]) {
+        if let Some(Some([_, new])) = slot_named(name).map(|slot| &mut self.0[slot]) {
+            *new = mark(start);
+        }
+    }
+
+    /// Fails if a slot on the disk in the drive is not as it was.
+    #[inline(never)]
+    pub fn check(&mut self) -> Result<(), StorageError> {
+        for (name, known) in FILES.iter().zip(&mut self.0) {
+            let Some(known) = known else { continue };
+            let mut header = [0; HEADER];
+            let mut file = File::open(name.as_bytes(), file::EXISTING);
+            let length = match file.as_mut().and_then(|file| file.read_at(0, &mut header)) {
+                Some(length) => length,
+                None => match file::last_error().unwrap_or(StorageError::Other) {
+                    StorageError::Missing => 0,
+                    error => return Err(error),
+                },
+            };
+            let found = mark(&header[..length]);
+            if !known.contains(&found) {
+                return Err(StorageError::Absent);
+            }
+            *known = [found; 2];
+        }
+        Ok(())
+    }
+}

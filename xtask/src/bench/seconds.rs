@@ -1,0 +1,144 @@
+//! Times the released floppy as a player sees it: in FS-UAE as an A500, at the drive's real speed.
+
+use super::Row;
+use crate::desktop::Shot;
+use crate::emulator;
+use crate::onscreen::Amiga;
+use anyhow::{Result, ensure};
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+/// A screen is finished when the pointer isn't busy, and nothing has changed for so long.
+const STILL: Duration = Duration::from_millis(1200);
+const LOOK_EVERY: Duration = Duration::from_millis(20);
+/// How long the players take over a note, beyond [`STILL`].
+const READING: Duration = Duration::from_secs(2);
+const QUESTIONS: usize = 9;
+/// The least number of pages without a picture, pages with a banner, and rolls.
+const SAMPLES: [usize; 3] = [15, 7, 5];
+const MOST_STEPS: usize = 400;
+/// The pointer rests in the desktop's top rows, above the picture.
+const POINTER_ROWS: usize = 80;
+const BEGIN_BOOK: &str = "d 1 1 1";
+const BOOK: &str = "A Letter for the Sea";
+
+/// What a key press has led to.
+struct Step {
+    /// Until the last change of the screen, or 0 if there was none.
+    seconds: f64,
+    has_read: bool,
+}
+
+/// The rows of the table of seconds.
+pub fn measure(floppy: &[u8]) -> Result<Vec<Row>> {
+    let folder = tempfile::tempdir()?;
+    let image = folder.path().join("Questling.adf");
+    std::fs::write(&image, floppy)?;
+    let amiga = Amiga::start(&mut emulator::command("A500", &image)?)?;
+    let switched_on = Instant::now();
+    amiga.see("Statistics")?;
+    let title = switched_on.elapsed().as_secs_f64();
+    eprintln!("The title shows after {title:.1} s. Playing takes about ten minutes.");
+    amiga.take_input()?;
+    let questions = median(quiz(&amiga)?);
+    let [plain, banners, rolls] = adventure(&amiga)?;
+    Ok(vec![
+        Row::at_most("Power on to title, seconds", title, 45),
+        Row::at_most("Next question, median", questions, 0.5),
+        Row::at_most("A page without a picture, median of those read from disk", median(plain), 1.5),
+        Row::at_most("A page with a banner, median", median(banners), 2.5),
+        Row::at_most("A dice roll, to the result, median", median(rolls), 2.5),
+    ])
+}
+
+fn median(mut seconds: Vec<f64>) -> f64 {
+    seconds.sort_by(f64::total_cmp);
+    eprintln!("Seconds: {seconds:.2?}");
+    seconds[seconds.len() / 2]
+}
+
+/// Presses a key, and watches until the screen is finished.
+fn step(amiga: &Amiga, key: &str) -> Result<Step> {
+    let mut last = amiga.desktop.shot()?;
+    let pointer = ..POINTER_ROWS * last.width;
+    let at_rest = last.pixels[pointer].to_vec();
+    let (mut changed, mut has_read) = (None, false);
+    let pressed = Instant::now();
+    amiga.desktop.act(&format!("keydown {key} sleep 0.06 keyup {key}"))?;
+    loop {
+        let shot = amiga.desktop.shot()?;
+        let is_busy = shot.pixels[pointer] != at_rest;
+        has_read |= is_busy;
+        if shot.pixels != last.pixels {
+            (last, changed) = (shot, Some(Instant::now()));
+        } else if !is_busy && changed.unwrap_or(pressed).elapsed() > STILL {
+            return Ok(Step { seconds: (changed.unwrap_or(pressed) - pressed).as_secs_f64(), has_read });
+        }
+        ensure!(pressed.elapsed().as_secs() < 120, "the screen doesn't come to rest after {key}");
+        std::thread::sleep(LOOK_EVERY);
+    }
+}
+
+fn steps(amiga: &Amiga, keys: &str) -> Result<()> {
+    keys.split(' ').try_for_each(|key| step(amiga, key).map(drop))
+}
+
+/// Plays a game of Classic up to its last question, and returns to the title.
+fn quiz(amiga: &Amiga) -> Result<Vec<f64>> {
+    steps(amiga, "s 1 1 1 0 a Return")?;
+    let mut seconds = Vec::new();
+    for number in 1..=QUESTIONS {
+        amiga.see(&format!("Question {number} of"))?;
+        step(amiga, "1")?;
+        std::thread::sleep(READING);
+        seconds.push(step(amiga, "Return")?.seconds);
+    }
+    steps(amiga, "1 Return Return Return")?;
+    amiga.see("Statistics")?;
+    Ok(seconds)
+}
+
+/// Wanders through the adventure, and begins again at its end, until there are enough [`SAMPLES`].
+fn adventure(amiga: &Amiga) -> Result<[Vec<f64>; 3]> {
+    let (mut rng, mut samples) = (fastrand::Rng::with_seed(1), [(); 3].map(|()| Vec::new()));
+    let shows = |text| amiga.desktop.find(text).map(|place| place.is_some());
+    steps(amiga, BEGIN_BOOK)?;
+    let (left, top) = amiga.see(BOOK)?;
+    let corner = (left - 8, top - 4);
+    for _ in 0..MOST_STEPS {
+        if samples.iter().zip(SAMPLES).all(|(taken, wanted)| taken.len() >= wanted) {
+            return Ok(samples);
+        }
+        let [plain, banners, rolls] = &mut samples;
+        if shows("Statistics")? {
+            steps(amiga, BEGIN_BOOK)?;
+        } else if shows("Roll the dice")? {
+            rolls.push(step(amiga, "1")?.seconds);
+        } else if shows("Fight it out")? {
+            step(amiga, "1")?;
+        } else {
+            let mut page = step(amiga, ["1", "2", "3"][rng.usize(..3)])?;
+            for key in ["Return", "1"] {
+                if page.seconds == 0.0 {
+                    page = step(amiga, key)?;
+                }
+            }
+            let shot = amiga.desktop.shot()?;
+            if !page.has_read || !shows("Undo")? || shows("Fight it out")? {
+                continue;
+            } else if has_picture(&shot, corner, 32..52) {
+                banners.push(page.seconds);
+            } else if !has_picture(&shot, corner, 0..32) {
+                plain.push(page.seconds);
+            }
+        }
+    }
+    anyhow::bail!("{MOST_STEPS} steps in the adventure gave too few samples: {samples:.2?}")
+}
+
+/// Whether some columns have a picture at the top of the page. A row of a letter has two colours at most.
+fn has_picture(shot: &Shot, (left, top): (usize, usize), columns: std::ops::Range<usize>) -> bool {
+    let places = (26..60).flat_map(|y| columns.clone().map(move |column| (left + 8 * column, top + 2 * y)));
+    let mut runs = places.map(|(x, y)| &shot.pixels[y * shot.width + x..][..8]);
+    runs.any(|run| run.iter().collect::<BTreeSet<_>>().len() > 2)
+}
