@@ -5,7 +5,14 @@ use questling_author::paths::folder_of;
 use questling_author::sources::read_limited;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use tempfile::NamedTempFile;
+
+/// How the name of a file starts until all of it is written.
+const UNFINISHED: &str = ".tmp-questling-";
+/// No write takes this long, so the program that began it has been killed.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 /// Fails if there is a file that isn't empty, and isn't of the kind that is to be written.
 pub fn ensure_replaceable(path: &Path, kind: &str, is_one: impl Fn(&[u8]) -> bool) -> Result<()> {
@@ -16,10 +23,46 @@ pub fn ensure_replaceable(path: &Path, kind: &str, is_one: impl Fn(&[u8]) -> boo
 
 /// Writes a file whole or not at all, and its folder if need be.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_beside(path, bytes)?.persist(path)?;
+    Ok(())
+}
+
+/// Writes what a file holds to a new one beside it, and returns that: for `a.adf`, the first of
+/// `a.old.adf`, `a.old2.adf` and so on that doesn't exist.
+pub fn back_up(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
+    let extension = path.extension().unwrap_or_default();
+    let mut copy = path.with_extension("old").with_added_extension(extension);
+    let mut number = 1;
+    while copy.exists() {
+        number += 1;
+        copy = path.with_extension(format!("old{number}")).with_added_extension(extension);
+    }
+    write_beside(path, bytes)?.persist_noclobber(&copy)?;
+    Ok(copy)
+}
+
+/// Deletes the files of a folder whose names start so, and that haven't changed for that long.
+pub fn remove_leftovers(folder: &Path, prefix: &str, age: Duration) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let changed = || entry.metadata().and_then(|metadata| metadata.modified());
+        if entry.file_name().to_string_lossy().starts_with(prefix)
+            && changed().is_ok_and(|time| time.elapsed().unwrap_or_default() >= age)
+        {
+            // One that can't be deleted does no harm.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Writes a temporary file in the folder of `path`, from where it can be renamed in one step.
+fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = folder_of(path);
     fs::create_dir_all(folder)?;
-    let mut temporary = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    temporary.write_all(bytes)?;
-    temporary.as_file().sync_all()?;
-    Ok(temporary.persist(path).map(drop)?)
+    remove_leftovers(folder, UNFINISHED, ABANDONED_AFTER);
+    // `create_new` gives the usual permissions, where `tempfile` would keep the file private.
+    let mut file =
+        tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |name| File::create_new(name))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
 }

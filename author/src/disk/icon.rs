@@ -1,4 +1,8 @@
 //! Workbench icons. Kickstart 1.3 shows only files that have one.
+//!
+//! A `.info` file is the structures of `workbench/workbench.h`, one after the other: a `DiskObject`, a
+//! `DrawerData` if the icon opens a window, an `Image` with its planes, and the name of a default tool.
+//! A pointer only says whether its part follows.
 
 use crate::pack::picture::Indexed;
 use anyhow::Result;
@@ -6,46 +10,94 @@ use questling_assets::icons;
 
 /// Workbench 1.3's. Later ones swap white and black, so the pictures are drawn to read either way.
 const PALETTE: [u16; 4] = [0x05A, 0xFFF, 0x002, 0xF80];
+const PLANES: u16 = 2;
+/// As a position, it lets Workbench choose one.
 const ANYWHERE: u32 = 0x8000_0000;
 /// Every Workbench from 1.3 on has it there.
 const TEXT_VIEWER: &[u8] = b"SYS:Utilities/More\0";
 
+/// What an icon stands for, with Workbench's number for it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
+    /// The floppy.
     Disk = 1,
+    /// The game's folder on a hard disk.
     Drawer = 2,
+    /// The program.
     Tool = 3,
+    /// A text, which opens in Workbench's viewer.
     Manual = 4,
 }
 
 /// The contents of a `.info` file.
 pub fn build(kind: Kind) -> Result<Vec<u8>> {
-    let image =
-        Indexed::read([icons::DISK, icons::DRAWER, icons::TOOL, icons::MANUAL][kind as usize - 1], &PALETTE)?;
-    let (width, height) = (image.width as u16, image.height as u16);
-    let (has_window, has_tool) = (matches!(kind, Kind::Disk | Kind::Drawer), kind == Kind::Manual);
-    let long = |value: u32| [(value >> 16) as u16, value as u16];
+    let picture = match kind {
+        Kind::Disk => icons::DISK,
+        Kind::Drawer => icons::DRAWER,
+        Kind::Tool => icons::TOOL,
+        Kind::Manual => icons::MANUAL,
+    };
+    let image = Indexed::read(picture, &PALETTE)?;
+    let size = [image.width as u16, image.height as u16];
+    let has_window = matches!(kind, Kind::Disk | Kind::Drawer);
+    let has_tool = kind == Kind::Manual;
 
-    // A DiskObject around a Gadget that is filled in behind when chosen. A pointer only says whether its part follows.
-    let mut words = vec![0xE310, 1, 0, 0, 0, 0, width, height, 5, 3, 1];
-    words.extend([1, 0, 0, 0, 0].map(long).as_flattened());
-    words.extend([0, 0, 0, (kind as u16) << 8]);
-    words.extend(
-        [has_tool.into(), 0, ANYWHERE, ANYWHERE, has_window.into(), 0, 4096].map(long).as_flattened(),
-    );
+    let mut file = Fields(Vec::new());
+    file.words(&[0xE310, 1]); // magic, version
+    file.gadget(size);
+    file.0.extend([kind as u8, 0]); // type, padding
+    file.longs(&[has_tool.into(), 0]); // default tool, tool types
+    file.longs(&[ANYWHERE, ANYWHERE]);
+    file.longs(&[has_window.into(), 0, 4096]); // drawer data, tool window, stack size
     if has_window {
-        // A NewWindow on the Workbench screen, and two scroll offsets.
-        words.extend([60, 40, 400, 110, 0xFFFF]);
-        words.extend([0; 14]);
-        words.extend([90, 40, 0xFFFF, 0xFFFF, 1, 0, 0, 0, 0]);
+        file.drawer_data();
     }
-    // An Image of two planes.
-    words.extend([0, 0, width, height, 2, 0, 1, 0x0300, 0, 0]);
-    let planes = (0..2).flat_map(|bit| image.plane(bit, 0..image.width, 0..image.height));
-    let tool = (TEXT_VIEWER.len() as u32)
-        .to_be_bytes()
-        .into_iter()
-        .chain(TEXT_VIEWER.iter().copied())
-        .filter(|_| has_tool);
-    Ok(words.into_iter().flat_map(u16::to_be_bytes).chain(planes).chain(tool).collect())
+    file.image(size);
+    for plane in 0..PLANES {
+        file.0.extend(image.plane(plane as u8, 0..image.width, 0..image.height));
+    }
+    if has_tool {
+        file.longs(&[TEXT_VIEWER.len() as u32]);
+        file.0.extend(TEXT_VIEWER);
+    }
+    Ok(file.0)
+}
+
+/// Big-endian numbers.
+struct Fields(Vec<u8>);
+
+impl Fields {
+    fn words(&mut self, words: &[u16]) {
+        self.0.extend(words.iter().flat_map(|word| word.to_be_bytes()));
+    }
+
+    fn longs(&mut self, longs: &[u32]) {
+        self.0.extend(longs.iter().flat_map(|long| long.to_be_bytes()));
+    }
+
+    fn gadget(&mut self, [width, height]: [u16; 2]) {
+        self.longs(&[0]); // next gadget
+        self.words(&[0, 0, width, height]);
+        self.words(&[5, 3, 1]); // an image with a filled highlight; reports both clicks; a button
+        self.longs(&[1, 0, 0, 0, 0]); // image, second image, text, exclusions, special info
+        self.words(&[0]); // id
+        self.longs(&[0]); // user data
+    }
+
+    /// A `NewWindow`, and how far it is scrolled.
+    fn drawer_data(&mut self) {
+        self.words(&[60, 40, 400, 110]); // left, top, width, height
+        self.words(&[0xFFFF]); // the screen's pens
+        self.longs(&[0; 7]); // flags and pointers, which Workbench fills in
+        self.words(&[90, 40, 0xFFFF, 0xFFFF]); // smallest and largest size
+        self.words(&[1]); // on the Workbench screen
+        self.longs(&[0, 0]);
+    }
+
+    fn image(&mut self, [width, height]: [u16; 2]) {
+        self.words(&[0, 0, width, height, PLANES]);
+        self.longs(&[1]); // planes
+        self.0.extend([0b11, 0]); // the screen's planes that it fills, and what the others get
+        self.longs(&[0]); // next image
+    }
 }

@@ -1,22 +1,29 @@
 //! Writes a bootable floppy image, laid out for few track loads.
 
 use super::ofs::{
-    self, BLOCK_BYTES, BLOCKS, BLOCKS_PER_TRACK, Block, PAYLOAD, ROOT, TABLE_ENTRIES, at, kind, long,
+    self, BLOCK_BYTES, BLOCKS, BLOCKS_PER_TRACK, BOOT_BLOCKS, Block, Date, PAYLOAD, ROOT, TABLE_ENTRIES, at,
+    kind, long,
 };
 use crate::files::Files;
 use anyhow::{Result, ensure};
+use questling_core::bytes::id;
 use questling_core::quiz::library::EXTENSION;
 use questling_core::store::slots;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 /// A drive rewrites a whole track, so each slot has four of its own, away from the root's.
 const SLOT_TRACKS: [usize; 2] = [66, 72];
 const SLOT_BLOCKS: usize = 4 * BLOCKS_PER_TRACK;
 const BITMAP: usize = ROOT + 1;
-/// Every file's date, in days from 1978, so that the same files give the same image.
-const DATE: u32 = 17_532;
+/// Left free, for a file system that writes its changed bitmap to a new block.
+pub const SPARE_BLOCKS: usize = 2;
+/// Every file has 1 January 2026, so that the same files give the same image.
+pub const DATE: Date = [17_532, 0, 0];
+const TICKS_PER_MINUTE: u32 = 50 * 60;
+const MINUTES_PER_DAY: u32 = 24 * 60;
 
-/// Has the Kickstart go on booting with dos.library.
+/// Makes the Kickstart go on booting with dos.library.
 const BOOT_CODE: [u16; 14] = [
     0x43FA, 26, //     lea name(pc),a1
     0x4EAE, 0xFFA0, // jsr FindResident(a6)
@@ -39,74 +46,118 @@ struct Image {
 
 /// Files may lie in the root, or one folder deep. Their names are ASCII.
 pub fn image(volume: &str, files: &Files) -> Result<Vec<u8>> {
-    let slot_blocks =
-        SLOT_TRACKS.map(|track| (track * BLOCKS_PER_TRACK..).take(SLOT_BLOCKS).collect::<Vec<_>>());
-    let free = (BITMAP + 1..BLOCKS)
-        .chain(2..ROOT)
-        .filter(|block| !slot_blocks.iter().any(|slot| slot.contains(block)));
-    let mut image = Image { blocks: vec![[0; BLOCK_BYTES]; BLOCKS], free: free.collect() };
-
-    let slot_of = |path: &str| slots::FILES.iter().position(|&slot| slot == path);
-    let folder_names: BTreeSet<&str> =
-        files.0.keys().filter_map(|path| Some(path.split_once('/')?.0)).collect();
-    let ordinary = files.0.iter().filter(|(path, _)| slot_of(path).is_none());
-    let needed =
-        folder_names.len() + ordinary.map(|(_, bytes)| list_count(bytes) + data_count(bytes)).sum::<usize>();
-    let excess = needed.saturating_sub(image.free.len()) * PAYLOAD;
+    let excess = excess_bytes(files);
     ensure!(
         excess == 0,
         "the content doesn't fit a floppy: it is {excess} bytes too large. Leave some out, or use --only"
     );
-
-    image.root(volume);
+    let mut image = Image { blocks: vec![[0; BLOCK_BYTES]; BLOCKS], free: free_blocks() };
+    image.write_root(volume, creation_date(files));
     let mut folders = BTreeMap::from([("", ROOT)]);
-    for name in folder_names {
+    for name in folder_names(files) {
         let block = image.free.remove(0);
-        image.header(block, name, ROOT, kind::FOLDER);
+        image.write_header(block, name, ROOT, kind::FOLDER);
         folders.insert(name, block);
     }
+
     // All headers come first, so that listing the root takes few tracks.
-    let lists: Vec<Vec<usize>> = (files.0.iter())
-        .map(|(path, bytes)| {
-            slot_of(path).map_or_else(
-                || image.take_within_a_track(list_count(bytes)),
-                |slot| slot_blocks[slot][..1].to_vec(),
-            )
-        })
-        .collect();
-    let mut placed: Vec<_> = files.0.iter().zip(lists).collect();
-    placed.sort_by_key(|((path, bytes), _)| rank(path, bytes));
-    for ((path, bytes), lists) in placed {
-        let data = slot_of(path).map_or_else(
-            || image.take_near_the_root(data_count(bytes)),
-            |slot| slot_blocks[slot][1..].to_vec(),
-        );
+    let mut placed = Vec::new();
+    for (path, bytes) in &files.0 {
+        let lists = match slot_of(path) {
+            Some(slot) => vec![slot_blocks(slot).start],
+            None => image.take_within_a_track(list_count(bytes)),
+        };
+        placed.push((path, bytes, lists));
+    }
+    placed.sort_by_key(|(path, bytes, _)| (Priority::of(path, bytes), bytes.len()));
+    for (path, bytes, lists) in placed {
+        let data = match slot_of(path) {
+            Some(slot) => slot_blocks(slot).skip(1).collect(),
+            None => image.take_near_the_root(data_count(bytes)),
+        };
         ensure!(data.len() == data_count(bytes), "{path} is not of the size that this Questling saves");
         let (folder, name) = path.split_once('/').unwrap_or(("", path));
-        image.header(lists[0], name, folders[folder], kind::FILE);
-        image.contents(&lists, &data, bytes);
+        image.write_header(lists[0], name, folders[folder], kind::FILE);
+        image.write_lists(&lists, &data, bytes.len());
+        image.write_data(lists[0], &data, bytes);
     }
     Ok(image.finish())
 }
 
-/// What is nearer the root is quicker to reach. A pack is read piecemeal, with a visit to its header before
-/// each piece, and the program only once. Files of a block or two fill the gaps among the headers.
-fn rank(path: &str, bytes: &[u8]) -> (u8, usize) {
-    let class = match path {
-        _ if data_count(bytes) <= 2 => 0,
-        _ if path.ends_with(EXTENSION) => 1,
-        super::PROGRAM => 2,
-        _ => 3,
-    };
-    (class, bytes.len())
+/// By how much the files are too large for a floppy.
+pub fn excess_bytes(files: &Files) -> usize {
+    let ordinary = files.0.iter().filter(|(path, _)| slot_of(path).is_none());
+    let file_blocks: usize = ordinary.map(|(_, bytes)| list_count(bytes) + data_count(bytes)).sum();
+    let needed = folder_names(files).len() + file_blocks + SPARE_BLOCKS;
+    needed.saturating_sub(free_blocks().len()) * PAYLOAD
+}
+
+/// The header and the data blocks of the first or second slot. They are the same in every release.
+pub fn slot_blocks(slot: usize) -> Range<usize> {
+    let start = SLOT_TRACKS[slot] * BLOCKS_PER_TRACK;
+    start..start + SLOT_BLOCKS
+}
+
+fn slot_of(path: &str) -> Option<usize> {
+    slots::FILES.iter().position(|&slot| slot == path)
+}
+
+fn free_blocks() -> Vec<usize> {
+    let is_in_a_slot = |block: &usize| slot_blocks(0).contains(block) || slot_blocks(1).contains(block);
+    (BITMAP + 1..BLOCKS).chain(BOOT_BLOCKS..ROOT).filter(|block| !is_in_a_slot(block)).collect()
+}
+
+fn folder_names(files: &Files) -> BTreeSet<&str> {
+    files.0.keys().filter_map(|path| Some(path.split_once('/')?.0)).collect()
+}
+
+/// AmigaDOS takes two floppies of one name and creation date for the same, and would write to either.
+/// So the date is a hash of the files, counted in ticks within the 995 days before [`DATE`].
+fn creation_date(files: &Files) -> Date {
+    let hashes = files.0.iter().flat_map(|(path, bytes)| [id(path.as_bytes()), id(bytes)]);
+    let ticks = id(&hashes.flat_map(u32::to_be_bytes).collect::<Vec<u8>>());
+    let minutes = ticks / TICKS_PER_MINUTE;
+    [DATE[0] - 1 - minutes / MINUTES_PER_DAY, minutes % MINUTES_PER_DAY, ticks % TICKS_PER_MINUTE]
+}
+
+/// The order in which files get their data blocks. What is nearer the root is quicker to reach.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Priority {
+    /// A file of a block or two fills a gap among the headers.
+    Tiny,
+    /// It is read piece by piece, with a visit to its header before each piece.
+    Pack,
+    /// It is read once.
+    Program,
+    Other,
+}
+
+impl Priority {
+    fn of(path: &str, bytes: &[u8]) -> Self {
+        if data_count(bytes) <= 2 {
+            Self::Tiny
+        } else if path.ends_with(EXTENSION) {
+            Self::Pack
+        } else if path == super::PROGRAM {
+            Self::Program
+        } else {
+            Self::Other
+        }
+    }
 }
 
 fn data_count(bytes: &[u8]) -> usize {
     bytes.len().div_ceil(PAYLOAD)
 }
 
+/// The header and the extension blocks.
 fn list_count(bytes: &[u8]) -> usize {
     data_count(bytes).div_ceil(TABLE_ENTRIES).max(1)
+}
+
+/// The block at that place in a list, or the 0 that ends a chain.
+fn link(blocks: &[usize], index: usize) -> u32 {
+    blocks.get(index).map_or(0, |&block| block as u32)
 }
 
 impl Image {
@@ -114,6 +165,10 @@ impl Image {
         for &(offset, value) in fields {
             self.blocks[block][offset..offset + 4].copy_from_slice(&value.to_be_bytes());
         }
+    }
+
+    fn set_date(&mut self, block: usize, offset: usize, [days, minutes, ticks]: Date) {
+        self.set(block, &[(offset, days), (offset + 4, minutes), (offset + 8, ticks)]);
     }
 
     /// A seek goes through a file's header and extension blocks, which is quick if they share a track.
@@ -133,29 +188,26 @@ impl Image {
         self.free.drain(if is_lower_better { lower } else { upper }).collect()
     }
 
-    fn name(&mut self, block: usize, name: &str, subtype: u32) {
-        self.set(block, &[(at::TYPE, kind::HEADER), (at::DATE, DATE), (at::SUBTYPE, subtype)]);
+    fn write_name(&mut self, block: usize, name: &str, subtype: u32) {
+        self.set(block, &[(at::TYPE, kind::HEADER), (at::SUBTYPE, subtype)]);
+        self.set_date(block, at::DATE, DATE);
         self.blocks[block][at::NAME] = name.len() as u8;
         self.blocks[block][at::NAME + 1..][..name.len()].copy_from_slice(name.as_bytes());
     }
 
-    fn root(&mut self, volume: &str) {
-        self.name(ROOT, volume, kind::ROOT);
-        self.set(
-            ROOT,
-            &[
-                (at::DATA_SIZE, TABLE_ENTRIES as u32),
-                (at::BITMAP_VALID, u32::MAX),
-                (at::BITMAP, BITMAP as u32),
-            ],
-        );
-        self.set(ROOT, &[(at::VOLUME_CHANGED, DATE), (at::VOLUME_CREATED, DATE)]);
+    fn write_root(&mut self, volume: &str, created: Date) {
+        self.write_name(ROOT, volume, kind::ROOT);
+        self.set(ROOT, &[(at::TABLE_SIZE, TABLE_ENTRIES as u32)]);
+        self.set(ROOT, &[(at::BITMAP_VALID, u32::MAX), (at::BITMAP, BITMAP as u32)]);
+        self.set_date(ROOT, at::VOLUME_CHANGED, DATE);
+        self.set_date(ROOT, at::VOLUME_CREATED, created);
     }
 
-    fn header(&mut self, block: usize, name: &str, parent: usize, subtype: u32) {
+    /// Names a file or folder, and enters it in its parent.
+    fn write_header(&mut self, block: usize, name: &str, parent: usize, subtype: u32) {
         let entry = at::TABLE + 4 * ofs::hash(name);
         let chain = long(&self.blocks[parent], entry);
-        self.name(block, name, subtype);
+        self.write_name(block, name, subtype);
         self.set(
             block,
             &[(at::OWN_NUMBER, block as u32), (at::PARENT, parent as u32), (at::HASH_CHAIN, chain)],
@@ -163,47 +215,32 @@ impl Image {
         self.set(parent, &[(entry, block as u32)]);
     }
 
-    fn contents(&mut self, lists: &[usize], data: &[usize], bytes: &[u8]) {
-        let number = |blocks: &[usize], index: usize| blocks.get(index).map_or(0, |&block| block as u32);
-        let header = number(lists, 0);
-        self.set(lists[0], &[(at::FILE_SIZE, bytes.len() as u32), (at::NEXT_DATA, number(data, 0))]);
-        for (index, (&list, listed)) in lists.iter().zip(data.chunks(TABLE_ENTRIES)).enumerate() {
-            if index > 0 {
-                self.set(
-                    list,
-                    &[
-                        (at::TYPE, kind::LIST),
-                        (at::OWN_NUMBER, list as u32),
-                        (at::PARENT, header),
-                        (at::SUBTYPE, kind::FILE),
-                    ],
-                );
-            }
-            self.set(list, &[(at::COUNT, listed.len() as u32), (at::EXTENSION, number(lists, index + 1))]);
-            (0..listed.len())
-                .for_each(|entry| self.set(list, &[(at::FIRST_DATA - 4 * entry, number(listed, entry))]));
+    /// Lists a file's data blocks in its header and its extension blocks.
+    fn write_lists(&mut self, lists: &[usize], data: &[usize], size: usize) {
+        let header = lists[0];
+        self.set(header, &[(at::FILE_SIZE, size as u32), (at::NEXT_DATA, link(data, 0))]);
+        for &list in &lists[1..] {
+            self.set(list, &[(at::TYPE, kind::LIST), (at::SUBTYPE, kind::FILE)]);
+            self.set(list, &[(at::OWN_NUMBER, list as u32), (at::PARENT, header as u32)]);
         }
-        for (index, (&block, payload)) in data.iter().zip(bytes.chunks(PAYLOAD)).enumerate() {
-            self.set(
-                block,
-                &[(at::TYPE, kind::DATA), (at::OWN_NUMBER, header), (at::COUNT, index as u32 + 1)],
-            );
-            self.set(
-                block,
-                &[(at::DATA_SIZE, payload.len() as u32), (at::NEXT_DATA, number(data, index + 1))],
-            );
-            self.blocks[block][at::TABLE..][..payload.len()].copy_from_slice(payload);
+        for (index, (&list, listed)) in lists.iter().zip(data.chunks(TABLE_ENTRIES)).enumerate() {
+            self.set(list, &[(at::COUNT, listed.len() as u32), (at::EXTENSION, link(lists, index + 1))]);
+            for (entry, &block) in listed.iter().enumerate() {
+                self.set(list, &[(at::FIRST_DATA - 4 * entry, block as u32)]);
+            }
         }
     }
 
-    fn finish(mut self) -> Vec<u8> {
-        for bit in self.free.iter().map(|block| block - 2) {
-            self.blocks[BITMAP][4 + bit / 32 * 4 + 3 - bit % 32 / 8] |= 1 << (bit % 8);
+    fn write_data(&mut self, header: usize, data: &[usize], bytes: &[u8]) {
+        for (index, (&block, payload)) in data.iter().zip(bytes.chunks(PAYLOAD)).enumerate() {
+            self.set(block, &[(at::TYPE, kind::DATA), (at::FILE_HEADER, header as u32)]);
+            self.set(block, &[(at::SEQUENCE, index as u32 + 1), (at::NEXT_DATA, link(data, index + 1))]);
+            self.set(block, &[(at::DATA_SIZE, payload.len() as u32)]);
+            self.blocks[block][at::DATA..][..payload.len()].copy_from_slice(payload);
         }
-        for block in 2..BLOCKS {
-            let place = if block == BITMAP { 0 } else { at::CHECKSUM };
-            self.set(block, &[(place, ofs::sum(&self.blocks[block]).wrapping_neg())]);
-        }
+    }
+
+    fn write_boot_block(&mut self) {
         let boot = [
             b"DOS\0\0\0\0\0",
             &(ROOT as u32).to_be_bytes()[..],
@@ -218,6 +255,18 @@ impl Image {
             sum + u32::from(carry)
         });
         self.set(0, &[(4, !sum)]);
+    }
+
+    /// Adds the bitmap, the checksums and the boot block.
+    fn finish(mut self) -> Vec<u8> {
+        for (byte, bit) in self.free.iter().copied().map(ofs::bitmap_place) {
+            self.blocks[BITMAP][byte] |= bit;
+        }
+        for block in BOOT_BLOCKS..BLOCKS {
+            let place = if block == BITMAP { 0 } else { at::CHECKSUM };
+            self.set(block, &[(place, ofs::sum(&self.blocks[block]).wrapping_neg())]);
+        }
+        self.write_boot_block();
         self.blocks.into_flattened()
     }
 }
