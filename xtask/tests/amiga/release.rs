@@ -32,6 +32,27 @@ fn another_program_unpacks_the_archive_and_the_drawer_plays_from_a_hard_disk() {
 }
 
 #[test]
+fn the_archive_has_the_headers_of_an_amiga() {
+    setup::unpacker().unwrap();
+    let mut files = Files::default();
+    files.add("Games/Quiz/Short", "?");
+    files.add("Long", "long ".repeat(100));
+    let (folder, bytes) = (tempfile::tempdir().unwrap(), archive::lha(&files).unwrap());
+    // From the protection bits on. The 1-byte file's CRC follows its name.
+    assert_eq!(&bytes[19..27], b"\0\x01\x05Short");
+    assert_eq!(&bytes[29..47], b"A\x0E\0\x02Games\xFFQuiz\xFF\0\0?");
+
+    std::fs::write(folder.path().join("q.lha"), bytes).unwrap();
+    let lhasa = |action| process::stdout(Command::new("lhasa").current_dir(&folder).args([action, "q.lha"]));
+    let listing = lhasa("v").unwrap();
+    let rows: Vec<&str> = listing.lines().filter(|row| row.starts_with("[Amiga]")).collect();
+    assert_eq!(rows.len(), 2, "{listing}");
+    assert!(rows[0].contains("-lh0-") && rows[0].ends_with(" Games/Quiz/Short"), "{listing}");
+    assert!(rows[1].contains("-lh5-") && rows[1].ends_with(" Long"), "{listing}");
+    assert_eq!(lhasa("t").unwrap().matches("Tested").count(), 2);
+}
+
+#[test]
 fn the_same_sources_give_the_same_bytes() {
     assert!(archive::lha(&contents()).unwrap() == archive::lha(&contents()).unwrap());
 }
