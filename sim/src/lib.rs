@@ -14,6 +14,7 @@ pub mod headless;
 #[doc(hidden)]
 pub mod mods;
 mod pack_names;
+mod saved_folder;
 #[doc(hidden)]
 pub mod script;
 #[doc(hidden)]

@@ -50,6 +50,10 @@ impl ModFolder {
 
     /// Changes the switches, and stores them.
     pub fn switch(&mut self, change: impl FnOnce(&mut Switches) -> Result<()>) -> Result<()> {
+        if self.is_writable {
+            // Another program may have switched something meanwhile.
+            self.switches = Switches::read(&self.path);
+        }
         let mut switches = self.switches.as_ref().map_err(|error| anyhow!("{error:#}"))?.clone();
         change(&mut switches)?;
         self.write(switches::FILE, &switches.to_json())?;

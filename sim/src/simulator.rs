@@ -32,6 +32,9 @@ impl Simulator {
         this.game.app.seed(seed);
         this.game.app.animate();
         this.open_draft();
+        if this.game.storage.is_in_use() {
+            this.game.with(|app, io| app.tell_of_other_program(io));
+        }
         Ok(this)
     }
 

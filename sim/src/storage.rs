@@ -1,9 +1,10 @@
 //! The core's storage on a PC: the built-in packs, and folders for saved data and more packs.
 
 use crate::pack_names;
+use crate::saved_folder::SavedFolder;
 use crate::writing::replace;
 use questling_author::files::Files;
-use questling_author::text::{fold, unfold};
+use questling_author::text::{fold, printable, unfold};
 use questling_core::platform::{Storage, StorageError};
 use questling_core::store::slots;
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+/// What the game reads and writes.
 pub struct Folders {
     /// The built-in packs, and what is saved when there is nowhere to save it.
     pub memory: Files,
@@ -18,18 +20,25 @@ pub struct Folders {
     files: BTreeMap<String, PathBuf>,
     /// Every pack that has been found on the disk.
     packs: Vec<PathBuf>,
-    is_writable: bool,
+    /// Without it, what is saved stays in memory.
+    saved: Option<SavedFolder>,
 }
 
 impl Folders {
     /// Reads saved data and packs from `data`. Unless it is writable, saving lasts for this run only.
     pub fn new(memory: Files, data: Option<&Path>, is_writable: bool) -> Self {
-        let mut this = Self { memory, files: BTreeMap::new(), packs: Vec::new(), is_writable };
+        let saved = data.filter(|_| is_writable).map(SavedFolder::open);
+        let mut this = Self { memory, files: BTreeMap::new(), packs: Vec::new(), saved };
         if let Some(data) = data {
             this.files.extend(slots::FILES.map(|name| (name.to_owned(), data.join(name))));
             this.add_packs(data);
         }
         this
+    }
+
+    /// Whether another program keeps this one from saving.
+    pub fn is_in_use(&mut self) -> bool {
+        self.saved.as_mut().is_some_and(|saved| !saved.may_save())
     }
 
     /// Adds the packs of a folder.
@@ -68,16 +77,21 @@ impl Folders {
 impl Storage for Folders {
     fn read(&mut self, name: &[u8], offset: u32, buffer: &mut [u8]) -> Result<usize, StorageError> {
         match (self.memory.read(name, offset, buffer), self.files.get(&unfold(name))) {
-            (Err(_), Some(path)) => read_at(path, offset, buffer).map_err(kind),
+            (Err(_), Some(path)) => read_at(path, offset, buffer).map_err(storage_error),
             (result, _) => result,
         }
     }
 
     fn write(&mut self, name: &[u8], bytes: &[u8]) -> Result<(), StorageError> {
-        match self.files.get(&unfold(name)).filter(|_| self.is_writable) {
-            Some(path) => replace(path, bytes).map_err(kind),
-            None => self.memory.write(name, bytes),
-        }
+        let slot = slots::FILES.iter().position(|slot| slot.as_bytes() == name);
+        let (Some(saved), Some(slot)) = (&mut self.saved, slot) else {
+            return self.memory.write(name, bytes);
+        };
+        saved.write(slot, bytes).map_err(|error| {
+            // The last save, on closing, leaves no screen to show a notice.
+            eprintln!("warning: not saved: {}", printable(&error.to_string()));
+            storage_error(error)
+        })
     }
 
     fn list(&mut self, each: &mut dyn FnMut(&[u8])) {
@@ -92,11 +106,12 @@ fn read_at(path: &Path, offset: u32, mut buffer: &mut [u8]) -> io::Result<usize>
     Ok(io::copy(&mut file.take(buffer.len() as u64), &mut buffer)? as usize)
 }
 
-fn kind(error: io::Error) -> StorageError {
+fn storage_error(error: io::Error) -> StorageError {
     match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => StorageError::Missing,
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => StorageError::Protected,
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => StorageError::Full,
+        ErrorKind::ResourceBusy => StorageError::InUse,
         _ => StorageError::Other,
     }
 }

@@ -60,6 +60,14 @@ impl App {
         }
     }
 
+    /// Tells the player, before a game is played in vain, that another program keeps this one from saving.
+    pub fn tell_of_other_program(&mut self, io: &mut Io) {
+        if !self.state.screen.is_overlay() {
+            self.tell(Word::SavedInUse, 0, 0);
+            self.draw(io);
+        }
+    }
+
     fn save(&mut self, io: &mut Io) {
         self.state.is_saving = true;
         self.draw(io);
@@ -70,6 +78,7 @@ impl App {
             Ok(()) => return,
             Err(StorageError::Protected) => Word::DiskProtected,
             Err(StorageError::Full) => Word::DiskFull,
+            Err(StorageError::InUse) => Word::SavedInUse,
             Err(StorageError::NotValidated) => Word::DiskNotValidated,
             Err(StorageError::Absent) => Word::DiskAbsent,
             Err(StorageError::Missing | StorageError::Other) => Word::DiskError,

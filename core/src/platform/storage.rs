@@ -5,6 +5,8 @@ pub enum StorageError {
     Missing,
     Protected,
     Full,
+    /// Another program on a PC is saving there.
+    InUse,
     /// An Amiga disk that lost power during a write.
     NotValidated,
     /// The game's disk has been taken out of its drive.

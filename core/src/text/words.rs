@@ -36,7 +36,7 @@ words! {
     Stake Result Winner Draw WellPlayed ScoresOf NoScores PointsIn PerQuestion NewEntry ShowClassic
     ShowParty StatisticsOf StatisticsHeading NoNames Games Bar Previous Following Attention TryAgain
     NoQuestions TooThin NamesFull NightReplaces NightPackMissing PackDamaged PackOtherVersion PackTooMany PackTwin
-    SavedDamaged SavedNewer SavedOverflow DiskProtected DiskFull DiskNotValidated DiskError DiskAbsent
+    SavedDamaged SavedNewer SavedInUse SavedOverflow DiskProtected DiskFull DiskNotValidated DiskError DiskAbsent
     InsertDisk DiskIsBack
     Spread Indented Adventure NoBooks PackTooManyBooks WhichBook NewGame GoOn LoadSaved TakeHero EditHero
     ChangeHero HowToChange Less Greater Sheet SheetHeading Talk Silence ShowAll SelfTab ThingsTab JournalTab
