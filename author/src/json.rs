@@ -32,7 +32,7 @@ pub fn read<T>(file: &Place, bytes: &[u8], report: &mut Report, read: impl FnOnc
         Err(error) => {
             let mend = "look for a missing or extra comma, bracket or quotation mark";
             document.report.borrow_mut().fail(
-                &file.at(error.line()),
+                &file.at(error.line()).marking(error.column().saturating_sub(1), 1),
                 format!("it is no JSON: {error}"),
                 mend,
             );
@@ -58,7 +58,9 @@ pub struct Node<'a> {
 impl<'a> Node<'a> {
     pub fn place(&self) -> Place {
         let offset = self.raw.map_or(0, |raw| raw.as_ptr().addr() - self.document.text.as_ptr().addr());
-        self.document.file.at(self.document.line_starts.partition_point(|&start| start <= offset))
+        let line = self.document.line_starts.partition_point(|&start| start <= offset);
+        let column = offset - self.document.line_starts[line - 1];
+        self.document.file.at(line).marking(column, self.raw.map_or(0, str::len))
     }
 
     pub fn fail(&self, cause: impl Into<String>, mend: impl Into<String>) {
@@ -173,7 +175,7 @@ impl<'a> Node<'a> {
 }
 
 /// An object's fields as they stand. A map would lose one that stands twice.
-struct Pairs<'a>(Vec<(String, &'a RawValue)>);
+pub struct Pairs<'a>(pub Vec<(String, &'a RawValue)>);
 
 impl<'a> serde::Deserialize<'a> for Pairs<'a> {
     fn deserialize<D: serde::Deserializer<'a>>(input: D) -> Result<Self, D::Error> {

@@ -1,9 +1,14 @@
 //! What is wrong with an author's files: where, why, and how to mend it.
 
+mod excerpt;
+
 use crate::text::{printable, shortened};
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
+/// How bad a problem is, from the mildest on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     /// It plays, but perhaps not as meant.
@@ -16,31 +21,46 @@ pub enum Severity {
     Fatal,
 }
 
-/// A file, or a sheet in one, and a line or row from 1. Line 0 is the whole file.
+/// Where something stands in an author's files.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Place {
+    /// A file, or a sheet in one.
     pub file: Arc<str>,
+    /// The line or row, from 1. Line 0 is the whole file.
     pub line: usize,
+    /// The bytes within the line. It is empty if the reader doesn't know them.
+    columns: Range<usize>,
 }
 
 impl Place {
+    /// A whole file.
     pub fn new(file: &str) -> Self {
-        Self { file: file.into(), line: 0 }
+        Self { file: file.into(), ..Self::default() }
     }
 
+    /// A line of the same file.
     pub fn at(&self, line: usize) -> Self {
-        Self { file: self.file.clone(), line }
+        Self { file: self.file.clone(), line, ..Self::default() }
+    }
+
+    /// Narrowed to so many bytes from an offset in the line.
+    pub fn marking(self, offset: usize, length: usize) -> Self {
+        Self { columns: offset..offset + length, ..self }
     }
 }
 
+/// One thing that is wrong.
 #[derive(Clone, Debug)]
 pub struct Problem {
+    /// What becomes of the input.
     pub severity: Severity,
     /// What the manual lists it under. Only the problems of mods have one.
     pub code: &'static str,
+    /// What is wrong.
     pub cause: String,
+    /// What to do about it.
     pub mend: String,
-    /// The source text that it is about, or nothing.
+    /// The source line that it is about, drawn with a mark under the fault, or nothing.
     pub excerpt: String,
 }
 
@@ -56,21 +76,30 @@ impl Problem {
 }
 
 impl Severity {
+    /// A problem of this severity.
     pub fn because(self, cause: impl Into<String>, mend: impl Into<String>) -> Problem {
         Problem { severity: self, code: "", cause: cause.into(), mend: mend.into(), excerpt: String::new() }
     }
 }
 
+/// The problems of some files. It prints each as `FILE:LINE: error: CAUSE`, with indented lines below.
 #[derive(Clone, Default)]
 pub struct Report(pub Vec<(Place, Problem)>);
 
 impl Report {
+    /// Adds a problem.
     pub fn add(&mut self, place: &Place, problem: Problem) {
         self.0.push((place.clone(), problem));
     }
 
+    /// Adds a [`Severity::Warning`].
     pub fn warn(&mut self, place: &Place, cause: impl Into<String>, mend: impl Into<String>) {
         self.add(place, Severity::Warning.because(cause, mend));
+    }
+
+    /// Adds a [`Severity::Fatal`] problem.
+    pub fn fail(&mut self, place: &Place, cause: impl Into<String>, mend: impl Into<String>) {
+        self.add(place, Severity::Fatal.because(cause, mend));
     }
 
     /// The value, or else the problem goes into the report.
@@ -78,27 +107,38 @@ impl Report {
         result.map_err(|problem| self.add(place, problem)).ok()
     }
 
-    /// Gives each problem in a file that has a line its text.
+    /// Gives each problem of a file its line of the file's text, with the fault marked.
     pub fn quote(&mut self, file: &Place, text: &str) {
-        let lines: Vec<&str> = text.lines().collect();
-        for (place, problem) in self.0.iter_mut().filter(|(place, _)| place.file == file.file) {
-            let line = lines.get(place.line.wrapping_sub(1)).map_or("", |line| line.trim());
-            problem.excerpt = shortened(line, 150);
+        let mut by_line: BTreeMap<usize, Vec<&mut (Place, Problem)>> = BTreeMap::new();
+        for entry in self.0.iter_mut().filter(|(place, _)| place.file == file.file) {
+            by_line.entry(entry.0.line).or_default().push(entry);
+        }
+        let last = by_line.keys().next_back().copied().unwrap_or(0);
+        for (number, line) in (1..=last).zip(text.lines()) {
+            for (place, problem) in by_line.remove(&number).unwrap_or_default() {
+                problem.excerpt = excerpt::draw(number, line, &place.columns, &problem.cause);
+            }
         }
     }
 
-    pub fn fail(&mut self, place: &Place, cause: impl Into<String>, mend: impl Into<String>) {
-        self.add(place, Severity::Fatal.because(cause, mend));
+    /// Makes warnings of the faulty questions, for a command that goes on without them.
+    pub fn tolerate_faulty_questions(&mut self) {
+        for (_, problem) in self.0.iter_mut().filter(|(_, problem)| problem.severity == Severity::Faulty) {
+            problem.severity = Severity::LeftOut;
+        }
     }
 
+    /// How many problems have that severity.
     pub fn count(&self, severity: Severity) -> usize {
         self.0.iter().filter(|(_, problem)| problem.severity == severity).count()
     }
 
+    /// How many questions are left out.
     pub fn skipped(&self) -> usize {
         self.count(Severity::LeftOut) + self.count(Severity::Faulty)
     }
 
+    /// The highest severity, if there are problems.
     pub fn worst(&self) -> Option<Severity> {
         self.0.iter().map(|(_, problem)| problem.severity).max()
     }
@@ -113,13 +153,13 @@ impl fmt::Display for Place {
     }
 }
 
-/// By file and line, with the mend below each cause.
+/// By file and line, with the mend below each cause. Scripts rely on the form of each first line.
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut entries: Vec<&(Place, Problem)> = self.0.iter().collect();
         entries.sort_by_key(|(place, _)| (&place.file, place.line));
         // Each edition of a book finds the faults of the files that they share.
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         entries.retain(|(place, problem)| {
             problem.severity != Severity::Fatal || seen.insert((&place.file, place.line, &problem.cause))
         });
@@ -129,8 +169,8 @@ impl fmt::Display for Report {
             let skipped =
                 if matches!(severity, Severity::LeftOut | Severity::Faulty) { ": skipped" } else { "" };
             writeln!(out, "{place}: {label}{code}{skipped}: {}", printable(cause))?;
-            if !excerpt.is_empty() {
-                writeln!(out, "    | {}", printable(excerpt))?;
+            for line in excerpt.lines() {
+                writeln!(out, "    {}", printable(line))?;
             }
             writeln!(out, "    mend: {}", printable(mend))?;
         }

@@ -6,9 +6,10 @@ use crate::book::{self, Book};
 use crate::pack::{Builder, bank, unpack};
 use crate::questions::{self, EXTENSIONS, Question};
 use crate::report::{Place, Report};
+use crate::text::Encoding;
 use questling_core::book::shelf::MAX_BOOKS;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The largest source file.
 pub const MAX_FILE_BYTES: u64 = 32 * 1024 * 1024;
@@ -16,63 +17,110 @@ pub const MAX_FILE_BYTES: u64 = 32 * 1024 * 1024;
 /// What can be played of some sources.
 #[derive(Default)]
 pub struct Found {
+    /// The questions that have passed the checks.
     pub questions: Vec<Question>,
+    /// The books without faults.
     pub books: Vec<Book>,
-    /// Those of a book with faults too.
+    /// How many books there are, faulty ones included.
     pub book_count: usize,
     /// Packs with books. They are compiled, and can only be passed on whole.
     pub sealed: Vec<(Place, Vec<u8>)>,
 }
 
-impl Found {
-    pub fn in_paths(paths: &[impl AsRef<Path>], assets: &Assets, report: &mut Report) -> Self {
-        let (mut questions, mut homes, mut sealed) = (Vec::new(), Vec::new(), Vec::new());
-        for path in paths.iter().map(AsRef::as_ref) {
-            let (mut walk, mut has_files) =
-                (walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter(), false);
-            while let Some(entry) = walk.next() {
-                let file =
-                    entry.as_ref().map_or_else(|error| error.path().unwrap_or(path), walkdir::DirEntry::path);
-                let place = Place::new(&file.to_string_lossy());
-                if entry.is_ok() && file.is_dir() {
-                    if !source::is_book_folder(file) {
-                        continue;
-                    }
-                    walk.skip_current_dir();
-                    homes.push(file.to_owned());
-                } else if entry.as_ref().is_ok_and(|entry| entry.depth() > 0) && !questions::is_source(file) {
-                    continue;
-                } else {
-                    match read_limited(file) {
-                        Ok(bytes) if report.accept(&place, unpack::books(&bytes)) != Some(0) => {
-                            sealed.push((place, bytes))
-                        }
-                        Ok(bytes) if source::home(file) != file || source::is_book_file(file, &bytes) => {
-                            homes.push(source::home(file))
-                        }
-                        Ok(bytes) => questions.extend(questions::read::file(&place.file, &bytes, report)),
-                        Err(error) => {
-                            report.fail(&place, format!("can't be read: {error}"), "check the path")
-                        }
-                    }
+/// Whether a path that an author names is a book, and not questions or a folder of several things.
+pub fn is_book(path: &Path) -> bool {
+    if path.is_dir() {
+        return source::is_book_folder(path);
+    }
+    source::home(path) != path || read_limited(path).is_ok_and(|bytes| source::is_book_file(path, &bytes))
+}
+
+/// A walk through files and folders, and what it has met so far.
+struct Search<'a> {
+    encoding: Option<&'static Encoding>,
+    report: &'a mut Report,
+    questions: Vec<Question>,
+    /// The text of each question file, for messages to quote.
+    texts: Vec<(Place, String)>,
+    /// The file or folder of each book.
+    books: Vec<PathBuf>,
+    sealed: Vec<(Place, Vec<u8>)>,
+}
+
+impl Search<'_> {
+    fn walk(&mut self, path: &Path) {
+        let mut entries = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+        let mut has_sources = false;
+        while let Some(entry) = entries.next() {
+            match &entry {
+                Ok(entry) if entry.path().is_dir() && source::is_book_folder(entry.path()) => {
+                    entries.skip_current_dir();
+                    self.books.push(entry.path().to_owned());
                 }
-                has_files = true;
+                Ok(entry) if entry.path().is_dir() => continue,
+                Ok(entry) if entry.depth() > 0 && !questions::is_source(entry.path()) => continue,
+                Ok(entry) => self.read_file(entry.path()),
+                // Reading it fails too, and says why.
+                Err(error) => self.read_file(error.path().unwrap_or(path)),
             }
-            if !has_files {
-                let mend = format!("their names must end in one of: {}", EXTENSIONS.join(", "));
-                report.fail(
-                    &Place::new(&path.to_string_lossy()),
-                    "the folder holds no questions or books",
-                    mend,
-                );
-            }
+            has_sources = true;
         }
+        if !has_sources {
+            self.report.fail(
+                &Place::new(&path.to_string_lossy()),
+                "the folder holds no questions or books",
+                format!("their names must end in one of: {}", EXTENSIONS.join(", ")),
+            );
+        }
+    }
+
+    fn read_file(&mut self, file: &Path) {
+        let place = Place::new(&file.to_string_lossy());
+        let bytes = match read_limited(file) {
+            Ok(bytes) => bytes,
+            Err(error) => {
+                return self.report.fail(&place, format!("can't be read: {error}"), "check the path");
+            }
+        };
+        if self.report.accept(&place, unpack::books(&bytes)) != Some(0) {
+            self.sealed.push((place, bytes));
+        } else if source::home(file) != file || source::is_book_file(file, &bytes) {
+            self.books.push(source::home(file));
+        } else {
+            let contents = questions::read::file_in(self.encoding, &place.file, &bytes, self.report);
+            self.questions.extend(contents.questions);
+            self.texts.push((place, contents.text));
+        }
+    }
+}
+
+impl Found {
+    /// Reads and checks them. `encoding` is that of the question files, if the author has named it.
+    pub fn in_paths(
+        paths: &[impl AsRef<Path>],
+        encoding: Option<&'static Encoding>,
+        assets: &Assets,
+        report: &mut Report,
+    ) -> Self {
+        let mut search = Search {
+            encoding,
+            report,
+            questions: Vec::new(),
+            texts: Vec::new(),
+            books: Vec::new(),
+            sealed: Vec::new(),
+        };
+        paths.iter().for_each(|path| search.walk(path.as_ref()));
+        let Search { questions, texts, books: mut homes, sealed, .. } = search;
+
+        let questions = questions::check::pack(questions, report);
+        texts.iter().for_each(|(file, text)| report.quote(file, text));
         homes.dedup();
         let books = homes
             .iter()
             .filter_map(|home| Book::read(&Source::read(home, report)?, assets, report))
             .collect();
-        Self { questions: questions::check::pack(questions, report), books, book_count: homes.len(), sealed }
+        Self { questions, books, book_count: homes.len(), sealed }
     }
 
     /// One pack of it all. `language` is for our words in a book whose own can't be told.

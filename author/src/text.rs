@@ -2,13 +2,25 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use encoding_rs::Encoding;
+
 /// The text of a file in whatever encoding, with line feeds for line ends.
 pub fn decode(bytes: &[u8]) -> String {
+    decode_as(bytes, likely_encoding(bytes)).0
+}
+
+/// The encoding that chardetng takes a file to have.
+pub(crate) fn likely_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = chardetng::EncodingDetector::new();
     detector.feed(bytes, true);
     // Without the hint, a short German file with `½` is taken for another code page.
-    let (text, ..) = detector.guess(Some(b"de"), true).decode(bytes);
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    detector.guess(Some(b"de"), true)
+}
+
+/// The text, and the encoding that it was read in: a byte order mark overrules the given one.
+pub(crate) fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> (String, &'static Encoding) {
+    let (text, used, _) = encoding.decode(bytes);
+    (text.replace("\r\n", "\n").replace('\r', "\n"), used)
 }
 
 /// A text with composed accents and ordinary spaces, and nothing invisible.
@@ -34,13 +46,15 @@ pub fn printable(text: &str) -> String {
     let steers = |character: char| {
         character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
     };
-    text.chars()
-        .map(
-            |character| {
-                if steers(character) { character.escape_unicode().to_string() } else { character.into() }
-            },
-        )
-        .collect()
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if steers(character) {
+            safe.extend(character.escape_unicode());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
 }
 
 /// So many characters of a text, and dots if it has more.
@@ -69,6 +83,7 @@ pub const USE_LATIN_1: &str = "use the characters of Latin-1 (ISO 8859-1)";
 /// Text in Latin-1, and what it took to get there.
 #[derive(Default)]
 pub struct Folded {
+    /// One for each character.
     pub bytes: Vec<u8>,
     /// Letters that lost an accent and signs that are spelled out, with their stand-ins.
     pub replaced: Vec<(char, &'static str)>,

@@ -8,11 +8,14 @@ use crate::script::Recorder;
 use crate::storage::Folders;
 use crate::window::Program;
 use anyhow::Result;
+use questling_author::content::Bank;
 use questling_core::app::Flow;
 use questling_core::platform::{Event, Font};
 
 pub struct Simulator {
     pub game: Headless<Folders>,
+    /// Questions that stay in place of all others when a mod is switched.
+    pub only_quiz: Option<Bank>,
     mods: ModFolder,
     recorder: Option<Recorder>,
     draft: Option<Draft>,
@@ -28,7 +31,8 @@ impl Simulator {
         recorder: Option<Recorder>,
         draft: Option<Draft>,
     ) -> Result<Self> {
-        let mut this = Self { game: Headless::start(storage, language)?, mods, recorder, draft };
+        let mut this =
+            Self { game: Headless::start(storage, language)?, only_quiz: None, mods, recorder, draft };
         this.game.app.seed(seed);
         this.game.app.animate();
         this.open_draft();
@@ -54,7 +58,10 @@ impl Program for Simulator {
         self.recorder.iter_mut().try_for_each(|recorder| recorder.note(event))?;
         let flow = self.game.with(|app, io| app.handle(event, io));
         self.mods.serve(&mut self.game, |content| {
-            self.draft.iter().for_each(|draft| draft.take_place_in(content))
+            self.draft.iter().for_each(|draft| draft.take_place_in(content));
+            if let Some(quiz) = &self.only_quiz {
+                content.banks = vec![quiz.clone()];
+            }
         })?;
         Ok(flow)
     }

@@ -59,6 +59,12 @@ impl Folders {
         self.name_packs();
     }
 
+    /// Leaves out the packs that have been found on the disk.
+    pub fn forget_packs(&mut self) {
+        self.packs.clear();
+        self.name_packs();
+    }
+
     /// Makes a folder hold the same saved data, and these packs.
     pub fn copy_to(&self, folder: &Path) -> io::Result<()> {
         fs::create_dir_all(folder.join(slots::FOLDER))?;

@@ -3,6 +3,8 @@
 use super::compress::Dictionary;
 use super::{Builder, Fields};
 use crate::questions::Question;
+use crate::questions::characters::without_emoji;
+use crate::questions::references::Position;
 use crate::text::fold;
 use questling_core::bytes::id;
 use questling_core::quiz::DIFFICULTIES;
@@ -10,7 +12,6 @@ use questling_core::quiz::dealer::ORDER_CHUNK;
 use questling_core::quiz::deck::ENTRY_POINTS;
 use questling_core::quiz::library::{BANK, MAX_TITLE};
 use questling_core::quiz::question::flag;
-use rayon::prelude::*;
 
 /// An id that starts with this gives its key in hexadecimal, as in a question read back from a pack.
 pub const KEY_PREFIX: &str = "key:";
@@ -31,21 +32,26 @@ pub fn build(title: &str, language: &str, questions: &[Question]) -> Vec<u8> {
 
 /// Adds them to a pack, as one entry of its directory.
 pub fn add(pack: &mut Builder, title: &str, language: &str, questions: &[Question]) {
-    let (texts, flags): (Vec<Vec<u8>>, Vec<u8>) = questions.par_iter().map(arrange).unzip();
+    let (texts, flags): (Vec<Vec<u8>>, Vec<u8>) = questions.iter().map(text_and_flags).unzip();
     let dictionary = Dictionary::learn(&texts);
-    let packed: Vec<Vec<u8>> = texts.par_iter().map(|text| dictionary.compress(text)).collect();
+    let packed: Vec<Vec<u8>> = texts.iter().map(|text| dictionary.compress(text)).collect();
     let categories = categories(questions);
     let describe = |stamp: u32, offsets: [u32; 3]| {
         let mut out = Fields::default();
         out.text(language.as_bytes())
-            .text(&short(title))
+            .text(&stored_name(title))
             .u32(named_id("pack", title))
             .u32(stamp)
             .u16(questions.len() as u16);
-        offsets.into_iter().fold(&mut out, Fields::u32).u8(categories.len() as u8);
+        for offset in offsets {
+            out.u32(offset);
+        }
+        out.u8(categories.len() as u8);
         for category in &categories {
             out.u32(category.id).text(&category.name);
-            category.decks.iter().for_each(|deck| _ = out.u16(deck.len() as u16));
+            for deck in &category.decks {
+                out.u16(deck.len() as u16);
+            }
         }
         out.0
     };
@@ -82,10 +88,11 @@ pub fn add(pack: &mut Builder, title: &str, language: &str, questions: &[Questio
     pack.replace(description, &describe(stamp, [stored_dictionary, decks, order]));
 }
 
-fn short(name: &str) -> Vec<u8> {
-    fold(name).bytes.into_iter().take(MAX_TITLE).collect()
+fn stored_name(name: &str) -> Vec<u8> {
+    fold(&without_emoji(name)).bytes.into_iter().take(MAX_TITLE).collect()
 }
 
+/// The number that a pack or a category is known by in saved data.
 pub fn named_id(kind: &str, name: &str) -> u32 {
     id(format!("{kind}/{}", name.to_lowercase()).as_bytes())
 }
@@ -103,7 +110,11 @@ fn categories(questions: &[Question]) -> Vec<Category> {
     for (index, question) in questions.iter().enumerate() {
         let id = named_id("category", question.category());
         let place = categories.iter().position(|category| category.id == id).unwrap_or_else(|| {
-            categories.push(Category { id, name: short(question.category()), decks: Default::default() });
+            categories.push(Category {
+                id,
+                name: stored_name(question.category()),
+                decks: Default::default(),
+            });
             categories.len() - 1
         });
         categories[place].decks[usize::from(question.level() - 1)].push(index);
@@ -114,24 +125,17 @@ fn categories(questions: &[Question]) -> Vec<Category> {
     categories
 }
 
-/// A question's text as it is stored, and its flags. "True" stays before "False", and answers such
-/// as "All of these" stay last.
-fn arrange(question: &Question) -> (Vec<u8>, u8) {
-    let rank = |index: &usize| {
-        let answer = question.answers[*index].to_lowercase();
-        let sums_up =
-            ["of the above", "of these", "der genannten", "alle genannten", "keine davon", "alle drei"];
-        match answer.as_str() {
-            "false" | "falsch" | "no" | "nein" if question.answers.len() == 2 => 1,
-            _ => u8::from(sums_up.iter().any(|phrase| answer.contains(phrase))),
-        }
-    };
-    let mut order: Vec<usize> = (0..question.answers.len()).collect();
-    let is_ordered = order.iter().any(|index| rank(index) > 0);
-    // Files that give the right answer first mustn't give it away by that.
-    order.sort_by_cached_key(|index| {
-        (rank(index), if is_ordered { id(question.answers[*index].as_bytes()) } else { 0 })
-    });
+/// A question's text as it is stored, and its flags. If some answer needs a certain [`Position`],
+/// the game keeps the stored order.
+fn text_and_flags(question: &Question) -> (Vec<u8>, u8) {
+    let answers = &question.answers;
+    let positions: Vec<Position> = answers.iter().map(|answer| Position::of(answer, answers.len())).collect();
+    let is_ordered = positions.iter().any(|&position| position != Position::Anywhere);
+    let mut order: Vec<usize> = (0..answers.len()).collect();
+    if is_ordered {
+        // Files that give the right answer first mustn't give it away by that.
+        order.sort_by_key(|&index| (positions[index], id(answers[index].as_bytes())));
+    }
     let right = order.iter().position(|&index| index == question.right).unwrap_or(0) as u8;
     let fields = [&question.text, &question.note]
         .into_iter()

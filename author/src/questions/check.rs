@@ -1,8 +1,8 @@
 //! Decides which questions can be played, and warns of those that may not play as meant.
 
-use super::{MAX_QUESTIONS, Question};
+use super::{MAX_QUESTIONS, Question, characters, pattern, references};
 use crate::report::{Place, Problem, Report, Severity::*};
-use crate::text::{USE_LATIN_1, excerpt, fold};
+use crate::text::{Folded, USE_LATIN_1, excerpt, fold};
 use questling_core::quiz::library::{MAX_PACK_CATEGORIES, MAX_TITLE};
 use questling_core::quiz::question::{
     COLUMNS, MAX_ANSWER, MAX_ANSWERS, MAX_NOTE, MAX_QUESTION, NOTE_LINES, QUESTION_LINES,
@@ -19,13 +19,9 @@ static SHORT_DATE: LazyLock<Regex> =
     LazyLock::new(|| pattern(&format!(r"(?i)^(\d\d?(-|\. ?){MONTH}(-\d\d)?|{MONTH}[- ]\d\d)$")));
 static FULL_DATE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(\d\d?[./]\d\d?[./](\d\d)?\d\d|\d{4}-\d\d-\d\d)( 00:00(:00)?)?$"));
-static CELL_ERROR: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(#(NAME\?|(VALUE|WERT|REF|BEZUG|DIV/0|NUM|ZAHL)!|N/A|NV)|Err:5\d\d)$"));
-
-/// Compiles one of our own patterns.
-pub(super) fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is well formed")
-}
+static CELL_ERROR: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^(#(NAME\?|(VALUE|WERT|REF|BEZUG|DIV/0|NUM|ZAHL|NULL|SPILL|CALC)!|N/A|NV)|Err:5\d\d)$")
+});
 
 /// The questions of one pack that can be played.
 pub fn pack(questions: Vec<Question>, report: &mut Report) -> Vec<Question> {
@@ -38,7 +34,7 @@ pub fn pack(questions: Vec<Question>, report: &mut Report) -> Vec<Question> {
     let mut seen = Seen::default();
     let mut playable = Vec::new();
     for mut question in questions {
-        let verdict = single(&mut question, report).and_then(|()| seen.add(&question, report));
+        let verdict = check_one(&mut question, report).and_then(|()| seen.add(&question, report));
         playable.extend(report.accept(&question.place, verdict).map(|()| question));
     }
     limit_categories(&mut playable, report);
@@ -49,12 +45,13 @@ pub fn pack(questions: Vec<Question>, report: &mut Report) -> Vec<Question> {
 pub fn each(mut questions: Vec<Question>) -> (Vec<Question>, Report) {
     let mut faults = Report::default();
     questions.retain(|question| {
-        faults.accept(&question.place, single(&mut question.clone(), &mut Report::default())).is_some()
+        faults.accept(&question.place, check_one(&mut question.clone(), &mut Report::default())).is_some()
     });
     (questions, faults)
 }
 
-fn single(question: &mut Question, report: &mut Report) -> Result<(), Problem> {
+fn check_one(question: &mut Question, report: &mut Report) -> Result<(), Problem> {
+    characters::simplify(question, report)?;
     let count = question.answers.len();
     if question.text.is_empty() {
         return Err(Faulty.because("the question is empty", "write it, or delete the row"));
@@ -69,8 +66,8 @@ fn single(question: &mut Question, report: &mut Report) -> Result<(), Problem> {
         ));
     }
     let place = &question.place;
-    fit(
-        &shown("the question", &question.text, place, report)?,
+    ensure_fit(
+        &as_shown("the question", &question.text, place, report)?,
         "the question",
         MAX_QUESTION,
         QUESTION_LINES,
@@ -78,8 +75,8 @@ fn single(question: &mut Question, report: &mut Report) -> Result<(), Problem> {
     let mut answers: Vec<Vec<u8>> = Vec::new();
     for answer in &question.answers {
         let what = format!("the answer {}", excerpt(answer));
-        let bytes = shown(&what, answer, place, report)?;
-        fit(&bytes, &what, MAX_ANSWER, 1)?;
+        let bytes = as_shown(&what, answer, place, report)?;
+        ensure_fit(&bytes, &what, MAX_ANSWER, 1)?;
         if answers.contains(&bytes) || bytes.is_empty() {
             let cause =
                 if bytes.is_empty() { "an answer is empty".into() } else { format!("{what} is a duplicate") };
@@ -101,8 +98,9 @@ fn single(question: &mut Question, report: &mut Report) -> Result<(), Problem> {
         answers.push(bytes);
     }
     warn_of_dates(question, report);
-    let note = shown("the note", &question.note, place, report)
-        .and_then(|note| fit(&note, "the note", MAX_NOTE, NOTE_LINES));
+    references::warn_if_unresolved(question, report);
+    let note = as_shown("the note", &question.note, place, report)
+        .and_then(|note| ensure_fit(&note, "the note", MAX_NOTE, NOTE_LINES));
     if let Err(Problem { cause, mend, .. }) = note {
         report.warn(place, format!("{cause}; the question plays without it"), mend);
         question.note.clear();
@@ -111,10 +109,16 @@ fn single(question: &mut Question, report: &mut Report) -> Result<(), Problem> {
 }
 
 /// The text as the Amiga shows it.
-fn shown(what: &str, text: &str, place: &Place, report: &mut Report) -> Result<Vec<u8>, Problem> {
+fn as_shown(what: &str, text: &str, place: &Place, report: &mut Report) -> Result<Vec<u8>, Problem> {
     let folded = fold(text);
     let mend = USE_LATIN_1;
     if let Some(&character) = folded.lost.first() {
+        if character == char::REPLACEMENT_CHARACTER {
+            let cause = format!("{what} has a byte that is no character in the file's encoding");
+            return Err(
+                Faulty.because(cause, "type the character again, or name the encoding with --encoding")
+            );
+        }
         let cause = format!(
             "{what} has the character {character} (U+{:04X}), which the Amiga can't show",
             u32::from(character)
@@ -131,7 +135,7 @@ fn shown(what: &str, text: &str, place: &Place, report: &mut Report) -> Result<V
     Ok(folded.bytes)
 }
 
-fn fit(text: &[u8], what: &str, most: usize, lines: usize) -> Result<(), Problem> {
+fn ensure_fit(text: &[u8], what: &str, most: usize, lines: usize) -> Result<(), Problem> {
     if text.len() > most {
         let cause =
             format!("{what} is too long to fit the screen: {} characters, with room for {most}", text.len());
@@ -176,7 +180,8 @@ struct Seen {
 
 impl Seen {
     fn add(&mut self, question: &Question, report: &mut Report) -> Result<(), Problem> {
-        fn first_of<K: std::hash::Hash + Eq>(
+        /// Where the key stood before. If it is new, this place is noted.
+        fn earlier_place<K: std::hash::Hash + Eq>(
             map: &mut HashMap<K, Place>,
             key: K,
             place: &Place,
@@ -190,7 +195,7 @@ impl Seen {
             }
         }
         let (place, text) = (&question.place, question.text.trim_end_matches(['?', '.', ' ']).to_lowercase());
-        if let Some(first) = first_of(
+        if let Some(first) = earlier_place(
             &mut self.questions,
             (text.clone(), question.answers[question.right].to_lowercase()),
             place,
@@ -198,7 +203,7 @@ impl Seen {
             return Err(LeftOut
                 .because(format!("it is a duplicate of the question at {first}"), "delete one of them"));
         }
-        if let Some(first) = first_of(&mut self.texts, text, place) {
+        if let Some(first) = earlier_place(&mut self.texts, text, place) {
             report.warn(
                 place,
                 format!("the wording is a duplicate of {first}, with another right answer"),
@@ -206,7 +211,7 @@ impl Seen {
             );
         }
         let id = (question.category().to_lowercase(), question.id.clone());
-        if let Some(first) = first_of(&mut self.ids, id, place).filter(|_| !question.id.is_empty()) {
+        if let Some(first) = earlier_place(&mut self.ids, id, place).filter(|_| !question.id.is_empty()) {
             report.warn(
                 place,
                 format!("the id {} is a duplicate of the one at {first}", excerpt(&question.id)),
@@ -223,8 +228,8 @@ fn limit_categories(questions: &mut [Question], report: &mut Report) {
     for (index, question) in questions.iter().enumerate() {
         let (size, _first) = sizes.entry(question.category().to_lowercase()).or_insert((0, index));
         *size += 1;
-        let name = fold(&question.category);
-        if *size == 1 && (name.bytes.len() > MAX_TITLE || !name.lost.is_empty()) {
+        let is_cut = |name: Folded| name.bytes.len() > MAX_TITLE || !name.lost.is_empty();
+        if *size == 1 && is_cut(fold(&question.category)) {
             let cause = format!("the Amiga can't show all of the category {}", excerpt(&question.category));
             report.warn(&question.place, cause, format!("use at most {MAX_TITLE} characters of Latin-1"));
         }

@@ -7,6 +7,7 @@ use std::io;
 const HEADINGS: [&str; 9] =
     ["id", "category", "difficulty", "question", "correct", "wrong1", "wrong2", "wrong3", "note"];
 
+/// A file in UTF-8, with headings.
 pub fn csv(questions: &[Question]) -> io::Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record(HEADINGS)?;

@@ -1,10 +1,13 @@
 //! Question files of every kind, read into one form and checked.
 
+pub(crate) mod characters;
 pub mod check;
 pub mod export;
 pub mod read;
+pub(crate) mod references;
 
 use crate::report::Place;
+use regex_lite::Regex;
 use std::path::Path;
 
 /// The most questions in one pack.
@@ -17,25 +20,33 @@ pub const EXTENSIONS: [&str; 11] =
 /// A question as its author wrote it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Question {
+    /// Where it starts.
     pub place: Place,
-    /// May be empty, like the category and the note.
+    /// What it is known by after its wording has changed. May be empty.
     pub id: String,
+    /// May be empty.
     pub category: String,
-    /// The name of its file or sheet, which stands in for an empty category.
+    /// The name of its file, which stands in for an empty category.
     pub origin: String,
+    /// From 1 to 5.
     pub difficulty: Option<u8>,
+    /// What is asked.
     pub text: String,
     /// In the author's order.
     pub answers: Vec<String>,
+    /// Which of the answers is right, from 0.
     pub right: usize,
+    /// Shows after the answer. May be empty.
     pub note: String,
 }
 
 impl Question {
+    /// The category that it plays in.
     pub fn category(&self) -> &str {
         if self.category.is_empty() { &self.origin } else { &self.category }
     }
 
+    /// The answers in the order of our CSV.
     pub fn answers_with_the_right_one_first(&self) -> Vec<String> {
         let mut answers = self.answers.clone();
         answers[..=self.right].rotate_right(1);
@@ -46,6 +57,11 @@ impl Question {
     pub fn level(&self) -> u8 {
         self.difficulty.unwrap_or(3)
     }
+
+    /// The texts that the players see, but for the category.
+    fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        [&mut self.text, &mut self.note].into_iter().chain(&mut self.answers)
+    }
 }
 
 /// Whether a file in a folder is meant for us. Office's lock files start with `~$`.
@@ -53,4 +69,9 @@ pub fn is_source(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let extension = path.extension().unwrap_or_default();
     !name.starts_with(['.', '~']) && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Compiles one of our own patterns.
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is well formed")
 }

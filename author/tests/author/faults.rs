@@ -1,6 +1,6 @@
 //! What is said about faulty questions.
 
-use crate::load;
+use crate::{load, reads};
 
 #[test]
 fn each_fault_has_its_line_cause_and_mend() {
@@ -63,5 +63,44 @@ fn gift_questions_that_cannot_be_played_are_named() {
             report.contains(&format!("q.gift:{line}: warning: skipped: the game can't play {kind}")),
             "{report}"
         );
+    }
+}
+
+#[test]
+fn a_stray_quotation_mark_is_an_error_at_its_line() {
+    for rows in [
+        "\"One?,a,b\nTwo?,c,d\nWho sang \"Help\"?,e,f\n",
+        "\"One?,a,b\nTwo?,c,d\n",
+        "\"One?,a,b\nA record of 12\",c,d\n",
+        "One?,a,\"b\n\"Two, too?\",c,d\n",
+    ] {
+        reads("q.csv", format!("question,correct,wrong\n{rows}"), &[], "q.csv:2: error: a quotation mark");
+    }
+    let meant = ["Pick \"one\": red, green, blue *a|b"];
+    reads("q.csv", "question,correct,wrong\n\"Pick \"\"one\"\":\nred, green, blue\",a,b\n", &meant, "");
+}
+
+#[test]
+fn a_line_in_another_encoding_is_named_and_nothing_plays_garbled() {
+    let mixed = ["question,correct,wrong\nKöln?,a,b\nPlain?,c,d\n".as_bytes(), b"Z\xFCrich?,e,f\n"].concat();
+    reads("q.csv", mixed, &["Plain? *c|d"], "q.csv:4: warning: this line is not UTF-8");
+    // In Windows-1252, the last two letters are valid UTF-8 by chance.
+    reads(
+        "q.csv",
+        b"question,correct,wrong\nK\xF6ln?,a,b\nQ?,c,Fu\xDF\x85\n",
+        &["Köln? *a|b", "Q? *c|Fuß…"],
+        "",
+    );
+}
+
+#[test]
+fn a_file_of_too_many_rows_is_refused_with_one_message() {
+    for (name, text) in [
+        ("q.csv", format!("question,correct\n{}", "a,b\n".repeat(200_000))),
+        ("q.gift", "a\n\n".repeat(1_000_001)),
+        ("q.json", format!("[{}0]", "0,".repeat(200_000))),
+    ] {
+        let (_, report) = load(name, text);
+        assert!(report.contains("a pack holds at most 50000") && report.lines().count() == 2, "{report}");
     }
 }

@@ -54,9 +54,14 @@ fn opendocument(more: &str) -> Vec<u8> {
     let row = |line: &str| {
         format!("<table:table-row>{}</table:table-row>", line.split(';').map(cell).collect::<String>())
     };
+    ods("", &(TABLE.lines().map(row).collect::<String>() + more))
+}
+
+/// An OpenDocument file of one sheet.
+pub fn ods(styles: &str, rows: &str) -> Vec<u8> {
     let content = format!(
-        "<office:document-content><table:table table:name=\"Quiz\">{}{more}</table:table></office:document-content>",
-        TABLE.lines().map(row).collect::<String>()
+        "<office:document-content><office:automatic-styles>{styles}</office:automatic-styles>\
+        <table:table table:name=\"Quiz\">{rows}</table:table></office:document-content>"
     );
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in [
@@ -137,6 +142,8 @@ fn no_mangled_file_makes_a_reader_panic() {
         "#Q x\n^ a\nA a\nB b",
         "Q\nA) a\nB) b\nANSWER: A",
         r#"[{"correct_answer":"ä"}]"#,
+        r#"{"quiz":[{"q":"ä<sup>2</sup>","options":{"a":"x","b":"y","c":"A and B"},"answer":2}]}"#,
+        "Frage,option0,option1,Lösung\n\"ä\nö\",A) x,B) 10⁴,1\n",
     ];
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..2000 {

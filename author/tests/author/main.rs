@@ -1,11 +1,15 @@
 //! Source files, as authors bring them.
 
 mod bank;
+mod exports;
 mod faults;
 mod formats;
+mod keys;
+mod meaning;
 mod pictures;
 mod reference;
 mod saved_names;
+mod sheets;
 
 use questling_author::questions::{Question, check, read};
 use questling_author::report::Report;
@@ -26,4 +30,12 @@ fn brief(questions: &[Question]) -> Vec<String> {
         format!("{} {}", question.text, answers.join("|"))
     };
     questions.iter().map(line).collect()
+}
+
+/// Checks the questions of a file, and that the report has the remark. Without one, it must be empty.
+#[track_caller]
+fn reads(name: &str, bytes: impl AsRef<[u8]>, meant: &[&str], remark: &str) {
+    let (questions, report) = load(name, bytes);
+    assert_eq!(brief(&questions), meant, "{report}");
+    assert!(report.contains(remark) && report.is_empty() == remark.is_empty(), "{report}");
 }

@@ -18,6 +18,7 @@ use std::path::Path;
 
 /// The book at a path, or else the game's own of that name. What is wrong with it goes to standard error.
 pub fn read(options: &Options, path: &Path, content: &Content) -> Result<Book> {
+    super::sources::ensure_no_questions(path)?;
     let mut report = Report::default();
     let own = content.books.iter().find(|source| !path.exists() && path.as_os_str() == &*source.id);
     let book = own

@@ -50,10 +50,12 @@ pub fn run(options: &Options, Arguments { paths, out, only, keep }: &Arguments) 
     let content =
         with_mods(options, &named_mods, if *only { Content::bare()? } else { Content::built_in()? })?;
     let mut files = content.files()?;
+    let mut skipped = 0;
     for path in &own_paths {
         let title = sources::title(path);
         let pack = sources::build(options, std::slice::from_ref(path), &title, &content.assets)?;
-        files.add(disk::pack_name(&title, &files), pack);
+        skipped += pack.skipped;
+        files.add(disk::pack_name(&title, &files), pack.bytes);
     }
     let mut drawer = disk::drawer(AMIGA_PROGRAM, files)?;
     if let Some(language) = &options.lang {
@@ -81,7 +83,8 @@ pub fn run(options: &Options, Arguments { paths, out, only, keep }: &Arguments) 
         remark("The manuals are left out, to make room.");
     }
     let (name, free) = (printable(&out.to_string_lossy()), disk::read::free_bytes(&image));
-    Ok(writeln!(std::io::stdout(), "Wrote {name}: {free} bytes are free.")?)
+    writeln!(std::io::stdout(), "Wrote {name}: {free} bytes are free.")?;
+    sources::print_skipped(skipped)
 }
 
 fn remark(text: &str) {

@@ -22,8 +22,9 @@ use std::process::ExitCode;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Open this book, and reload it whenever it is saved
-    book: Option<PathBuf>,
+    /// Play these questions as the quiz; or open this book, and reload it whenever it is saved
+    #[arg(value_name = "QUESTIONS_OR_BOOK")]
+    source: Option<PathBuf>,
     /// Write what you do in the window as a replay script, with a copy of your data in FILE.data
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -48,7 +49,7 @@ enum Command {
     },
     /// Print any question file as Questling's CSV
     Import {
-        /// CSV, TSV, xlsx, ods, Open Trivia DB, OpenTriviaQA, Aiken, GIFT or a pack
+        /// CSV, TSV, xlsx, ods, JSON, OpenTriviaQA, Aiken, GIFT or a pack
         file: PathBuf,
     },
     /// Make one pack, to put beside the program on the Amiga or the PC
@@ -101,13 +102,13 @@ enum Command {
 
 /// Exits with 0 if all is well, 1 for faulty input, and 2 for wrong usage.
 pub fn main() -> ExitCode {
-    let Arguments { command, book, record, options } = Arguments::parse();
+    let Arguments { command, source, record, options } = Arguments::parse();
     let result = match command {
-        None => play::run(&options, book.as_deref(), record.as_deref()),
-        Some(_) if record.is_some() || book.is_some() => Arguments::command()
+        None => play::run(&options, source.as_deref(), record.as_deref()),
+        Some(_) if record.is_some() || source.is_some() => Arguments::command()
             .error(
                 clap::error::ErrorKind::ArgumentConflict,
-                "a book before the command, and --record, are for playing in the window",
+                "a file before the command, and --record, are for playing in the window",
             )
             .exit(),
         Some(Command::Replay { script, shots }) => replay::run(&options, &script, shots.as_deref()),

@@ -6,6 +6,7 @@ use clap::{Args, CommandFactory};
 use questling_author::assets::{Assets, FALLBACK};
 use questling_author::content::Content;
 use questling_author::report::{Report, Severity};
+use questling_author::text::Encoding;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -22,9 +23,17 @@ pub struct Options {
     /// The same seed and keys give the same game
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u32>,
+    /// The encoding of your question files, such as windows-1250, if it isn't recognised
+    #[arg(long, global = true, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
     /// Fail on warnings and skipped questions too
     #[arg(long, global = true)]
     pub strict: bool,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .context("use a name such as utf-8, utf-16, windows-1252, windows-1250, iso-8859-2 or macintosh")
 }
 
 impl Options {

@@ -4,10 +4,11 @@ use super::{Options, mods};
 use crate::writing::{ensure_replaceable, replace};
 use anyhow::{Context, Result, bail, ensure};
 use questling_author::assets::Assets;
+use questling_author::content::Bank;
 use questling_author::paths;
-use questling_author::questions::export;
+use questling_author::questions::{self, export};
 use questling_author::report::{Place, Report, Severity};
-use questling_author::sources::Found;
+use questling_author::sources::{Found, is_book};
 use questling_author::text::{printable, tidy};
 use questling_core::pack::MAGIC;
 use questling_core::quiz::game::MIN_ROUNDS;
@@ -22,7 +23,7 @@ pub fn check(options: &Options, paths: &[PathBuf]) -> Result<()> {
 
 fn check_sources(options: &Options, paths: &[PathBuf]) -> Result<()> {
     let (assets, mut report) = (options.assets()?, Report::default());
-    let found = load_for_play(paths, &assets, &mut report);
+    let found = load_for_play(options, paths, &assets, &mut report);
     // Some limits of a book show only when it is compiled.
     for book in &found.books {
         questling_author::book::write::pack(book, &assets, options.language_or_default(), &mut report);
@@ -34,8 +35,8 @@ fn check_sources(options: &Options, paths: &[PathBuf]) -> Result<()> {
 
 pub fn import(options: &Options, file: &Path) -> Result<()> {
     let mut report = Report::default();
-    let found = Found::in_paths(&[file], &options.assets()?, &mut report);
-    accept(options, &found, &report)?;
+    let found = Found::in_paths(&[file], options.encoding, &options.assets()?, &mut report);
+    accept(options, &found, &mut report)?;
     ensure!(
         !found.questions.is_empty(),
         "{} holds a book, and only questions can be imported",
@@ -52,18 +53,58 @@ pub fn pack(options: &Options, paths: &[PathBuf], out: &Path) -> Result<()> {
             path.display()
         );
     }
-    let bytes = build(options, paths, &title(out), &options.assets()?)?;
+    let Built { bytes, skipped } = build(options, paths, &title(out), &options.assets()?)?;
     replace(out, &bytes).with_context(|| format!("can't write {}", out.display()))?;
-    Ok(writeln!(std::io::stdout(), "Wrote {}: {} bytes.", printable(&out.to_string_lossy()), bytes.len())?)
+    writeln!(std::io::stdout(), "Wrote {}: {} bytes.", printable(&out.to_string_lossy()), bytes.len())?;
+    print_skipped(skipped)
+}
+
+/// The last line of a command that has gone on without some questions.
+pub fn print_skipped(count: usize) -> Result<()> {
+    if count > 0 {
+        writeln!(std::io::stdout(), "{} skipped.", counted(count, "question"))?;
+    }
+    Ok(())
+}
+
+/// A pack, and how many questions of its sources it lacks.
+pub struct Built {
+    pub bytes: Vec<u8>,
+    pub skipped: usize,
 }
 
 /// Reports on some sources, and packs what can be played of them.
-pub fn build(options: &Options, paths: &[PathBuf], title: &str, assets: &Assets) -> Result<Vec<u8>> {
+pub fn build(options: &Options, paths: &[PathBuf], title: &str, assets: &Assets) -> Result<Built> {
     let mut report = Report::default();
-    let found = load_for_play(paths, assets, &mut report);
+    let found = load_for_play(options, paths, assets, &mut report);
     let pack = found.pack(title, assets, options.language_or_default(), &mut report);
-    accept(options, &found, &report)?;
-    pack.context("the input is faulty")
+    accept(options, &found, &mut report)?;
+    Ok(Built { bytes: pack.context("the input is faulty")?, skipped: report.skipped() })
+}
+
+/// Reports on a file or folder of questions, and gives those that can be played.
+pub fn quiz(options: &Options, path: &Path, assets: &Assets) -> Result<Bank> {
+    let mut report = Report::default();
+    let found = load_for_play(options, &[path.into()], assets, &mut report);
+    accept(options, &found, &mut report)?;
+    ensure!(
+        found.sealed.is_empty(),
+        "{} is a pack with a book; put it into the data folder to play it",
+        path.display()
+    );
+    ensure!(!found.questions.is_empty(), "{} holds books; name one of them", path.display());
+    Ok(Bank { title: title(path), language: String::new(), questions: found.questions })
+}
+
+/// For the commands that take only a book. A text file may be a book that is just begun.
+pub fn ensure_no_questions(path: &Path) -> Result<()> {
+    let is_text = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
+    ensure!(
+        is_text || !path.is_file() || !questions::is_source(path) || is_book(path),
+        "{0} is no book; if it holds questions, `questling {0}` plays them",
+        path.display()
+    );
+    Ok(())
 }
 
 /// A pack is called after a file or folder.
@@ -71,8 +112,8 @@ pub fn title(path: &Path) -> String {
     tidy(&paths::named(path).file_stem().unwrap_or_default().to_string_lossy())
 }
 
-fn load_for_play(paths: &[PathBuf], assets: &Assets, report: &mut Report) -> Found {
-    let found = Found::in_paths(paths, assets, report);
+fn load_for_play(options: &Options, paths: &[PathBuf], assets: &Assets, report: &mut Report) -> Found {
+    let found = Found::in_paths(paths, options.encoding, assets, report);
     if (1..MIN_ROUNDS.into()).contains(&found.questions.len()) {
         report.warn(
             &Place::new(&paths[0].to_string_lossy()),
@@ -94,10 +135,16 @@ fn ensure_playable(found: &Found) -> Result<()> {
     Ok(())
 }
 
-fn accept(options: &Options, found: &Found, report: &Report) -> Result<()> {
-    eprintln!("{report}{}", summary(found, report));
-    options.judge(report, Severity::Fatal)?;
-    ensure_playable(found)
+/// Prints the report, and fails unless the command can go on. Only a command that fails prints errors.
+fn accept(options: &Options, found: &Found, report: &mut Report) -> Result<()> {
+    let verdict = options.judge(report, Severity::Fatal).and_then(|()| ensure_playable(found));
+    if verdict.is_ok() {
+        report.tolerate_faulty_questions();
+    }
+    // In one piece, since standard error has no buffer.
+    let text = format!("{report}{}", summary(found, report));
+    eprintln!("{text}");
+    verdict
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

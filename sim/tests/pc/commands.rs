@@ -147,3 +147,45 @@ fn content_that_does_not_fit_says_by_how_much() {
     assert!(shell.run("disk big.csv --only --out a.adf", 1).1.contains("bytes too large"));
     assert!(!shell.0.path().join("a.adf").exists());
 }
+
+#[test]
+fn a_command_that_goes_on_calls_a_skipped_row_no_error_and_ends_with_the_count() {
+    let shell = Shell::with(&[("q.csv", "question,correct,wrong\nOne?,a,b\nTwo?,a,a\nThree?,,a\n")]);
+    for command in ["pack q.csv --out q.pack", "disk q.csv --only --out q.adf"] {
+        let (out, errors) = shell.run(command, 0);
+        assert!(errors.contains("q.csv:3: warning: skipped: ") && !errors.contains("error"), "{errors}");
+        assert!(out.ends_with("\n2 questions skipped.\n"), "{out}");
+    }
+    assert!(shell.run("pack q.csv --out q.pack --strict", 1).1.contains("q.csv:3: error: skipped: "));
+}
+
+#[test]
+fn the_encoding_can_be_named() {
+    let shell = Shell::with(&[("new.csv", "question,correct,wrong\nWho?,Čapek,Hašek\n")]);
+    shell.write("old.csv", b"question,correct,wrong\nWho?,\xC8apek,Ha\x9Aek\n");
+    shell.write("mixed.csv", &[&shell.read("new.csv")[..], b"Where?,K\xF6ln,Bonn\n"].concat());
+    assert!(shell.run("import old.csv --encoding windows-1250", 0).0.contains("Čapek,Hašek"));
+    assert!(shell.run("import new.csv --encoding cp1250", 1).1.contains("the file is UTF-8"));
+    let (csv, errors) = shell.run("import mixed.csv --encoding utf-8", 0);
+    assert!(csv.contains("Čapek") && errors.contains("mixed.csv:3: warning: skipped"), "{errors}");
+    assert!(shell.run("import old.csv --encoding klingon", 2).1.contains("windows-1250"));
+}
+
+#[test]
+fn a_question_file_is_opened_as_a_quiz_and_not_as_a_book() {
+    assert!(club().run("play club.csv", 1).1.contains("`questling club.csv` plays them"));
+    let (_, errors) = club().run("club.csv", 1);
+    assert!(
+        errors.contains(" questions (by difficulty") && errors.contains("there is no display"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_message_marks_the_column() {
+    let shell = Shell::with(&[("q.csv", "question,A,B,correct\nOne?,x,y,A\nTwo?,x,y,E\n")]);
+    let marked = "q.csv:3: error: skipped: the key \"E\" names none of the answers\n    \
+        3 | Two?,x,y,E\n      |          ^\n    mend: ";
+    let (report, _) = shell.run("check q.csv", 1);
+    assert!(report.contains(marked), "{report}");
+}

@@ -67,7 +67,8 @@ fn table(reader: &mut Reader, file: &Place, text: &str) -> Result<(), Problem> {
     };
     let width =
         |first: Vec<Row>| first.iter().find(|row| key_column(row).is_some()).map(|(_, cells)| cells.len());
-    let rows = delimited::rows(text, delimited::separator(text, width).ok_or_else(no_headings)?, 2)?;
+    let rows = delimited::rows(text, delimited::separator(text, width).ok_or_else(no_headings)?, 2)
+        .map_err(|(_, problem)| problem)?;
     let (top, keys) = rows
         .iter()
         .enumerate()

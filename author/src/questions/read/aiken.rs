@@ -1,8 +1,7 @@
 //! The Aiken format: a question, answers after `A)` or `A.`, and `ANSWER: A`.
 
 use super::numbered_lines;
-use crate::questions::Question;
-use crate::questions::check::pattern;
+use crate::questions::{Question, pattern};
 use crate::report::{Place, Problem, Report, Severity::Faulty};
 use regex_lite::Regex;
 use std::sync::LazyLock;

@@ -11,7 +11,13 @@ pub fn is_one(text: &str) -> bool {
 
 pub fn read(place: &Place, text: &str, report: &mut Report) -> Result<Vec<Question>, Problem> {
     let separator = separator(text).ok_or_else(table::no_headings)?;
-    table::read(place, &cells(delimited::rows(text, separator, 4)?), report)
+    match delimited::rows(text, separator, 4) {
+        Ok(rows) => table::read(place, &cells(rows), report),
+        Err((line, problem)) => {
+            report.add(&place.at(line), problem);
+            Ok(Vec::new())
+        }
+    }
 }
 
 fn separator(text: &str) -> Option<u8> {

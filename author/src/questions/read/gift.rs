@@ -1,8 +1,7 @@
 //! Moodle's GIFT format. Multiple choice, missing word and true-or-false questions play.
 
-use super::numbered_lines;
-use crate::questions::Question;
-use crate::questions::check::pattern;
+use super::{MAX_LISTED_ANSWERS, markup, numbered_lines, too_many_answers};
+use crate::questions::{Question, pattern};
 use crate::report::{Place, Problem, Report, Severity::*};
 use regex_lite::Regex;
 use std::sync::LazyLock;
@@ -12,8 +11,9 @@ const SPECIAL: [char; 7] = ['\\', '~', '=', '#', '{', '}', ':'];
 const PRIVATE: u32 = 0xF_0000;
 
 static FORMAT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*\[(html|moodle|plain|markdown)\]"));
-static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)</?(p|br|div|li)\b[^>]*>|(</?[a-z][^>]*>)"));
-static ANSWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"([=~])\s*(?:%(-?[\d.]+)%)?([^=~#]*)[^=~]*"));
+/// The sign, the weight and the text. Some write the right answer's sign as `~=`.
+static ANSWER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(~\s*=|[=~])\s*(?:%(-?[\d.]+)%)?([^=~#]*)[^=~]*"));
 
 pub fn is_one(text: &str) -> bool {
     text.contains('{') && text.contains('}')
@@ -40,6 +40,9 @@ pub fn read(place: &Place, text: &str, report: &mut Report) -> Vec<Question> {
             let place = place.at(*first);
             let text = block.drain(..).map(|(_, line)| line).collect::<Vec<_>>().join(" ");
             let question = report.accept(&place, question(&text));
+            if question.is_some() && text.contains("[html]") {
+                markup::warn_of_losses(&text, &place, report);
+            }
             questions.extend(question.map(|question| Question {
                 place,
                 category: category.into(),
@@ -63,17 +66,12 @@ fn hide_escapes(line: &str) -> String {
 }
 
 /// A piece of text without its escapes and markup.
-fn plain(text: &str, is_html: bool) -> String {
+fn plain_text(text: &str, is_html: bool) -> String {
     let show =
         |text: String, (index, special): (usize, &char)| text.replace(&hidden(index), &special.to_string());
     let is_html = is_html || text.trim_start().starts_with("[html]");
     let text = SPECIAL.iter().enumerate().fold(FORMAT.replace(text, "").into(), show);
-    if !is_html {
-        return text;
-    }
-    let bare =
-        TAG.replace_all(&text, |tag: &regex_lite::Captures| if tag.get(2).is_some() { "" } else { " " });
-    html_escape::decode_html_entities(&bare).into()
+    if is_html || markup::has_scripts(&text) { markup::to_text(&text) } else { text }
 }
 
 fn unplayable(kind: &str) -> Problem {
@@ -94,17 +92,20 @@ fn question(block: &str) -> Result<Question, Problem> {
         ));
     }
     let is_html = before.trim_start().starts_with("[html]");
-    if is_html && before.contains("<img") {
-        return Err(unplayable("a question with a picture"));
-    }
     let (inside, note) = inside.split_once("####").unwrap_or((inside, ""));
+    let mut answer_texts = ANSWER.captures_iter(inside).filter_map(|found| Some(found.get(3)?.as_str()));
+    if untitled.contains("[html]")
+        && ([before, after].into_iter().any(markup::has_media) || answer_texts.any(markup::has_media))
+    {
+        return Err(unplayable("a question with a picture, a sound or a film"));
+    }
     let (answers, right) = answers(inside.trim(), is_html)?;
     let text = if after.trim().is_empty() { before.into() } else { format!("{before}_____{after}") };
     Ok(Question {
-        text: plain(&text, is_html),
+        text: plain_text(&text, is_html),
         answers,
         right,
-        note: plain(note, is_html),
+        note: plain_text(note, is_html),
         ..Question::default()
     })
 }
@@ -123,11 +124,14 @@ fn answers(inside: &str, is_html: bool) -> Result<(Vec<String>, usize), Problem>
     }
     let (mut answers, mut credited) = (Vec::new(), Vec::new());
     for found in ANSWER.captures_iter(inside) {
+        if answers.len() == MAX_LISTED_ANSWERS {
+            return Err(too_many_answers());
+        }
         let weight = found.get(2).and_then(|weight| weight.as_str().parse::<f32>().ok());
-        if weight.map_or(&found[1] == "=", |weight| weight > 0.0) {
+        if weight.map_or(found[1].ends_with('='), |weight| weight > 0.0) {
             credited.push(answers.len());
         }
-        answers.push(plain(&found[3], is_html));
+        answers.push(plain_text(&found[3], is_html));
     }
     match credited[..] {
         [right] => Ok((answers, right)),

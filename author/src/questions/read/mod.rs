@@ -4,82 +4,143 @@ mod aiken;
 mod delimited;
 mod gift;
 mod headings;
-mod open_trivia_db;
+mod json;
+mod keys;
+mod markup;
+mod mixed_encoding;
 mod open_trivia_qa;
 mod spreadsheet;
 mod table;
 
-use super::Question;
+use super::{MAX_QUESTIONS, Question, references};
 use crate::report::{Place, Problem, Report, Severity::*};
-use crate::text::{decode, excerpt, tidy};
-use rayon::prelude::*;
+use crate::text::{Encoding, decode_as, excerpt, likely_encoding, tidy};
 use std::path::Path;
+
+/// A reader gives up on a question with more answers than this.
+const MAX_LISTED_ANSWERS: usize = 26;
+/// The most lines of an Aiken, GIFT or OpenTriviaQA file that aren't blank.
+const MAX_LINES: usize = 20 * MAX_QUESTIONS;
 
 /// The questions of a file, before they are checked.
 pub fn file(name: &str, bytes: &[u8], report: &mut Report) -> Vec<Question> {
-    let (place, problems) = (Place::new(name), report.0.len());
-    let result = by_kind(&place, bytes, report);
-    let mut questions = report.accept(&place, result).unwrap_or_default();
-    if questions.is_empty() && report.0.len() == problems {
-        report.add(&place, Fatal.because("the file holds no questions", "add some, or leave the file out"));
-    }
-    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-    questions.par_iter_mut().for_each(|question| {
-        if question.origin.is_empty() {
-            question.origin = stem.to_string();
-        }
-        let Question { id, category, origin, text, answers, note, .. } = question;
-        [id, category, origin, text, note].into_iter().chain(answers).for_each(|field| *field = tidy(field));
-    });
-    questions
+    file_in(None, name, bytes, report).questions
 }
 
-fn by_kind(place: &Place, bytes: &[u8], report: &mut Report) -> Result<Vec<Question>, Problem> {
-    if bytes.starts_with(&questling_core::pack::MAGIC) {
-        return crate::pack::unpack::questions(place, bytes);
+/// What has been read of a file.
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub questions: Vec<Question>,
+    /// For messages to quote. It is empty unless the file is text.
+    pub text: String,
+}
+
+/// Reads a file whose encoding the author may have named.
+pub(crate) fn file_in(
+    encoding: Option<&'static Encoding>,
+    name: &str,
+    bytes: &[u8],
+    report: &mut Report,
+) -> Contents {
+    let (place, problems_before) = (Place::new(name), report.0.len());
+    let mut text = String::new();
+    let result = if bytes.starts_with(&questling_core::pack::MAGIC) {
+        crate::pack::unpack::questions(&place, bytes)
+    } else if spreadsheet::is_one(bytes) {
+        spreadsheet::read(&place, bytes, report)
+    } else {
+        let (decoded, used) = decode_as(bytes, encoding.unwrap_or_else(|| likely_encoding(bytes)));
+        text = decoded;
+        read_text(&place, &text, report)
+            .map(|questions| mixed_encoding::without_garbled(questions, &place, bytes, used, report))
+    };
+    let mut questions = report.accept(&place, result).unwrap_or_default();
+    if questions.is_empty() && report.0.len() == problems_before {
+        report.fail(&place, "the file holds no questions", "add some, or leave the file out");
     }
-    if spreadsheet::is_one(bytes) {
-        return spreadsheet::read(place, bytes, report);
+    let origin = tidy(&Path::new(name).file_stem().unwrap_or_default().to_string_lossy());
+    for question in &mut questions {
+        question.origin.clone_from(&origin);
+        question.id = tidy(&question.id);
+        question.category = tidy(&question.category);
+        question.texts_mut().for_each(|text| *text = tidy(text));
     }
-    let text = decode(bytes);
+    Contents { questions, text }
+}
+
+fn read_text(place: &Place, text: &str, report: &mut Report) -> Result<Vec<Question>, Problem> {
     let is_named = |extension: &str| place.file.to_lowercase().ends_with(extension);
     if text.contains('\0') {
-        Err(Fatal
-            .because("it is no text file, or is UTF-16 without a byte order mark", "save it as CSV in UTF-8"))
+        Err(Fatal.because(
+            "it is no text file, or is UTF-16 without a byte order mark",
+            "save it as CSV in UTF-8, or give --encoding utf-16",
+        ))
     } else if text.trim().is_empty() {
         Ok(Vec::new())
-    } else if is_named(".json") || open_trivia_db::is_one(&text) {
-        open_trivia_db::read(place, &text, report)
+    } else if is_named(".json") || json::is_one(text) {
+        json::read(place, text, report)
     } else if is_named(".gift") {
-        Ok(gift::read(place, &text, report))
+        read_lines(gift::read, place, text, report)
     } else if is_named(".csv") || is_named(".tsv") {
-        delimited::read(place, &text, report)
-    } else if open_trivia_qa::is_one(&text) {
-        Ok(open_trivia_qa::read(place, &text, report))
-    } else if aiken::is_one(&text) {
-        Ok(aiken::read(place, &text, report))
-    } else if gift::is_one(&text) && !delimited::is_one(&text) {
-        Ok(gift::read(place, &text, report))
+        delimited::read(place, text, report)
+    } else if open_trivia_qa::is_one(text) {
+        read_lines(open_trivia_qa::read, place, text, report)
+    } else if aiken::is_one(text) {
+        read_lines(aiken::read, place, text, report)
+    } else if gift::is_one(text) && !delimited::is_one(text) {
+        read_lines(gift::read, place, text, report)
     } else {
-        delimited::read(place, &text, report)
+        delimited::read(place, text, report)
     }
 }
 
-/// A difficulty as a number, a word or stars.
-fn difficulty(text: &str) -> Result<Option<u8>, Problem> {
-    let text = tidy(text).to_lowercase();
+/// Runs the reader of a format that lists a question's answers one after the other.
+fn read_lines(
+    reader: fn(&Place, &str, &mut Report) -> Vec<Question>,
+    place: &Place,
+    text: &str,
+    report: &mut Report,
+) -> Result<Vec<Question>, Problem> {
+    if numbered_lines(text).nth(MAX_LINES).is_some() {
+        let cause = format!(
+            "it has more than the limit of {MAX_LINES} lines; a pack holds at most {MAX_QUESTIONS} questions"
+        );
+        return Err(Fatal.because(cause, "split it, and make several packs"));
+    }
+    let mut questions = reader(place, text, report);
+    questions.retain_mut(|question| {
+        question.answers.iter_mut().for_each(|answer| *answer = tidy(answer));
+        let result = references::spell_out(question, report);
+        report.accept(&question.place, result).is_some()
+    });
+    Ok(questions)
+}
+
+fn too_many_answers() -> Problem {
+    LeftOut.because(format!("it has more than {MAX_LISTED_ANSWERS} answers"), "keep up to three wrong ones")
+}
+
+/// A difficulty as a number, a word or stars. An unknown one counts as none, with a warning.
+fn difficulty(text: &str, place: &Place, report: &mut Report) -> Option<u8> {
+    let text = tidy(text);
+    let name = text.to_lowercase().replace(['_', '-'], " ");
     let number = text.trim_end_matches(".0").trim_end_matches(",0").parse().ok();
-    let stars = text.chars().all(|character| matches!(character, '*' | '★')).then(|| text.chars().count());
-    match (text.as_str(), number.or(stars)) {
-        ("", _) => Ok(None),
-        (_, Some(level @ 1..=5)) => Ok(Some(level as u8)),
-        ("easy" | "very easy" | "leicht" | "sehr leicht" | "einfach", _) => Ok(Some(1)),
-        ("medium" | "normal" | "mittel" | "mittelschwer", _) => Ok(Some(3)),
-        ("hard" | "very hard" | "difficult" | "schwer" | "sehr schwer" | "schwierig", _) => Ok(Some(5)),
-        _ => Err(Faulty.because(
-            format!("the difficulty {} is unknown", excerpt(&text)),
-            "use 1 to 5; easy, medium or hard; leicht, mittel or schwer; or nothing",
-        )),
+    let stars = text.chars().all(|sign| matches!(sign, '*' | '★' | '⭐')).then(|| text.chars().count());
+    match (name.as_str(), number.or(stars)) {
+        ("", _) => None,
+        (_, Some(level @ 1..=5)) => Some(level as u8),
+        ("easy" | "very easy" | "beginner" | "leicht" | "sehr leicht" | "einfach", _) => Some(1),
+        ("medium" | "normal" | "moderate" | "intermediate" | "mittel" | "mittelschwer", _) => Some(3),
+        ("hard" | "very hard" | "difficult" | "advanced" | "expert", _) => Some(5),
+        ("schwer" | "sehr schwer" | "schwierig", _) => Some(5),
+        _ => {
+            report.warn(
+                place,
+                format!("the difficulty {} is unknown, so the question plays as 3", excerpt(&text)),
+                "use 1 to 5; easy, medium or hard; leicht, mittel or schwer; or nothing",
+            );
+            None
+        }
     }
 }
 

@@ -1,21 +1,28 @@
 //! Rows under headings, from a text file or a sheet, to questions.
 
-use super::difficulty;
-use super::headings::{Column, are_headings};
+use super::headings::{self, Column, KeyKind, Label};
+use super::keys::{self, Unsolved, Value};
+use super::{MAX_LISTED_ANSWERS, difficulty, too_many_answers};
 use crate::delimited::MAX_TITLE_ROWS;
-use crate::questions::Question;
+use crate::questions::{Question, pattern};
 use crate::report::{Place, Problem, Report, Severity::*};
 use crate::text::{excerpt, tidy};
+use regex_lite::Regex;
+use std::sync::LazyLock;
 
 /// What a spreadsheet has made of a cell.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Form {
     #[default]
     Text,
-    /// How it was typed (`2,5`, `50%`) is lost.
-    Fraction,
+    /// The text is as an English spreadsheet shows it.
+    Number(f64),
+    /// A number with decimals and no format. How it was typed (`2,50`, `1/2`) is lost.
+    Fraction(f64),
     Truth,
     Date,
+    /// A formula whose result the file lacks.
+    Uncalculated,
 }
 
 #[derive(Clone, Default)]
@@ -24,20 +31,33 @@ pub struct Cell {
     pub form: Form,
 }
 
+impl Cell {
+    fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    fn number(&self) -> Option<f64> {
+        match self.form {
+            Form::Number(number) | Form::Fraction(number) => Some(number),
+            _ => None,
+        }
+    }
+}
+
 pub struct Row {
     pub line: usize,
     pub cells: Vec<Cell>,
 }
 
 impl Row {
-    fn columns(&self) -> Vec<Column> {
-        self.cells.iter().map(|cell| Column::named(&cell.text)).collect()
+    fn texts(&self) -> Vec<&str> {
+        self.cells.iter().map(|cell| cell.text.as_str()).collect()
     }
 }
 
 /// Which of the first rows holds the headings.
 pub fn find_headings(rows: &[Row]) -> Option<usize> {
-    rows.iter().take(MAX_TITLE_ROWS).position(|row| are_headings(&row.columns()))
+    rows.iter().take(MAX_TITLE_ROWS).position(|row| headings::are_headings(&row.texts()))
 }
 
 pub fn no_headings() -> Problem {
@@ -49,217 +69,257 @@ pub fn no_headings() -> Problem {
 
 pub fn read(place: &Place, rows: &[Row], report: &mut Report) -> Result<Vec<Question>, Problem> {
     let start = find_headings(rows).ok_or_else(no_headings)?;
-    let (headings, rows) = (&rows[start], &rows[start + 1..]);
-    let mut table = Table::new(&place.at(headings.line), headings, report)?;
-    table.learn_keys(rows)?;
-    let mut questions = Vec::new();
-    for row in rows.iter().filter(|row| !table.is_filler(row, headings)) {
+    let table = Table::new(&place.at(rows[start].line), &rows[start], report)?;
+    let mut unsolved = Vec::new();
+    for row in &rows[start + 1..] {
         let place = place.at(row.line);
-        let question = table.question(&place, row, report);
-        questions.extend(report.accept(&place, question));
+        table.warn_of_formulas(&place, row, report);
+        if !table.is_filler(row) {
+            let question = table.question(&place, row, report);
+            unsolved.extend(report.accept(&place, question));
+        }
     }
-    Ok(questions)
+    keys::solve(place, unsolved, report)
 }
 
-struct Table {
+struct Table<'a> {
+    headings: &'a Row,
     columns: Vec<Column>,
     is_german: bool,
+    /// 0 under headings such as `option0`, and else 1.
+    first_number: usize,
     /// The answers stand in columns A, B, ... and another column says which is right.
     has_key: bool,
-    /// Some row's key can only be a letter or number; some row's can only be an answer's text.
-    keys_by_place: bool,
-    keys_by_text: bool,
+    key_kind: KeyKind,
+    /// One column holds all wrong answers.
+    lists_wrong_answers: bool,
 }
 
-impl Table {
-    fn new(place: &Place, headings: &Row, report: &mut Report) -> Result<Self, Problem> {
-        let columns = headings.columns();
-        for (index, (column, cell)) in columns.iter().zip(&headings.cells).enumerate() {
+impl<'a> Table<'a> {
+    fn new(place: &Place, headings: &'a Row, report: &mut Report) -> Result<Self, Problem> {
+        let names = headings.texts();
+        let columns = headings::columns(names.iter().copied());
+        let first_number = if columns.contains(&Column::Choice(Label::Number(0))) { 0 } else { 1 };
+        let mean_the_same = |one: &Column, other: &Column| match (one, other) {
+            (Column::Choice(one), Column::Choice(other)) => {
+                one.index(first_number) == other.index(first_number)
+            }
+            _ => one == other,
+        };
+        for (index, (column, name)) in columns.iter().zip(&names).enumerate() {
             match column {
                 Column::Unknown => report.warn(
                     place,
-                    format!("the column {} is not used", excerpt(&cell.text)),
+                    format!("the column {} is not used", excerpt(name)),
                     "rename it if it should be",
                 ),
                 Column::Ignored | Column::Wrong => {}
-                _ if columns[..index].contains(column) => {
+                _ if columns[..index].iter().any(|earlier| mean_the_same(earlier, column)) => {
                     let cause = format!(
                         "in line {}, the heading {} means the same as an earlier one",
                         place.line,
-                        excerpt(&cell.text)
+                        excerpt(name)
                     );
                     return Err(Fatal.because(cause, "rename or delete one of the two columns"));
                 }
                 _ => {}
             }
         }
-        if !columns.contains(&Column::Correct) {
+        let names_of = |wanted: Column| -> Vec<&str> {
+            columns
+                .iter()
+                .zip(&names)
+                .filter(|(column, _)| **column == wanted)
+                .map(|(_, name)| *name)
+                .collect()
+        };
+        let [key_heading] = names_of(Column::Correct)[..] else {
             let cause = format!("no heading in line {} says which answer is right", place.line);
             return Err(Fatal.because(cause, "add a column \"correct\" or \"Lösung\""));
-        }
-        let is_german =
-            headings.cells.iter().any(|cell| cell.text.trim().to_lowercase().starts_with("frage"));
-        let has_key = columns.contains(&Column::Choice(0)) && !columns.contains(&Column::Wrong);
-        Ok(Self { columns, is_german, has_key, keys_by_place: false, keys_by_text: false })
+        };
+        let is_plural = |name: &str| {
+            ["answers", "options", "distractors", "antworten"]
+                .iter()
+                .any(|end| headings::bare_name(name).ends_with(end))
+        };
+
+        let starts_choices = |column: &Column| match column {
+            Column::Choice(label) => label.index(first_number) == Some(0),
+            other => *other == Column::Choices,
+        };
+        Ok(Self {
+            headings,
+            is_german: names.iter().any(|name| name.trim().to_lowercase().starts_with("frage")),
+            first_number,
+            has_key: columns.iter().any(starts_choices) && !columns.contains(&Column::Wrong),
+            key_kind: KeyKind::of(key_heading),
+            lists_wrong_answers: matches!(names_of(Column::Wrong)[..], [name] if is_plural(name)),
+            columns,
+        })
     }
 
-    fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = (Column, &'a Cell)> {
-        self.columns.iter().copied().zip(&row.cells).filter(|(_, cell)| !cell.text.trim().is_empty())
+    /// Those that hold anything.
+    fn cells<'r>(&self, row: &'r Row) -> impl Iterator<Item = (Column, &'r Cell)> {
+        self.columns.iter().copied().zip(&row.cells).filter(|(_, cell)| !cell.is_blank())
     }
 
-    fn text(&self, row: &Row, wanted: Column) -> String {
-        self.cells(row)
-            .find(|&(column, _)| column == wanted)
-            .map(|(_, cell)| self.typed(cell))
-            .unwrap_or_default()
+    fn cell<'r>(&self, row: &'r Row, wanted: Column) -> Option<&'r Cell> {
+        self.cells(row).find(|&(column, _)| column == wanted).map(|(_, cell)| cell)
     }
 
-    /// A cell as its author will have typed it.
-    fn typed(&self, cell: &Cell) -> String {
+    /// A cell as its author sees it.
+    fn shown(&self, cell: &Cell) -> String {
         match (cell.form, cell.text.as_str()) {
-            (Form::Fraction, number) if self.is_german => number.replace('.', ","),
+            (Form::Number(_) | Form::Fraction(_), number) if self.is_german => tidy(&in_german(number)),
             (Form::Truth, "True") if self.is_german => "Wahr".into(),
             (Form::Truth, "False") if self.is_german => "Falsch".into(),
             (_, text) => tidy(text),
         }
     }
 
-    /// An empty row, a numbered but unused one, or the headings again.
-    fn is_filler(&self, row: &Row, headings: &Row) -> bool {
-        let is_blank = |cell: &Cell| cell.text.trim().is_empty();
-        let has_content = self.cells(row).any(|(column, _)| column == Column::Question || column.is_answer());
+    fn value(&self, cell: &Cell) -> Value {
+        Value { text: self.shown(cell), number: cell.number() }
+    }
+
+    /// A numbered but unused row, the headings again, or the instructions in Quizizz's template.
+    fn is_filler(&self, row: &Row) -> bool {
         let is_repeat = row.cells.len() > 1
-            && row.cells.iter().zip(&headings.cells).all(|(cell, heading)| cell.text == heading.text);
+            && row.cells.iter().zip(&self.headings.cells).all(|(cell, heading)| cell.text == heading.text);
+        let is_instruction = self
+            .cell(row, Column::Question)
+            .is_some_and(|cell| cell.text.starts_with("Text of the question"));
+        let has_content = self.cells(row).any(|(column, _)| column == Column::Question || column.is_answer());
         // A whole row in one cell has another separator than the headings.
-        let is_unsplit = row.cells.iter().any(|cell| cell.text.matches([',', ';', '\t']).count() >= 3);
-        is_repeat || !(has_content || is_unsplit || !row.cells.iter().skip(self.columns.len()).all(is_blank))
+        let is_unsplit = || row.cells.iter().any(|cell| cell.text.matches([',', ';', '\t']).count() >= 3);
+        is_repeat || is_instruction || !(has_content || is_unsplit() || self.beyond_headings(row).is_some())
     }
 
-    /// The choices that a row's key may mean: as a letter or number, and as an answer's text.
-    fn meanings(&self, row: &Row) -> (Option<Column>, Option<Column>) {
-        let key = self.text(row, Column::Correct).to_lowercase();
-        let mut choices = self.cells(row).filter(|(column, _)| matches!(column, Column::Choice(_)));
-        let by_text =
-            choices.find(|(_, cell)| self.typed(cell).to_lowercase() == key).map(|(column, _)| column);
-        let is_label = !key.contains(|character: char| "+-$%".contains(character));
-        let by_place = Some(Column::named(&key)).filter(|&named| {
-            is_label
-                && matches!(named, Column::Choice(_))
-                && self.cells(row).any(|(column, _)| column == named)
-        });
-        (by_place, by_text)
+    fn beyond_headings<'r>(&self, row: &'r Row) -> Option<&'r Cell> {
+        row.cells.iter().skip(self.columns.len()).find(|cell| !cell.is_blank())
     }
 
-    /// A key such as `2` may be a place or an answer. The file's other rows tell which.
-    fn learn_keys(&mut self, rows: &[Row]) -> Result<(), Problem> {
-        for row in if self.has_key { rows } else { &[] } {
-            match self.meanings(row) {
-                (Some(_), None) => self.keys_by_place = true,
-                (None, Some(_)) => self.keys_by_text = true,
-                (None, None) if self.text(row, Column::Correct) == "0" => {
-                    let cause =
-                        format!("the key in line {} is 0, so the others may be counted from 0 too", row.line);
-                    return Err(Fatal.because(cause, "count the answers from 1, or use letters"));
-                }
-                _ => {}
+    fn warn_of_formulas(&self, place: &Place, row: &Row, report: &mut Report) {
+        for ((column, heading), cell) in self.columns.iter().zip(&self.headings.cells).zip(&row.cells) {
+            if cell.form == Form::Uncalculated && !matches!(column, Column::Ignored | Column::Unknown) {
+                let result = if cell.is_blank() { "nothing" } else { &cell.text };
+                report.warn(
+                    place,
+                    format!(
+                        "the formula under {} has not been calculated, and gives {result}",
+                        excerpt(&heading.text)
+                    ),
+                    "open the file in a spreadsheet and save it, or type the value",
+                );
+            }
+        }
+    }
+
+    /// Looks for cells that have slipped, or that the spreadsheet has changed.
+    fn check_cells(&self, place: &Place, row: &Row, report: &mut Report) -> Result<(), Problem> {
+        if let Some(extra) = self.beyond_headings(row) {
+            let cause = format!("the cell {} lies beyond the last heading", excerpt(&tidy(&extra.text)));
+            return Err(Faulty.because(cause, "put quotation marks around text that holds the separator"));
+        }
+        let mend = "format the column as text and type it again";
+        for (_, cell) in
+            self.cells(row).filter(|&(column, _)| column.is_answer() || column == Column::Question)
+        {
+            if cell.form == Form::Date {
+                let cause = format!("the spreadsheet has turned a cell into a date or time ({})", cell.text);
+                return Err(Faulty.because(cause, mend));
+            }
+            if let Form::Fraction(_) = cell.form {
+                let cause = format!("a cell holds a number, not text, and shows as {}", self.shown(cell));
+                report.warn(place, cause, mend);
             }
         }
         Ok(())
     }
 
-    fn right_column(&self, row: &Row) -> Result<Column, Problem> {
-        let key = self.text(row, Column::Correct);
-        if key.is_empty() {
-            return Err(Faulty.because("the right answer is missing", "fill in its column"));
+    fn question(&self, place: &Place, row: &Row, report: &mut Report) -> Result<Unsolved, Problem> {
+        self.check_cells(place, row, report)?;
+        let (mut choices, mut wrong) = (Vec::new(), Vec::new());
+        for (column, cell) in self.columns.iter().zip(&row.cells) {
+            match column {
+                Column::Choice(label) => {
+                    let index = label.index(self.first_number).unwrap_or(0);
+                    choices.resize(choices.len().max(index + 1), Value::default());
+                    choices[index] = self.value(cell);
+                }
+                Column::Choices => {
+                    choices = split_list(&cell.text, 2)?.into_iter().map(Value::from).collect()
+                }
+                Column::Wrong if cell.is_blank() => {}
+                Column::Wrong if self.lists_wrong_answers && cell.form == Form::Text => {
+                    wrong = split_list(&cell.text, 3)?
+                }
+                Column::Wrong => wrong.push(self.shown(cell)),
+                _ => {}
+            }
         }
         if !self.has_key {
-            return Ok(Column::Correct);
+            wrong.splice(..0, choices.drain(..).map(|choice| choice.text).filter(|text| !text.is_empty()));
         }
-        let names_several = key
-            .split([',', ';', ' ', '.', '+', '/'])
-            .filter(|part| matches!(Column::named(part), Column::Choice(_)))
-            .count()
-            > 1;
-        match self.meanings(row) {
-            (Some(by_place), Some(by_text))
-                if by_place != by_text && self.keys_by_text && self.keys_by_place =>
-            {
-                Err(Faulty.because(
-                    format!("the key {} may be a place or an answer", excerpt(&key)),
-                    "give every key as a letter",
-                ))
-            }
-            (_, Some(by_text)) if self.keys_by_text => Ok(by_text),
-            (Some(column), _) | (_, Some(column)) => Ok(column),
-            _ if names_several => {
-                Err(LeftOut.because("more than one answer is right", "keep one right answer"))
-            }
-            _ => Err(Faulty.because(
-                format!("the key {} names none of the answers", excerpt(&key)),
-                "give the right answer's letter or number",
-            )),
-        }
-    }
-
-    fn question(&self, place: &Place, row: &Row, report: &mut Report) -> Result<Question, Problem> {
-        if let Some(extra) =
-            row.cells.iter().skip(self.columns.len()).find(|cell| !cell.text.trim().is_empty())
-        {
-            let cause = format!("the cell {} lies beyond the last heading", excerpt(&tidy(&extra.text)));
-            return Err(Faulty.because(cause, "put quotation marks around text that holds the separator"));
-        }
-        for (_, cell) in
-            self.cells(row).filter(|&(column, _)| column.is_answer() || column == Column::Question)
-        {
-            let mend = "format the column as text and type it again";
-            match cell.form {
-                Form::Date => {
-                    return Err(Faulty.because(
-                        format!("the spreadsheet has turned a cell into a date or time ({})", cell.text),
-                        mend,
-                    ));
-                }
-                Form::Fraction => report.warn(
-                    place,
-                    format!("a cell holds a number, not text, and shows as {}", self.typed(cell)),
-                    mend,
-                ),
-                Form::Text | Form::Truth => {}
-            }
-        }
-        let right_column = self.right_column(row)?;
-        let mut answers: Vec<(Column, &Cell)> = self
-            .cells(row)
-            .filter(|&(column, _)| column.is_answer() && !(self.has_key && column == Column::Correct))
-            .collect();
-        answers.sort_by_key(|&(column, _)| match column {
-            Column::Correct => 0,
-            Column::Choice(number) => 1 + number,
-            _ => u8::MAX,
-        });
-        let right = answers.iter().position(|&(column, _)| column == right_column).unwrap_or(0);
-        let mut answers: Vec<String> = answers.into_iter().map(|(_, cell)| self.typed(cell)).collect();
-        if let [only] = &answers[..] {
-            answers.extend(opposite(only).map(String::from));
-        }
-        Ok(Question {
-            place: place.clone(),
-            id: self.text(row, Column::Id),
-            category: self.text(row, Column::Category),
-            difficulty: difficulty(&self.text(row, Column::Difficulty))?,
-            text: self.text(row, Column::Question),
-            note: self.text(row, Column::Note),
-            answers,
-            right,
-            origin: String::new(),
+        let text = |column| self.cell(row, column).map(|cell| self.shown(cell)).unwrap_or_default();
+        // An id or a difficulty stays the same, whatever its format.
+        let unformatted = |column| {
+            let number = self.cell(row, column).and_then(Cell::number).filter(|number| number.fract() == 0.0);
+            number.map_or_else(|| text(column), |number| number.to_string())
+        };
+        Ok(Unsolved {
+            question: Question {
+                place: place.clone(),
+                id: unformatted(Column::Id),
+                category: text(Column::Category),
+                difficulty: difficulty(&unformatted(Column::Difficulty), place, report),
+                text: text(Column::Question),
+                note: text(Column::Note),
+                answers: wrong,
+                ..Question::default()
+            },
+            choices,
+            key: self.cell(row, Column::Correct).map(|cell| self.value(cell)).unwrap_or_default(),
+            key_kind: self.key_kind,
+            first_number: (!self.columns.contains(&Column::Choices)).then_some(self.first_number),
         })
     }
 }
 
-/// A true-or-false question needn't spell out its wrong answer.
-fn opposite(answer: &str) -> Option<&'static str> {
-    let pairs = [["True", "False"], ["Wahr", "Falsch"], ["Richtig", "Falsch"], ["Yes", "No"], ["Ja", "Nein"]];
-    pairs
-        .into_iter()
-        .find_map(|pair| Some(pair[1 - pair.iter().position(|word| word.eq_ignore_ascii_case(answer))?]))
+/// Swaps the decimal point and the comma between thousands.
+fn in_german(number: &str) -> String {
+    let swapped = |(at, sign): (usize, char)| match sign {
+        '.' | ',' if !number[at + 1..].starts_with(|next: char| next.is_ascii_digit()) => sign,
+        '.' => ',',
+        ',' => '.',
+        _ => sign,
+    };
+    number.char_indices().map(swapped).collect()
+}
+
+/// The answers in one cell: `a|b`, `a; b`, a line each, or `['a', 'b']` as programs write it.
+/// An answer may hold a comma itself, so commas count only if they give `fewest` answers.
+pub fn split_list(cell: &str, fewest: usize) -> Result<Vec<String>, Problem> {
+    static QUOTED: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|([^\s,]+)"#));
+    let cell = cell.trim();
+    let inside = cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let parts: Vec<String> =
+        if let Some(list) = inside.filter(|list| list.trim_start().starts_with(['"', '\''])) {
+            let unquoted = QUOTED.captures_iter(list).filter_map(|found| {
+                let text = found.iter().skip(1).flatten().next()?.as_str();
+                Some(serde_json::from_str(&found[0]).unwrap_or_else(|_| text.replace("\\'", "'")))
+            });
+            unquoted.take(MAX_LISTED_ANSWERS + 1).collect()
+        } else {
+            let list = inside.unwrap_or(cell);
+            let separates = |separator: &&str| {
+                list.matches(separator).count() + 1 >= if separator.starts_with(',') { fewest } else { 2 }
+            };
+            let separator = ["\n", "|", ";", ", ", ","].into_iter().find(separates).unwrap_or("\n");
+            list.split(separator).take(MAX_LISTED_ANSWERS + 1).map(String::from).collect()
+        };
+    if parts.len() > MAX_LISTED_ANSWERS {
+        return Err(too_many_answers());
+    }
+    Ok(parts.iter().map(|part| tidy(part)).filter(|part| !part.is_empty()).collect())
 }
