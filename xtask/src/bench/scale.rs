@@ -3,8 +3,10 @@
 use super::Row;
 use super::games::Costs;
 use crate::rig::disk::Disk;
-use crate::samples;
+use crate::{process, samples};
 use anyhow::Result;
+use std::fs;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 /// A pack of 10,000 questions against one of 1,000, on a hard disk.
@@ -28,14 +30,22 @@ pub fn on_the_amiga(program: &[u8]) -> Result<[Row; 4]> {
     ])
 }
 
-/// The median time to check and pack.
+/// The median time that `questling pack` takes in a release build, as users install it.
 pub fn on_this_computer() -> Result<[Row; 2]> {
+    let target = process::root().join("target");
+    process::show(
+        process::cargo().args(["build", "--release", "--package", "questling", "--target-dir"]).arg(&target),
+    )?;
+    let program = target.join("release").join("questling");
+    let folder = process::work_folder("bench")?;
     let seconds = |count| -> Result<f64> {
-        let csv = samples::ordinary(count);
+        fs::write(folder.join("sample.csv"), samples::ordinary(count))?;
+        let mut command = Command::new(&program);
+        command.current_dir(&folder).args(["pack", "sample.csv", "--strict", "--out", "Sample.pack"]);
         let mut times = [Duration::ZERO; 5];
         for time in &mut times {
             let start = Instant::now();
-            samples::pack("Sample", &csv)?;
+            process::capture(&mut command)?;
             *time = start.elapsed();
         }
         times.sort();
