@@ -137,9 +137,7 @@ fn pictures(source: &Source, assets: &Assets, report: &mut Report) -> BTreeMap<S
         };
         match Indexed::read(bytes, &assets.palette) {
             Ok(picture) => _ = pictures.insert(name.into(), picture),
-            Err(error) => {
-                report.fail(&source.place(file), format!("{error:#}"), "save it as PNG, BMP or IFF")
-            }
+            Err(error) => report.fail(&source.place(file), error.cause, error.mend),
         }
     }
     pictures

@@ -1,7 +1,6 @@
 //! Pictures and fonts, from files to bitplanes.
 
 use crate::image::{self, Image};
-use anyhow::Result;
 use questling_core::pack::picture::STRIP_ROWS;
 use questling_core::platform::colour::{BLUE, NIGHT};
 use std::ops::Range;
@@ -39,7 +38,7 @@ impl Indexed {
     }
 
     /// Reads a picture's file, and gives each pixel the nearest of some `0x0RGB` colours.
-    pub fn read(bytes: &[u8], palette: &[u16]) -> Result<Self> {
+    pub fn read(bytes: &[u8], palette: &[u16]) -> Result<Self, image::Error> {
         Ok(Self::reduced(image::decode(bytes)?, palette))
     }
 

@@ -17,14 +17,14 @@ pub const MAX_PIXELS: usize = 64_000_000;
 /// A mod's pictures, each decoded once and no larger than it can show, and how many pixels that has taken.
 #[derive(Default)]
 pub struct Gallery {
-    images: RefCell<HashMap<String, Result<Image, String>>>,
+    images: RefCell<HashMap<String, Result<Image, image::Error>>>,
     pixels: Cell<usize>,
 }
 
 pub const FAMILY: Family = Family {
     name: "images",
     folder: "content/assets/images",
-    about: "Pictures, listed in `images.json`. Each pixel gets the nearest of the eight colours that show, and the picture is stretched to its place. A binding, an item, an enemy or a story shows it. The game's own are `title`, `mascot`, `trophy`, `portrait_a` to `portrait_f`, `portrait_hero` and `portrait_unknown`.",
+    about: "[Pictures](pictures.md), listed in `images.json`. Each pixel gets the nearest of the eight colours that show, and the picture is stretched to its place. A binding, an item, an enemy or a story shows it. The game's own are `title`, `mascot`, `trophy`, `portrait_a` to `portrait_f`, `portrait_hero` and `portrait_unknown`.",
     fields: &[
         field("file", Shape::File, "The picture").required().like(r#""face.bmp""#),
         field(
@@ -65,15 +65,17 @@ pub fn in_book(id: &str, build: &mut Build) -> String {
     name
 }
 
-fn decoded(path: &str, mods: &[Mod]) -> Result<Image, String> {
-    let Gallery { images, pixels } = &references::split(path, mods).ok_or("there is no file")?.0.gallery;
+fn decoded(path: &str, mods: &[Mod]) -> Result<Image, image::Error> {
+    let missing = || image::Error::new("there is no file", "name one");
+    let Gallery { images, pixels } = &references::split(path, mods).ok_or_else(missing)?.0.gallery;
     let decode = || {
         if pixels.get() >= MAX_PIXELS {
-            return Err(format!("the mod's pictures are past the limit of {MAX_PIXELS} pixels in all"));
+            let cause = format!("the mod's pictures are past the limit of {MAX_PIXELS} pixels in all");
+            return Err(image::Error::new(cause, "make some smaller, or leave some out"));
         }
-        let image = image::decode(references::bytes(path, mods)).map_err(|error| format!("{error:#}"))?;
+        let image = image::decode(references::bytes(path, mods))?;
         pixels.set(pixels.get() + image.pixels.len());
-        Ok(image.within([TITLE.width, TITLE.height]))
+        Ok(image.shrunk_to([TITLE.width, TITLE.height]))
     };
     images.borrow_mut().entry(path.to_lowercase()).or_insert_with(decode).clone()
 }
@@ -89,8 +91,8 @@ fn verify(check: &mut Check) {
             Code::BadImage
                 .error(format!("its file is {actual}, not {named}"), format!("make the format \"{actual}\"")),
         );
-    } else if let Err(cause) = decoded(check.fields.text("file"), check.mods) {
-        check.add(Code::BadImage.error(cause, "save it as a smaller PNG, BMP or IFF"));
+    } else if let Err(error) = decoded(check.fields.text("file"), check.mods) {
+        check.add(Code::BadImage.error(error.cause, error.mend));
     }
 }
 

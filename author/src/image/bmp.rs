@@ -1,0 +1,29 @@
+//! BMP files.
+
+use super::pixels::{Error, Image, checked_size, with_alpha_if_used};
+use image::codecs::bmp::BmpDecoder;
+use image::{ImageDecoder, ImageError};
+
+pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
+    let decoder = BmpDecoder::new(std::io::Cursor::new(bytes)).map_err(explain)?;
+    let (width, height) = decoder.dimensions();
+    let (width, height) = checked_size(width, height)?;
+    let has_alpha = decoder.color_type().has_alpha();
+    let mut buffer = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut buffer).map_err(explain)?;
+    let pixels = if has_alpha {
+        with_alpha_if_used(buffer.as_chunks().0)
+    } else {
+        buffer.as_chunks().0.iter().copied().map(Some).collect()
+    };
+    Ok(Image { width, height, pixels })
+}
+
+fn explain(error: ImageError) -> Error {
+    match error {
+        ImageError::Unsupported(_) => Error::unsupported("a rare kind of BMP header or compression"),
+        // Nothing else can go wrong with reading from memory.
+        ImageError::IoError(_) => Error::damaged("it is cut short"),
+        other => Error::damaged(other),
+    }
+}

@@ -1,0 +1,36 @@
+//! Picture files: PNG, BMP, and IFF as Deluxe Paint saves it.
+
+mod bmp;
+mod iff;
+mod pixels;
+mod png;
+
+pub(crate) use pixels::MAX_SIDE;
+pub use pixels::{Error, Image};
+
+/// Whether a file's name has the extension of a picture.
+pub(crate) fn is_named_as_one(name: &str) -> bool {
+    [".bmp", ".png", ".iff", ".ilbm", ".lbm"].iter().any(|extension| name.to_lowercase().ends_with(extension))
+}
+
+/// What a file is by its header, whatever its name: `png`, `bmp`, or `ilbm` for any IFF file.
+pub(crate) fn format(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => Some("png"),
+        [b'B', b'M', ..] => Some("bmp"),
+        [b'F', b'O', b'R', b'M', ..] => Some("ilbm"),
+        _ => None,
+    }
+}
+
+/// Reads a picture's file. The size in its header is checked before anything is decoded.
+pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
+    match format(bytes) {
+        Some("png") => png::decode(bytes),
+        Some("bmp") => bmp::decode(bytes),
+        Some(_) => iff::decode(bytes),
+        None => {
+            Err(Error::new("it is no PNG, BMP or IFF picture", "convert it to PNG; renaming it isn't enough"))
+        }
+    }
+}
