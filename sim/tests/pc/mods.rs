@@ -73,6 +73,13 @@ fn the_example_and_the_starter_of_each_family_pass_a_strict_check() {
 }
 
 #[test]
+fn the_starter_that_release_0_1_0_wrote_passes_a_strict_check() {
+    let shell = Shell::with(&[]);
+    shell.write("starter.zip", include_bytes!("../fixtures/v1/starter.zip"));
+    assert!(shell.run("check --strict starter.zip", 0).0.contains("in all: 10 read, 10 applied"));
+}
+
+#[test]
 fn an_archive_gives_the_packs_of_its_folder() {
     let (folder, archive, files) = (Shell::with(&[]), Shell::with(&[]), starter::files("demo", &[]).unwrap());
     install(&folder, "mods/demo", &files);
