@@ -6,7 +6,7 @@ use crate::book::write::read_and_pack;
 use crate::builtin;
 use crate::disk::pack_name;
 use crate::files::Files;
-use crate::mods::screen::Listing;
+use crate::mod_screen::{self, Listing};
 use crate::pack;
 use crate::questions::Question;
 use crate::report::{Report, Severity};
@@ -62,7 +62,7 @@ impl Content {
 
     /// The game's own pack.
     pub fn look(&self) -> Result<Vec<u8>> {
-        pack::look::build(&self.assets, |language| self.mods.cards(&self.assets, language))
+        pack::look::build(&self.assets, |language| mod_screen::cards(&self.mods, &self.assets, language))
     }
 
     /// The game's own pack, and one for each bank and book.

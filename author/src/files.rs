@@ -9,25 +9,26 @@ use std::collections::BTreeMap;
 pub struct Files(pub BTreeMap<String, Vec<u8>>);
 
 impl Files {
+    /// Takes the place of any file of just that path.
     pub fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
         self.0.insert(path.into(), bytes.into());
     }
 
     /// A file's path and bytes, whatever the path's capitals.
-    pub fn find(&self, path: &str) -> Option<(&String, &Vec<u8>)> {
+    pub(crate) fn find(&self, path: &str) -> Option<(&String, &Vec<u8>)> {
         let wanted = path.to_lowercase();
         self.0.iter().find(|(known, _)| known.to_lowercase() == wanted)
     }
 
     /// The files within a folder, whatever its capitals: each one's path, its path from there, and its bytes.
-    pub fn within<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a str, &'a [u8])> {
+    pub(crate) fn within<'a>(
+        &'a self,
+        folder: &'a str,
+    ) -> impl Iterator<Item = (&'a str, &'a str, &'a [u8])> {
         self.0.iter().filter_map(move |(path, bytes)| {
             let (start, rest) = path.split_at_checked(folder.len())?;
-            (start.to_lowercase() == folder.to_lowercase()).then_some((
-                &**path,
-                rest.strip_prefix('/')?,
-                &**bytes,
-            ))
+            let inner_path = rest.strip_prefix('/')?;
+            (start.to_lowercase() == folder.to_lowercase()).then_some((&**path, inner_path, &**bytes))
         })
     }
 }

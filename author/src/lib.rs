@@ -2,6 +2,8 @@
 //!
 //! This crate serves the `questling` program and has no public interface of its own.
 
+// The modules are hidden from rustdoc only, since `#[doc(hidden)]` would also switch off `missing_docs`.
+
 #[doc(hidden)]
 pub mod assets;
 #[doc(hidden)]
@@ -13,13 +15,15 @@ pub mod content;
 mod delimited;
 #[doc(hidden)]
 pub mod disk;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod files;
 mod fitting;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod image;
 mod json;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
+pub mod mod_screen;
+#[cfg_attr(doc, doc(hidden))]
 pub mod mods;
 #[doc(hidden)]
 pub mod pack;

@@ -11,9 +11,11 @@ pub mod draft;
 pub mod framebuffer;
 #[doc(hidden)]
 pub mod headless;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod mods;
 mod pack_names;
+#[cfg_attr(doc, doc(hidden))]
+pub mod packages;
 mod saved_folder;
 #[doc(hidden)]
 pub mod script;

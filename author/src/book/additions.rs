@@ -14,6 +14,41 @@ pub struct Additions {
     pub texts: BTreeMap<String, BTreeMap<String, String>>,
     /// Names that stand for the last of several pictures whose moment it is.
     pub looks: BTreeMap<String, Vec<(Moment, String)>>,
+    /// By the id of a creature that fights with its section's values, those that differ.
+    pub fight_patches: BTreeMap<String, FightPatch>,
+}
+
+/// Values that take the place of some of a `KAMPF`'s.
+#[derive(Clone, PartialEq, Eq)]
+pub struct FightPatch {
+    pub(crate) life: Option<i32>,
+    pub(crate) attack: Option<i32>,
+    pub(crate) parry: Option<i32>,
+    pub(crate) dice: Option<i32>,
+    pub(crate) bonus: Option<i32>,
+    pub(crate) armour: Option<i32>,
+}
+
+impl FightPatch {
+    /// Takes and gives the `KAMPF`'s fields 2 to 9.
+    pub(crate) fn apply(&self, fields: [Value; 8]) -> [Value; 8] {
+        let [attack, parry, dice, bonus, first_life, most_life, limit, armour] = fields;
+        // An opponent mustn't be beaten before the first blow.
+        let limit = match (limit, self.life) {
+            (Value::Number(limit), Some(life)) if limit >= life => Value::from(0),
+            (limit, _) => limit,
+        };
+        [
+            self.attack.map_or(attack, Value::from),
+            self.parry.map_or(parry, Value::from),
+            self.dice.map_or(dice, Value::from),
+            self.bonus.map_or(bonus, Value::from),
+            self.life.map_or(first_life, Value::from),
+            self.life.map_or(most_life, Value::from),
+            limit,
+            self.armour.map_or(armour, Value::from),
+        ]
+    }
 }
 
 /// Tests that must all hold. Each is a name of the book's expressions, and the values that it may have.

@@ -1,7 +1,6 @@
 //! The codes of all that can be wrong with a mod. Their meanings go into the manual.
 
 use crate::report::{Problem, Report, Severity};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 macro_rules! codes {
     ($($variant:ident $name:literal $meaning:literal)*) => {
@@ -74,10 +73,4 @@ impl Code {
     pub fn mark_all(self, report: Report) -> Report {
         Report(report.0.into_iter().map(|(place, problem)| (place, self.mark(problem))).collect())
     }
-}
-
-/// A fault of ours that a stranger's data has brought out must not keep the game from starting.
-pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
-    catch_unwind(AssertUnwindSafe(work))
-        .map_err(|_| Code::BadValue.error("Questling has failed on it", "please report this as a fault"))
 }

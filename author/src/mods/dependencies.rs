@@ -1,36 +1,44 @@
 //! Decides which of the mods that are on can load together.
 
 use super::code::Code;
-use super::manifest::{Dependency, version};
-use super::{Mod, Status};
+use super::manifest::Dependency;
+use super::opened::Mod;
+use super::version;
+use crate::mod_screen::Status;
 
-/// Whether a mod that meets the dependency loads.
-pub fn is_met(dependency: &Dependency, mods: &[Mod]) -> bool {
-    find(&dependency.id, mods)
-        .and_then(|it| version(&it.manifest.version))
-        .is_some_and(|own| dependency.versions.matches(&own))
-}
-
+/// The mod of that id, if it loads.
 pub fn find<'a>(id: &str, mods: &'a [Mod]) -> Option<&'a Mod> {
     mods.iter().find(|it| it.loads() && it.manifest.id == id)
 }
 
-pub fn settle(mods: &mut [Mod]) {
-    for place in 0..mods.len() {
-        let twins = mods.iter().filter(|other| other.loads() && other.manifest.id == mods[place].manifest.id);
-        let best = twins.rev().max_by_key(|it| version(&it.manifest.version));
-        if let Some(label) = best
-            .filter(|best| mods[place].loads() && !std::ptr::eq(*best, &mods[place]))
-            .map(|best| best.label.clone())
-        {
-            mods[place].note(
-                Code::DuplicateMod
-                    .error(format!("{label} has the same id, and loads instead"), "remove one of the two"),
-            );
-            mods[place].stop(Status::Ignored, Code::DuplicateMod, [label]);
+/// Whether a mod that meets the dependency loads.
+pub fn is_met(dependency: &Dependency, mods: &[Mod]) -> bool {
+    find(&dependency.id, mods)
+        .and_then(|it| version::parse(&it.manifest.version))
+        .is_some_and(|version| dependency.versions.matches(&version))
+}
+
+/// Of several mods with one id, only the first with the highest version loads.
+pub fn stop_duplicates(mods: &mut [Mod]) {
+    for index in 0..mods.len() {
+        let has_same_id =
+            |&other: &usize| mods[other].loads() && mods[other].manifest.id == mods[index].manifest.id;
+        let rivals = (0..mods.len()).rev().filter(has_same_id);
+        let Some(best) = rivals.max_by_key(|&other| version::parse(&mods[other].manifest.version)) else {
+            continue;
+        };
+        if best != index && mods[index].loads() {
+            let label = mods[best].label.clone();
+            let cause = format!("{label} has the same id, and loads instead");
+            mods[index].report_on_manifest(Code::DuplicateMod.error(cause, "remove one of the two"));
+            mods[index].set_status(Status::Ignored, Code::DuplicateMod, [label]);
         }
     }
-    while let Some((place, Dependency { id, versions, .. })) = first_unmet(mods) {
+}
+
+/// Stops each mod that lacks one that it needs, and so those that need it in turn.
+pub fn stop_unmet(mods: &mut [Mod]) {
+    while let Some((index, Dependency { id, versions, .. })) = first_unmet(mods) {
         let (code, cause) = match find(&id, mods) {
             Some(it) => (
                 Code::DependencyVersion,
@@ -40,15 +48,18 @@ pub fn settle(mods: &mut [Mod]) {
                 (Code::MissingDependency, format!("it needs the mod {id}, which is missing, off or invalid"))
             }
         };
-        mods[place].note(code.error(cause, "install that mod and switch it on, or name it too"));
-        mods[place].stop(Status::NeedsAnother, code, [id, versions.to_string()]);
+        mods[index]
+            .report_on_manifest(code.error(cause, "install that mod and switch it on, or name it too"));
+        mods[index].set_status(Status::NeedsAnother, code, [id, versions.to_string()]);
     }
 }
 
 fn first_unmet(mods: &[Mod]) -> Option<(usize, Dependency)> {
-    mods.iter().enumerate().filter(|(_, it)| it.loads()).find_map(|(place, it)| {
-        let unmet =
-            it.manifest.dependencies.iter().find(|needed| !needed.is_optional && !is_met(needed, mods))?;
-        Some((place, unmet.clone()))
-    })
+    for (index, it) in mods.iter().enumerate().filter(|(_, it)| it.loads()) {
+        let mut required = it.manifest.dependencies.iter().filter(|dependency| !dependency.is_optional);
+        if let Some(unmet) = required.find(|dependency| !is_met(dependency, mods)) {
+            return Some((index, unmet.clone()));
+        }
+    }
+    None
 }

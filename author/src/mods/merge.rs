@@ -1,109 +1,109 @@
 //! Merges records into a table for each family, and decides what becomes of each.
 
-use super::Mod;
 use super::code::Code;
-use super::families;
-use super::family::{Check, Family, Shape};
-use super::manifest::Manifest;
-use super::record::{Access, Fields, Operation, Outcome, Record, namespace};
-use super::table::{Entry, Table};
+use super::families::{self, adventures, images};
+use super::family::{Check, Family};
+use super::fields::{Access, Fields};
+use super::manifest::collision;
+use super::names::namespace;
+use super::opened::Mod;
+use super::patch::Change;
+use super::record::{Note, Operation, Outcome, Record};
+use super::schema::Type;
+use super::table::{Entry, Table, Tables};
 use crate::book::additions::Moment;
 use crate::content::Content;
-use crate::report::{Place, Problem, Report, Severity};
+use crate::report::{Problem, Report, Severity};
 use crate::text::excerpt;
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
-
-/// A problem, with the place of the mod that is to hear of it.
-pub type Note = (usize, Place, Problem);
-
-/// The error for two mods that write the same thing, unless one has declared that.
-pub fn collision(loser: &Manifest, winner: &Manifest, what: &str) -> Option<Problem> {
-    let is_declared = winner.supersedes.contains(&loser.id) || loser.supersedes.contains(&winner.id);
-    (loser.id != winner.id && !is_declared).then(|| {
-        Code::UndeclaredCollision.error(
-            format!("the mods {} and {} both write {what}, and {} wins", loser.id, winner.id, winner.id),
-            format!("add \"{}\" to supersedes in the mod.json of {}", loser.id, winner.id),
-        )
-    })
-}
+use std::collections::HashMap;
 
 pub struct Merged {
-    /// By family.
-    pub tables: BTreeMap<&'static str, Table>,
+    pub tables: Tables,
+    /// For each record.
     pub outcomes: Vec<Outcome>,
     pub notes: Vec<Note>,
-    /// Each is the places of the losing and the winning mod.
-    pub collisions: Vec<[usize; 2]>,
+    pub collisions: Vec<Collision>,
+}
+
+/// The indices of two mods, of which one has undone the other's change without declaring that.
+pub struct Collision {
+    pub loser: usize,
+    pub winner: usize,
 }
 
 /// Merges the same records again and again, as some are left out.
 pub struct Merger<'a> {
-    mods: &'a [Mod],
-    base: &'a Content,
-    tables: BTreeMap<&'static str, Table>,
-    /// By a record's place, the fields that it last led to and what was said of them. A picture or a book is slow to check.
-    verdicts: RefCell<HashMap<usize, (Fields, Report)>>,
+    pub mods: &'a [Mod],
+    /// The content without mods.
+    pub base: &'a Content,
+    built_in: Tables,
+    /// By a record's index, the fields that it last led to and their problems. A picture or a book is slow to check.
+    verified: RefCell<HashMap<usize, (Fields, Report)>>,
 }
 
 impl<'a> Merger<'a> {
     pub fn new(mods: &'a [Mod], base: &'a Content) -> Self {
-        let table = |family: &Family| {
-            let mut table = Table::default();
-            (family.base)(base)
-                .into_iter()
-                .for_each(|(id, fields)| table.push(Entry { id, fields, ..Entry::default() }));
-            (family.name, table)
-        };
-        Self {
-            mods,
-            base,
-            tables: families::ALL.into_iter().map(table).collect(),
-            verdicts: RefCell::default(),
+        let mut built_in = Tables::new();
+        for family in families::ALL {
+            let table = built_in.entry(family.schema.name).or_default();
+            for (id, fields) in (family.built_in)(base) {
+                table.push(Entry { id, fields, ..Entry::default() });
+            }
         }
+        Self { mods, base, built_in, verified: RefCell::default() }
     }
 
-    /// The places of the records that take part: by family, a mod's own additions first, and then in load order.
+    /// The indices of the records that take part: by family, a mod's own additions first, and then in load order.
     pub fn order(&self, records: &[Record]) -> Vec<usize> {
-        let mut steps: Vec<usize> =
-            (0..records.len()).filter(|&place| records[place].outcome == Outcome::Applied).collect();
-        steps.sort_by_cached_key(|&place| {
-            let record = &records[place];
-            let family = families::ALL.iter().position(|family| family.name == record.family.name);
+        let mut indices: Vec<usize> =
+            (0..records.len()).filter(|&index| records[index].outcome == Outcome::Applied).collect();
+        indices.sort_by_cached_key(|&index| {
+            let record = &records[index];
+            let family = families::ALL.iter().position(|family| family.schema.name == record.schema.name);
             (family, !self.is_addition(record), record.owner, record.operation)
         });
-        steps
+        indices
     }
 
+    /// Whether it adds an id of its mod's own. With any other id, `add` replaces.
     fn is_addition(&self, record: &Record) -> bool {
-        record.operation == Operation::Add
-            && (record.family.is_table()
-                || namespace(&record.id) == Some(&self.mods[record.owner].manifest.id))
+        let has_own_id = namespace(&record.id) == Some(&self.mods[record.owner].manifest.id);
+        record.operation == Operation::Add && (has_own_id || record.schema.has_rows())
     }
 
-    pub fn merge(&self, records: &[Record], steps: &[usize]) -> Merged {
-        let outcomes = records.iter().map(|record| record.outcome.clone()).collect();
-        let merged =
-            Merged { tables: self.tables.clone(), outcomes, notes: Vec::new(), collisions: Vec::new() };
+    pub fn merge(&self, records: &[Record], indices: &[usize]) -> Merged {
+        let merged = Merged {
+            tables: self.built_in.clone(),
+            outcomes: records.iter().map(|record| record.outcome.clone()).collect(),
+            notes: Vec::new(),
+            collisions: Vec::new(),
+        };
         let mut run = Run { merger: self, records, merged };
-        for &step in steps {
-            let (record, mut report) = (&records[step], Report::default());
-            if let Err(problem) = run.step(step, &mut report) {
+        for &index in indices {
+            let record = &records[index];
+            let mut report = Report::default();
+            if let Err(problem) = run.merge_record(index, &mut report) {
                 report.add(&record.place, problem.about(&record.id));
             }
-            if report.worst() > Some(Severity::Warning) {
-                run.merged.outcomes[step] = Outcome::Rejected;
+            if has_errors(&report) {
+                run.merged.outcomes[index] = Outcome::Rejected;
             }
-            run.merged
-                .notes
-                .extend(report.0.into_iter().map(|(place, problem)| (record.owner, place, problem)));
+            let notes =
+                report.0.into_iter().map(|(place, problem)| Note { owner: record.owner, place, problem });
+            run.merged.notes.extend(notes);
         }
-        families::ALL.into_iter().for_each(|family| run.settle_claims(family));
+        for family in families::ALL {
+            run.mark_shadowed(family);
+        }
         run.merged
     }
 
-    fn verify(&self, step: usize, record: &Record, fields: &Fields) -> Report {
-        if let Some((_, report)) = self.verdicts.borrow().get(&step).filter(|(known, _)| known == fields) {
+    /// The problems of an entry that a record would leave with those fields.
+    fn verify(&self, index: usize, record: &Record, fields: &Fields) -> Report {
+        if let Some((known, report)) = self.verified.borrow().get(&index)
+            && known == fields
+        {
             return report.clone();
         }
         let mut check = Check {
@@ -114,16 +114,24 @@ impl<'a> Merger<'a> {
             base: self.base,
             report: Report::default(),
         };
-        record.family.misshapen(fields).into_iter().for_each(|problem| check.add(problem));
-        if check.report.0.is_empty() {
-            super::code::guarded(|| (record.family.verify)(&mut check))
-                .unwrap_or_else(|problem| check.add(problem));
+        for problem in record.schema.check(fields) {
+            check.add(problem);
         }
-        self.verdicts.borrow_mut().insert(step, (fields.clone(), check.report.clone()));
+        if check.report.0.is_empty()
+            && let Some(family) = families::named(record.schema.name)
+        {
+            (family.verify)(&mut check);
+        }
+        self.verified.borrow_mut().insert(index, (fields.clone(), check.report.clone()));
         check.report
     }
 }
 
+fn has_errors(report: &Report) -> bool {
+    report.worst() > Some(Severity::Warning)
+}
+
+/// One merge.
 struct Run<'a> {
     merger: &'a Merger<'a>,
     records: &'a [Record],
@@ -131,115 +139,107 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn table(&mut self, family: &Family) -> &mut Table {
-        self.merged.tables.entry(family.name).or_default()
+    fn table_of(&mut self, record: &Record) -> &mut Table {
+        self.merged.tables.entry(record.schema.name).or_default()
     }
 
-    fn step(&mut self, step: usize, report: &mut Report) -> Result<(), Problem> {
-        let record = &self.records[step];
+    /// The table stays as it is if this fails, or puts an error into the report.
+    fn merge_record(&mut self, index: usize, report: &mut Report) -> Result<(), Problem> {
+        let record = &self.records[index];
         let target = self.target(record)?;
         let mut entry = match target {
-            Some(place) => self.table(record.family).entries[place].clone(),
-            None => Entry {
-                id: record.id.clone(),
-                origin: Some(record.owner),
-                moment: record.moment.clone(),
-                ..Entry::default()
-            },
+            Some(target) => self.table_of(record).entries[target].clone(),
+            None => Entry { id: record.id.clone(), added_by: Some(record.owner), ..Entry::default() },
         };
         match record.operation {
             Operation::Add | Operation::Replace => {
-                (entry.fields, entry.moment) = (record.fields.clone(), record.moment.clone())
+                entry.fields = record.fields.clone();
+                entry.moment = record.moment.clone();
             }
             Operation::Patch if record.moment != Moment::default() => {
-                return Err(Code::BadCondition
-                    .error("a patch can't depend on what changes during play", "add a binding of your own"));
+                let cause = "a patch can't depend on what changes during play";
+                return Err(Code::BadCondition.error(cause, "add a binding of your own"));
             }
             Operation::Patch => {
                 record.changes.iter().try_for_each(|change| change.apply(&mut entry.fields))?
             }
-            Operation::Remove => entry.is_retired = true,
+            Operation::Remove => entry.is_removed = true,
         }
-        if !entry.is_retired {
-            *report = self.merger.verify(step, record, &entry.fields);
-            if report.worst() > Some(Severity::Warning) {
+        if !entry.is_removed {
+            *report = self.merger.verify(index, record, &entry.fields);
+            if has_errors(report) {
                 return Ok(());
             }
             self.check_references(record, &entry.fields, report)?;
         }
-        entry.writers.retain(|&earlier| !self.displaces(step, earlier));
-        entry.writers.push(step);
+        self.take_over(&mut entry, index);
         match target {
-            Some(place) => self.table(record.family).entries[place] = entry,
-            None => self.table(record.family).push(entry),
+            Some(target) => self.table_of(record).entries[target] = entry,
+            None => self.table_of(record).push(entry),
         }
         Ok(())
     }
 
-    /// The place of the entry that a record may change, or nothing for a new one.
+    /// The index of the entry that a record changes, or `None` if it adds one.
     fn target(&self, record: &Record) -> Result<Option<usize>, Problem> {
-        let (table, manifest) =
-            (&self.merged.tables[record.family.name], &self.merger.mods[record.owner].manifest);
+        let table = &self.merged.tables[record.schema.name];
+        let manifest = &self.merger.mods[record.owner].manifest;
+        let target = table.index_of(&record.id, &record.moment);
+        if self.merger.is_addition(record) {
+            return match target {
+                None => Ok(None),
+                Some(_) => Err(Code::DuplicateId.error("the id stands twice", "give each record its own")),
+            };
+        }
         let is_declared = manifest.overrides.contains(&record.id);
-        let own_id = || format!("to add something, write its id like \"{}:my_thing\"", manifest.id);
-        let place = match (table.place(&record.id, &record.moment), self.merger.is_addition(record)) {
-            (None, true) => return Ok(None),
-            (Some(_), true) => {
-                return Err(Code::DuplicateId.error("the id stands twice", "give each record its own"));
+        let Some(target) = target else {
+            let mend = format!("to add something, write its id like \"{}:my_thing\"", manifest.id);
+            if record.operation == Operation::Add && !is_declared {
+                return Err(Code::BadId.error("the id lacks the mod's in front", mend));
             }
-            (None, false) if record.operation == Operation::Add && !is_declared => {
-                return Err(Code::BadId.error("the id lacks the mod's in front", own_id()));
-            }
-            (None, false) => {
-                let cause = format!("the {} have no such id", record.family.name);
-                return Err(Code::MissingTarget.error(cause, table.suggest(&record.id, &own_id())));
-            }
-            (Some(place), false) => place,
+            let cause = format!("the {} have no such id", record.schema.name);
+            return Err(Code::MissingTarget.error(cause, table.suggest(&record.id, &mend)));
         };
-        let entry = &table.entries[place];
-        if entry.is_retired {
+        let entry = &table.entries[target];
+        if entry.is_removed {
             return Err(Code::Retired.error("it has been removed", "add a record with a new id"));
         }
-        // A table's row may add languages to anyone's key.
-        let is_addable = |name: &str| {
-            let mut changes = entry.writers.iter().flat_map(|&writer| &self.records[writer].changes);
-            !entry.fields.contains_key(name)
-                || (changes.any(|change| change.path == name) && !self.is_original(record, name))
-        };
-        let only_adds = record.family.is_table()
-            && record.changes.iter().all(|change| {
-                is_addable(&change.path) || entry.fields.get(&change.path) == Some(&change.value)
-            });
-        if entry.origin != Some(record.owner) && !is_declared && !only_adds {
+        if entry.added_by != Some(record.owner) && !is_declared && !self.only_adds_languages(record, entry) {
             let mend = format!("add \"{}\" to overrides in mod.json", record.id);
             return Err(Code::UndeclaredOverride.error("it belongs to the game or to another mod", mend));
         }
-        Ok(Some(place))
+        Ok(Some(target))
     }
 
-    /// Whether the game itself has that field of the record's entry.
-    fn is_original(&self, record: &Record, name: &str) -> bool {
-        self.merger.tables[record.family.name]
-            .get(&record.id)
-            .is_some_and(|entry| entry.fields.contains_key(name))
+    /// A row may add languages to anyone's key. That another row has added the same language doesn't count against it.
+    fn only_adds_languages(&self, record: &Record, entry: &Entry) -> bool {
+        let built_in = self.merger.built_in[record.schema.name].get(&record.id);
+        let is_allowed = |change: &Change| {
+            let language = &change.path;
+            let Some(old_text) = entry.fields.get(language) else { return true };
+            let mut earlier_changes = entry.writers.iter().flat_map(|&writer| &self.records[writer].changes);
+            let is_from_a_row = earlier_changes.any(|earlier| earlier.path == *language);
+            let is_built_in = built_in.is_some_and(|original| original.fields.contains_key(language));
+            *old_text == change.value || (is_from_a_row && !is_built_in)
+        };
+        record.schema.has_rows() && record.changes.iter().all(is_allowed)
     }
 
     fn check_references(&self, record: &Record, fields: &Fields, report: &mut Report) -> Result<(), Problem> {
-        for field in record.family.fields.iter().filter(|field| fields.contains_key(field.name)) {
-            let (id, table) = (fields.text(field.name), |family: &Family| &self.merged.tables[family.name]);
-            match field.shape {
-                Shape::Adventure if table(&families::adventures::FAMILY).get(id).is_none() => {
-                    let mend = table(&families::adventures::FAMILY)
-                        .suggest(id, "name one of the game's, such as \"sealetter\", or a mod's");
-                    return Err(
-                        Code::MissingReference.error(format!("there is no adventure {}", excerpt(id)), mend)
-                    );
+        let adventures = &self.merged.tables[adventures::FAMILY.schema.name];
+        let images = &self.merged.tables[images::FAMILY.schema.name];
+        for field in record.schema.fields.iter().filter(|field| fields.contains_key(field.name)) {
+            let id = fields.text(field.name);
+            match field.kind {
+                Type::Adventure if adventures.get(id).is_none() => {
+                    let cause = format!("there is no adventure {}", excerpt(id));
+                    let mend =
+                        adventures.suggest(id, "name one of the game's, such as \"sealetter\", or a mod's");
+                    return Err(Code::MissingReference.error(cause, mend));
                 }
-                Shape::Image
-                    if table(&families::images::FAMILY).get(id).is_none_or(|image| image.is_retired) =>
-                {
+                Type::Image if images.get(id).is_none_or(|image| image.is_removed) => {
                     let cause = format!("there is no image {}, so a placeholder shows", excerpt(id));
-                    let mend = table(&families::images::FAMILY).suggest(id, "add it to images.json");
+                    let mend = images.suggest(id, "add it to images.json");
                     report.add(&record.place, Code::AssetMissing.warning(cause, mend).about(&record.id));
                 }
                 _ => {}
@@ -248,49 +248,60 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Whether a record leaves nothing of an earlier one. It is a collision if it undoes any of another mod's change.
-    fn displaces(&mut self, later: usize, earlier: usize) -> bool {
-        let (new, old) = (&self.records[later], &self.records[earlier]);
-        let mut undone =
-            old.changes.iter().map(|change| new.changes.iter().any(|own| own.overwrites(change)));
-        let (clashes, displaces) = match new.operation {
-            Operation::Patch => {
-                (undone.clone().any(|it| it), old.operation == Operation::Patch && undone.all(|it| it))
+    /// Makes a record the entry's last writer. Earlier ones of which it leaves nothing are replaced, and undoing any
+    /// of another mod's change is a collision.
+    fn take_over(&mut self, entry: &mut Entry, index: usize) {
+        let new = &self.records[index];
+        for earlier in std::mem::take(&mut entry.writers) {
+            let old = &self.records[earlier];
+            let is_undone = |change: &Change| new.changes.iter().any(|own| own.undoes(change));
+            let (undoes_some, undoes_all) = match new.operation {
+                Operation::Add | Operation::Replace => (!self.merger.is_addition(old), true),
+                Operation::Patch => (
+                    old.changes.iter().any(is_undone),
+                    old.operation == Operation::Patch && old.changes.iter().all(is_undone),
+                ),
+                Operation::Remove => (false, false),
+            };
+            if undoes_some {
+                self.report_collision(old, new);
             }
-            Operation::Remove => (false, false),
-            _ => (!self.merger.is_addition(old), true),
-        };
-        let [loser, winner] = [old, new].map(|record| &self.merger.mods[record.owner].manifest);
-        if clashes && let Some(problem) = collision(loser, winner, "it") {
-            self.merged.notes.extend(
-                [old, new].map(|record| (record.owner, record.place.clone(), problem.clone().about(&new.id))),
-            );
-            self.merged.collisions.push([old.owner, new.owner]);
+            if undoes_all {
+                self.merged.outcomes[earlier] = Outcome::Replaced(new.owner);
+            } else {
+                entry.writers.push(earlier);
+            }
         }
-        if displaces {
-            self.merged.outcomes[earlier] = Outcome::Replaced(new.owner);
-        }
-        displaces
+        entry.writers.push(index);
     }
 
-    fn settle_claims(&mut self, family: &Family) {
-        let (records, Merged { tables, outcomes, .. }) = (self.records, &mut self.merged);
-        let entries = tables.entry(family.name).or_default().entries.iter_mut();
+    fn report_collision(&mut self, old: &Record, new: &Record) {
+        let (loser, winner) = (old.owner, new.owner);
+        let mods = self.merger.mods;
+        if let Some(problem) = collision(&mods[loser].manifest, &mods[winner].manifest, "it") {
+            self.merged.notes.extend([old.note(problem.clone()), new.note(problem)]);
+            self.merged.collisions.push(Collision { loser, winner });
+        }
+    }
+
+    /// Of the entries with one exclusive key, all but the last written are shadowed.
+    fn mark_shadowed(&mut self, family: &Family) {
+        let Merged { tables, outcomes, .. } = &mut self.merged;
+        let entries = tables.entry(family.schema.name).or_default().entries.iter_mut();
         let mut written: Vec<(usize, &mut Entry)> = entries
-            .filter(|entry| !entry.is_retired)
+            .filter(|entry| !entry.is_removed)
             .filter_map(|entry| Some((*entry.writers.last()?, entry)))
             .collect();
-        written.sort_by_key(|&(writer, _)| writer);
-        let mut holders = HashMap::new();
-        for (writer, entry) in written.into_iter().rev() {
-            let Some(claim) = (family.claim)(entry) else { continue };
-            let holder = *holders.entry(claim).or_insert(writer);
-            if holder != writer {
+        written.sort_by_key(|&(last_writer, _)| last_writer);
+        let mut winners = HashMap::new();
+        for (last_writer, entry) in written.into_iter().rev() {
+            let Some(key) = (family.exclusive_key)(entry) else { continue };
+            let winner = *winners.entry(key).or_insert(last_writer);
+            if winner != last_writer {
                 entry.is_shadowed = true;
-                entry
-                    .writers
-                    .iter()
-                    .for_each(|&step| outcomes[step] = Outcome::Replaced(records[holder].owner));
+                for &writer in &entry.writers {
+                    outcomes[writer] = Outcome::Replaced(self.records[winner].owner);
+                }
             }
         }
     }

@@ -1,11 +1,12 @@
 //! The changes of a patch.
 
 use super::code::Code;
-use super::record::{Access, Fields};
+use super::fields::{Access, Fields};
 use crate::report::Problem;
 use crate::text::excerpt;
 use serde_json::Value;
 
+/// How many names a change may join by dots.
 const MAX_PATH: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +58,8 @@ impl Change {
                 "join up to four names by dots; a place in a list can't be named",
             );
         }
-        if fields.contains_key("value") == (verb == Verb::Unset) {
+        let needs_value = verb != Verb::Unset;
+        if fields.contains_key("value") != needs_value {
             return fail(
                 format!("the change of {path} has a value too many or too few"),
                 "give every change but unset one",
@@ -71,56 +73,54 @@ impl Change {
         self.path.split('.').next().unwrap_or_default()
     }
 
-    /// Whether it leaves nothing of what another change has done.
-    pub fn overwrites(&self, earlier: &Self) -> bool {
-        let is_within = earlier
-            .path
-            .strip_prefix(&self.path)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+    /// Whether it leaves nothing of what an earlier change has done.
+    pub fn undoes(&self, earlier: &Self) -> bool {
         match self.verb {
             Verb::Set | Verb::Unset => {
-                is_within && (self.verb, &self.value) != (earlier.verb, &earlier.value)
+                let rest = earlier.path.strip_prefix(&self.path);
+                let covers_it = rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+                let does_the_same = self.verb == earlier.verb && self.value == earlier.value;
+                covers_it && !does_the_same
             }
-            _ => {
-                (&self.path, &self.value) == (&earlier.path, &earlier.value)
-                    && self.verb != earlier.verb
-                    && earlier.verb != Verb::Set
+            Verb::AppendUnique | Verb::RemoveValue => {
+                let has_same_target = self.path == earlier.path && self.value == earlier.value;
+                has_same_target && earlier.verb != self.verb && earlier.verb != Verb::Set
             }
         }
     }
 
     pub fn apply(&self, mut fields: &mut Fields) -> Result<(), Problem> {
-        let misfit = |what| {
-            Code::BadPatch
-                .error(format!("{} is no {what}", excerpt(&self.path)), "name another field, or use set")
+        let is_no = |what| {
+            let cause = format!("{} is no {what}", excerpt(&self.path));
+            Code::BadPatch.error(cause, "name another field, or use set")
         };
-        let mut parts: Vec<&str> = self.path.split('.').collect();
-        let last = parts.pop().unwrap_or_default();
         let adds = matches!(self.verb, Verb::Set | Verb::AppendUnique);
-        for part in parts {
-            if !adds && !fields.contains_key(part) {
+        let mut parents: Vec<&str> = self.path.split('.').collect();
+        let name = parents.pop().unwrap_or_default();
+        for parent in parents {
+            if !adds && !fields.contains_key(parent) {
                 return Ok(());
             }
-            fields = fields
-                .entry(part)
-                .or_insert(Fields::new().into())
-                .as_object_mut()
-                .ok_or_else(|| misfit("part of an object"))?;
+            let inner = fields.entry(parent).or_insert(Fields::new().into());
+            fields = inner.as_object_mut().ok_or_else(|| is_no("part of an object"))?;
         }
         match self.verb {
-            Verb::Set => _ = fields.insert(last.into(), self.value.clone()),
-            Verb::Unset => _ = fields.remove(last),
-            Verb::RemoveValue if !fields.contains_key(last) => {}
-            Verb::AppendUnique | Verb::RemoveValue => {
-                let list = fields
-                    .entry(last)
-                    .or_insert(Value::Array(Vec::new()))
-                    .as_array_mut()
-                    .ok_or_else(|| misfit("list"))?;
-                if !adds {
-                    list.retain(|other| *other != self.value);
-                } else if !list.contains(&self.value) {
+            Verb::Set => {
+                fields.insert(name.into(), self.value.clone());
+            }
+            Verb::Unset => {
+                fields.remove(name);
+            }
+            Verb::AppendUnique => {
+                let value = fields.entry(name).or_insert(Value::Array(Vec::new()));
+                let list = value.as_array_mut().ok_or_else(|| is_no("list"))?;
+                if !list.contains(&self.value) {
                     list.push(self.value.clone());
+                }
+            }
+            Verb::RemoveValue => {
+                if let Some(value) = fields.get_mut(name) {
+                    value.as_array_mut().ok_or_else(|| is_no("list"))?.retain(|other| *other != self.value);
                 }
             }
         }

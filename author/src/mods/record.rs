@@ -1,12 +1,10 @@
 //! One thing that a mod adds or changes, and what becomes of it.
 
-use super::family::Family;
+use super::fields::Fields;
 use super::patch::Change;
+use super::schema::Schema;
 use crate::book::additions::Moment;
-use crate::report::Place;
-use serde_json::{Map, Value};
-
-pub type Fields = Map<String, Value>;
+use crate::report::{Place, Problem};
 
 /// In the order in which a mod's own records are merged.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,45 +15,40 @@ pub enum Operation {
     Remove,
 }
 
-pub const OPERATIONS: [(&str, Operation); 4] = [
-    ("add", Operation::Add),
-    ("replace", Operation::Replace),
-    ("patch", Operation::Patch),
-    ("remove", Operation::Remove),
-];
-
 #[derive(Clone, PartialEq, Eq)]
 pub enum Outcome {
     Applied,
     /// The mod's report says why.
     Rejected,
-    /// By the mod at that place.
+    /// By the mod of that index.
     Replaced(usize),
-    /// It waits for this.
+    /// With what it is waiting for.
     Withheld(String),
 }
 
 #[derive(Clone)]
 pub struct Record {
-    /// The place of its mod.
+    /// The index of its mod.
     pub owner: usize,
-    pub family: &'static Family,
+    pub schema: &'static Schema,
     pub place: Place,
     pub id: String,
     pub operation: Operation,
+    /// Empty for a patch or a removal.
     pub fields: Fields,
+    /// Those of a patch.
     pub changes: Vec<Change>,
     /// The part of its `when` that changes during play.
     pub moment: Moment,
-    /// One that is still applied takes part in the merge.
+    /// Only a record that is still applied takes part in the merge.
     pub outcome: Outcome,
 }
 
 impl Record {
-    pub fn new(owner: usize, family: &'static Family, place: Place) -> Self {
+    pub fn new(owner: usize, schema: &'static Schema, place: Place) -> Self {
         Self {
             owner,
-            family,
+            schema,
             place,
             id: String::new(),
             operation: Operation::Add,
@@ -65,27 +58,17 @@ impl Record {
             outcome: Outcome::Applied,
         }
     }
-}
 
-/// The id of the mod that an id or a key belongs to. The game's own have none.
-pub fn namespace(id: &str) -> Option<&str> {
-    id.split_once([':', '.']).map(|(namespace, _)| namespace)
-}
-
-/// Reads fields whose shapes have been checked.
-pub trait Access {
-    /// Empty if it is missing.
-    fn text(&self, name: &str) -> &str;
-
-    fn list(&self, name: &str) -> &[Value];
-}
-
-impl Access for Fields {
-    fn text(&self, name: &str) -> &str {
-        self.get(name).and_then(Value::as_str).unwrap_or_default()
+    /// A problem with this record, at its place and with its id in front.
+    pub fn note(&self, problem: Problem) -> Note {
+        Note { owner: self.owner, place: self.place.clone(), problem: problem.about(&self.id) }
     }
+}
 
-    fn list(&self, name: &str) -> &[Value] {
-        self.get(name).and_then(Value::as_array).map_or(&[], Vec::as_slice)
-    }
+/// A problem for the report of one mod.
+pub struct Note {
+    /// The index of that mod.
+    pub owner: usize,
+    pub place: Place,
+    pub problem: Problem,
 }

@@ -1,46 +1,44 @@
 //! The manual's page of families, limits and codes, from their declarations.
 
-use super::build::MAX_LANGUAGES;
 use super::code::MEANINGS;
-use super::compose::MAX_CULPRITS;
-use super::families::{ALL, UNSUPPORTED, images};
-use super::family::{Family, Field};
-use super::{MAX_MODS, intake, read, starter};
+use super::families::{ALL, UNSUPPORTED};
+use super::schema::{Field, Schema};
+use super::search::MAX_BREAKING_RECORDS;
+use super::trial::MAX_LANGUAGES;
+use super::{gallery, package, read, starter};
 use questling_core::book::shelf::MAX_BOOKS;
 use questling_core::quiz::library::{MAX_CATEGORIES, MAX_PACKS};
 
-fn family(family: &Family) -> String {
-    let Family { name, folder, about, fields, most, .. } = family;
-    let row = |Field { name, shape, is_required, about, .. }: &Field| {
+fn section(schema: &Schema) -> String {
+    let Schema { name, folder, about, fields, max_records, .. } = schema;
+    let row = |Field { name, kind, is_required, about, .. }: &Field| {
         let bold = if *is_required { "**" } else { "" };
-        format!("| {bold}`{name}`{bold} | {} | {about} |\n", shape.describe())
+        format!("| {bold}`{name}`{bold} | {} | {about} |\n", kind.describe())
     };
-    let mut text = format!("## {name}\n\nIn `{folder}`, up to {most} records. {about}\n\n");
-    if !family.is_table() {
-        let (rows, example) = (
-            fields.iter().map(row).collect::<String>(),
-            starter::records(family, "my_mod", "my_mod:example"),
-        );
+    let mut text = format!("## {name}\n\nIn `{folder}`, up to {max_records} records. {about}\n\n");
+    if !schema.has_rows() {
+        let rows: String = fields.iter().map(row).collect();
+        let example = starter::records(schema, "my_mod", "my_mod:example");
         text += &format!("| Field | Is | Means |\n|---|---|---|\n{rows}\n```json\n{example}```\n\n");
     }
     text
 }
 
-/// `docs/mod-reference.md`.
+/// The text of `docs/mod-reference.md`.
 pub fn page() -> String {
     let limits = [
-        ("Mods", MAX_MODS.to_string()),
-        ("Files and folders in a mod", intake::MAX_FILES.to_string()),
-        ("Folders within each other", intake::MAX_DEPTH.to_string()),
-        ("A mod, packed or not", format!("{} MB", intake::MAX_BYTES >> 20)),
+        ("Mods", package::MAX_MODS.to_string()),
+        ("Files and folders in a mod", package::MAX_FILES.to_string()),
+        ("Folders within each other", package::MAX_DEPTH.to_string()),
+        ("A mod, packed or not", format!("{} MB", package::MAX_BYTES >> 20)),
         (
             "A file, and a JSON file",
-            format!("{} MB, {} MB", intake::MAX_FILE_BYTES >> 20, crate::json::MAX_BYTES >> 20),
+            format!("{} MB, {} MB", package::MAX_FILE_BYTES >> 20, crate::json::MAX_BYTES >> 20),
         ),
         ("A picture", format!("{0} by {0} pixels", crate::image::MAX_SIDE)),
-        ("All of a mod's pictures", format!("{} million pixels", images::MAX_PIXELS / 1_000_000)),
+        ("All of a mod's pictures", format!("{} million pixels", gallery::MAX_PIXELS / 1_000_000)),
         ("Lists and objects within each other in a record", read::MAX_NESTING.to_string()),
-        ("A mod's records that break a book or a limit", MAX_CULPRITS.to_string()),
+        ("A mod's records that break a book or a limit", MAX_BREAKING_RECORDS.to_string()),
         (
             "Languages, and the words of one",
             format!("{MAX_LANGUAGES}, {} bytes", questling_core::text::words::MAX_BYTES),
@@ -54,7 +52,7 @@ pub fn page() -> String {
          [Mods](mods.md) explains `mod.json` and records. Every record has an `id`, and fields in **bold** are required.\n\n\
          {}## Not supported\n\nThese families of the format are named in a warning, and their files are counted as not read: {}.\n\n\
          ## Limits\n\n| Of | At most |\n|---|---|\n{}\n## Codes\n\n| Code | Means |\n|---|---|\n{}",
-        ALL.map(family).concat(),
+        ALL.map(|family| section(&family.schema)).concat(),
         UNSUPPORTED.map(|(name, _)| format!("`{name}`")).join(", "),
         limits.map(|(what, most)| format!("| {what} | {most} |\n")).concat(),
         MEANINGS.iter().map(|(code, meaning)| format!("| `{code}` | {meaning} |\n")).collect::<String>(),

@@ -2,20 +2,24 @@
 
 use super::families;
 use super::family::Family;
-use super::manifest::{FORMAT, MAX_ID, is_name};
+use super::manifest::FORMAT;
+use super::names::{MAX_MOD_ID, is_mod_id};
+use super::package::MANIFEST;
+use super::schema::Schema;
 use crate::files::Files;
 use crate::text::did_you_mean;
 use anyhow::{Context, Result, ensure};
 
 const EXAMPLE: &str = "example";
 
+/// The names of all families that Questling supports.
 pub fn family_names() -> [&'static str; 10] {
-    families::ALL.map(|family| family.name)
+    families::names()
 }
 
 /// A family's file of records. `image` is what a binding shows.
-pub(super) fn records(family: &Family, id: &str, image: &str) -> String {
-    let fields = family.fields.iter().filter(|field| !field.example.is_empty());
+pub(super) fn records(schema: &Schema, id: &str, image: &str) -> String {
+    let fields = schema.fields.iter().filter(|field| !field.example.is_empty());
     let lines: String = fields.map(|field| format!(",\n    \"{}\": {}", field.name, field.example)).collect();
     format!("[\n  {{\n    \"id\": \"MOD:{EXAMPLE}\"{lines}\n  }}\n]\n")
         .replace("IMAGE", image)
@@ -24,29 +28,31 @@ pub(super) fn records(family: &Family, id: &str, image: &str) -> String {
 
 /// The files of a mod with those families, or with all.
 pub fn files(id: &str, names: &[String]) -> Result<Files> {
-    ensure!(is_name(id) && id.len() <= MAX_ID, "a mod's id is 1 to {MAX_ID} lower-case letters, digits or _");
+    ensure!(is_mod_id(id), "a mod's id is 1 to {MAX_MOD_ID} lower-case letters, digits or _");
     for name in names {
         let advice = format!("the families are: {}", family_names().join(", "));
         families::named(name).with_context(|| {
             format!("the family {name} is not supported; {}", did_you_mean(name, family_names(), &advice))
         })?;
     }
-    let is_chosen = |family: &&Family| names.is_empty() || names.iter().any(|name| name == family.name);
+    let is_chosen =
+        |family: &&Family| names.is_empty() || names.iter().any(|name| name == family.schema.name);
     let image =
         if is_chosen(&&families::images::FAMILY) { format!("{id}:{EXAMPLE}") } else { "portrait_c".into() };
     let (mut files, mut types) = (Files::default(), Vec::new());
     for family in families::ALL.into_iter().filter(is_chosen) {
-        types.push(format!("\"{}\"", family.name));
-        if !family.is_table() {
-            files.add(format!("{}/{}.json", family.folder, family.name), records(family, id, &image));
+        let schema = &family.schema;
+        types.push(format!("\"{}\"", schema.name));
+        if !schema.has_rows() {
+            files.add(format!("{}/{}.json", schema.folder, schema.name), records(schema, id, &image));
         }
-        for &(name, bytes) in family.starter {
+        for &(name, bytes) in family.starter_files {
             let own = if name.ends_with(".csv") {
                 String::from_utf8_lossy(bytes).replace("MOD", id).into_bytes()
             } else {
                 bytes.into()
             };
-            files.add(format!("{}/{name}", family.folder), own);
+            files.add(format!("{}/{name}", schema.folder), own);
         }
     }
     let manifest = format!(
@@ -67,6 +73,6 @@ pub fn files(id: &str, names: &[String]) -> Result<Files> {
         env!("CARGO_PKG_VERSION"),
         types.join(", ")
     );
-    files.add(super::MANIFEST, manifest);
+    files.add(MANIFEST, manifest);
     Ok(files)
 }

@@ -1,66 +1,52 @@
 //! A record's `when`: what is decided on loading, and what changes during play.
 
 use super::code::Code;
-use super::manifest::{game_version, version};
-use super::record::{Outcome, Record};
-use super::{Mod, dependencies, families};
+use super::opened::Mod;
+use super::record::{Operation, Outcome, Record};
+use super::schema::Conditions;
+use super::{dependencies, version};
 use crate::book::story::SEASONS;
 use crate::report::Problem;
 use crate::text::excerpt;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::ops::RangeInclusive;
 
 const MAX_SUBJECTS: usize = 4;
 const MAX_TESTS: usize = 2;
 const MAX_VALUES: usize = 24;
-const FIXED: [&str; 2] = ["mod", "game_version"];
-const MOVING: [&str; 4] = ["season", "day", "hour", "party_size"];
-const TESTS: [&str; 5] = ["is", "is_not", "in", "at_least", "at_most"];
+const SUBJECTS_ON_LOADING: [&str; 2] = ["mod", "game_version"];
+const SUBJECTS_DURING_PLAY: [&str; 4] = ["season", "day", "hour", "party_size"];
 
-fn faulty(cause: impl Into<String>, mend: impl Into<String>) -> Problem {
+fn fault(cause: impl Into<String>, mend: impl Into<String>) -> Problem {
     Code::BadCondition.error(cause, mend)
 }
 
 /// Withholds the record, or gives it its moment.
 pub fn decide(when: &Value, record: &mut Record, mods: &[Mod]) -> Result<(), Problem> {
-    let shape = || {
-        let mend = format!(
-            "give it 1 to {MAX_SUBJECTS} subjects of 1 to {MAX_TESTS} tests, like {{ \"mod\": {{ \"is\": \"other\" }} }}"
-        );
-        faulty("its \"when\" is malformed", mend)
-    };
-    let takes_moving = record.family.name == families::bindings::FAMILY.name;
-    let subjects: Vec<&str> = FIXED.into_iter().chain(MOVING.into_iter().filter(|_| takes_moving)).collect();
-    for (subject, tests) in
-        when.as_object().filter(|all| (1..=MAX_SUBJECTS).contains(&all.len())).ok_or_else(shape)?
-    {
-        let subject = *subjects.iter().find(|known| **known == subject).ok_or_else(|| {
-            faulty(
-                format!("{} can't depend on {}", record.family.name, excerpt(subject)),
-                format!("use one of: {}", subjects.join(", ")),
-            )
-        })?;
-        for (test, value) in
-            tests.as_object().filter(|all| (1..=MAX_TESTS).contains(&all.len())).ok_or_else(shape)?
-        {
-            let values = match (test.as_str(), value) {
-                ("in", Value::Array(values)) if (1..=MAX_VALUES).contains(&values.len()) => &values[..],
-                (test, _) if test != "in" && TESTS.contains(&test) => std::slice::from_ref(value),
-                _ => {
-                    let mend =
-                        format!("use is, is_not, at_least, at_most, or in with a list of up to {MAX_VALUES}");
-                    return Err(faulty(format!("the test {} is unknown or malformed", excerpt(test)), mend));
-                }
+    if record.operation == Operation::Remove || record.schema.conditions == Conditions::None {
+        return Err(fault(
+            "an image or a removal can't have a \"when\"",
+            "remove it; a binding can have one",
+        ));
+    }
+    let mut subjects = SUBJECTS_ON_LOADING.to_vec();
+    if record.schema.conditions == Conditions::DuringPlay {
+        subjects.extend(SUBJECTS_DURING_PLAY);
+    }
+    for (subject, tests) in object_of_up_to(MAX_SUBJECTS, when)? {
+        let Some(&subject) = subjects.iter().find(|known| **known == subject) else {
+            let cause = format!("{} can't depend on {}", record.schema.name, excerpt(subject));
+            return Err(fault(cause, format!("use one of: {}", subjects.join(", "))));
+        };
+        for (test, value) in object_of_up_to(MAX_TESTS, tests)? {
+            let operands = operands(test, value)?;
+            let unsuitable = || {
+                let cause = format!("{subject} can't be tested with {test} {}", excerpt(&value.to_string()));
+                fault(cause, "see the reference of mods")
             };
-            let misfit = || {
-                faulty(
-                    format!("{subject} can't be tested with {test} {}", excerpt(&value.to_string())),
-                    "see the reference of mods",
-                )
-            };
-            if MOVING.contains(&subject) {
-                record.moment.0.push((subject, ranges(subject, test, values).ok_or_else(misfit)?));
-            } else if !holds(subject, test, values, mods).ok_or_else(misfit)? {
+            if SUBJECTS_DURING_PLAY.contains(&subject) {
+                record.moment.0.push((subject, ranges(subject, test, operands).ok_or_else(unsuitable)?));
+            } else if !holds(subject, test, operands, mods).ok_or_else(unsuitable)? {
                 record.outcome = Outcome::Withheld(format!("{subject} {test} {value} doesn't hold"));
             }
         }
@@ -68,31 +54,59 @@ pub fn decide(when: &Value, record: &mut Record, mods: &[Mod]) -> Result<(), Pro
     Ok(())
 }
 
-fn holds(subject: &str, test: &str, values: &[Value], mods: &[Mod]) -> Option<bool> {
-    let passes = |value: &Value| match (subject, test, value.as_str()?) {
-        ("mod", "at_least" | "at_most", _) => None,
-        ("mod", _, id) => Some(dependencies::find(id, mods).is_some()),
-        (_, "at_least", text) => Some(game_version() >= version(text)?),
-        (_, "at_most", text) => Some(game_version() <= version(text)?),
-        (.., text) => Some(game_version() == version(text)?),
-    };
-    Some(values.iter().map(passes).collect::<Option<Vec<bool>>>()?.contains(&true) != (test == "is_not"))
+fn object_of_up_to(max_fields: usize, value: &Value) -> Result<&Map<String, Value>, Problem> {
+    value.as_object().filter(|fields| (1..=max_fields).contains(&fields.len())).ok_or_else(|| {
+        let example = r#"{ "mod": { "is": "other" } }"#;
+        let mend = format!("give it 1 to {MAX_SUBJECTS} subjects of 1 to {MAX_TESTS} tests, like {example}");
+        fault("its \"when\" is malformed", mend)
+    })
 }
 
-fn ranges(subject: &str, test: &str, values: &[Value]) -> Option<Vec<RangeInclusive<i32>>> {
-    const MOST: i32 = 1_000_000;
-    let number = |value: &Value| match subject {
-        "season" => SEASONS
-            .iter()
-            .position(|season| value.as_str().is_some_and(|text| season.eq_ignore_ascii_case(text)))
-            .map(|at| at as i32),
-        _ => value.as_i64().filter(|number| (0..MOST.into()).contains(number)).map(|number| number as i32),
+/// What a test compares its subject with: one value at least.
+fn operands<'a>(test: &str, value: &'a Value) -> Result<&'a [Value], Problem> {
+    match (test, value) {
+        ("in", Value::Array(values)) if (1..=MAX_VALUES).contains(&values.len()) => Ok(values),
+        ("is" | "is_not" | "at_least" | "at_most", _) => Ok(std::slice::from_ref(value)),
+        _ => Err(fault(
+            format!("the test {} is unknown or malformed", excerpt(test)),
+            format!("use is, is_not, at_least, at_most, or in with a list of up to {MAX_VALUES}"),
+        )),
+    }
+}
+
+/// `None` if the test or an operand doesn't suit the subject.
+fn holds(subject: &str, test: &str, operands: &[Value], mods: &[Mod]) -> Option<bool> {
+    let mut any_matches = false;
+    for operand in operands {
+        let text = operand.as_str()?;
+        any_matches |= match (subject, test) {
+            ("mod", "at_least" | "at_most") => return None,
+            ("mod", _) => dependencies::find(text, mods).is_some(),
+            (_, "at_least") => version::of_game() >= version::parse(text)?,
+            (_, "at_most") => version::of_game() <= version::parse(text)?,
+            _ => version::of_game() == version::parse(text)?,
+        };
+    }
+    Some(if test == "is_not" { !any_matches } else { any_matches })
+}
+
+/// The subject's values that pass the test, or `None` if an operand doesn't suit the subject.
+fn ranges(subject: &str, test: &str, operands: &[Value]) -> Option<Vec<RangeInclusive<i32>>> {
+    const LIMIT: i32 = 1_000_000;
+    let number = |operand: &Value| {
+        if subject == "season" {
+            let name = operand.as_str()?;
+            SEASONS.iter().position(|season| season.eq_ignore_ascii_case(name)).map(|index| index as i32)
+        } else {
+            i32::try_from(operand.as_i64()?).ok().filter(|number| (0..LIMIT).contains(number))
+        }
     };
-    let numbers: Vec<i32> = values.iter().map(number).collect::<Option<_>>()?;
-    Some(match (test, numbers[0]) {
-        ("is_not", other) => vec![-1..=other - 1, other + 1..=MOST],
-        ("at_least", least) => vec![least..=MOST],
-        ("at_most", most) => vec![0..=most],
+    let numbers: Vec<i32> = operands.iter().map(number).collect::<Option<_>>()?;
+    let first = numbers[0];
+    Some(match test {
+        "is_not" => vec![-1..=first - 1, first + 1..=LIMIT],
+        "at_least" => vec![first..=LIMIT],
+        "at_most" => vec![0..=first],
         _ => numbers.into_iter().map(|number| number..=number).collect(),
     })
 }

@@ -1,11 +1,13 @@
 //! Source files, as authors bring them.
 
 mod bank;
+mod circles;
 mod exports;
 mod faults;
 mod formats;
 mod keys;
 mod meaning;
+mod mods;
 mod pictures;
 mod reference;
 mod saved_names;

@@ -159,7 +159,7 @@ fn with_mods(options: &Options, named: &[PathBuf], base: Content) -> Result<Cont
             eprintln!("warning: {}", printable(&format!("{error:#}")));
         }
     }
-    let named = Collection::named(named);
+    let named = crate::packages::named(named);
     let labels: Vec<String> = named.mods.iter().map(|it| it.label.clone()).collect();
     collection.extend(named);
     let content = collection.compose(base);

@@ -1,11 +1,14 @@
 //! `questling mods`, and what the other commands do with the mods that they are given.
 
 use super::Options;
+use crate::packages;
 use crate::writing::replace;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use questling_author::assets::Assets;
 use questling_author::content::Content;
-use questling_author::mods::{self, Collection, Status, starter};
+use questling_author::mod_screen::Status;
+use questling_author::mods::switches::Switches;
+use questling_author::mods::{Collection, starter};
 use questling_author::report::Severity;
 use questling_author::text::printable;
 use std::io::{Write, stdout};
@@ -43,9 +46,10 @@ pub fn run(options: &Options, command: Command) -> Result<()> {
         Command::Report => report(options),
         Command::Enable { ids } => switch(options, &ids, true),
         Command::Disable { ids } => switch(options, &ids, false),
-        Command::New { id, family, out } => {
-            new(&id, &family, &out.map_or_else(|| options.mods().map(|mods| mods.path), Ok)?)
-        }
+        Command::New { id, family, out } => match out {
+            Some(folder) => new(&id, &family, &folder),
+            None => new(&id, &family, &options.mods()?.path),
+        },
     }
 }
 
@@ -64,36 +68,41 @@ fn report(options: &Options) -> Result<()> {
 fn switch(options: &Options, ids: &[String], is_on: bool) -> Result<()> {
     let mut mods = options.mods()?;
     let (found, folder, assets) = (mods.scan(), mods.path.display().to_string(), Assets::built_in()?);
-    mods.switch(|switches| {
+    mods.change_switches(|switches| {
         for id in ids {
-            let twins = || found.mods.iter().enumerate().filter(|(_, it)| it.manifest.id == *id);
-            let usable = twins().find(|(_, it)| matches!(it.status, Status::Loaded | Status::Disabled));
-            let there =
-                usable.or(twins().next()).with_context(|| format!("there is no mod {id} in {folder}"));
+            // A switch can outlive its mod.
+            if !is_on && switches.switch_off(id) {
+                continue;
+            }
+            ensure!(found.mods.iter().any(|it| it.manifest.id == *id), "there is no mod {id} in {folder}");
             if is_on {
-                let (place, it) = there?;
-                eprint!(
-                    "{}",
-                    if usable.is_some() {
-                        String::new()
-                    } else {
-                        found.entry(place, &assets) + &it.report.to_string()
-                    }
-                );
-                ensure!(usable.is_some(), "{id} can't be switched on");
-                switches.switch_on(&it.manifest);
-            } else if !switches.switch_off(id) {
-                there?;
+                switch_on(id, &found, switches, &assets)?;
             }
         }
         Ok(())
     })?;
     mods.compose(Content::built_in()?);
-    for (place, it) in mods.collection.mods.iter().enumerate().filter(|(_, it)| ids.contains(&it.manifest.id))
-    {
-        write!(stdout(), "{}{}", mods.collection.entry(place, &assets), it.report)?;
+    for (index, it) in mods.collection.mods.iter().enumerate() {
+        if ids.contains(&it.manifest.id) {
+            write!(stdout(), "{}{}", mods.collection.describe(index, &assets), it.report)?;
+        }
     }
     Ok(())
+}
+
+/// Switches on the first usable mod of that id, or else says what is wrong with each.
+fn switch_on(id: &str, found: &Collection, switches: &mut Switches, assets: &Assets) -> Result<()> {
+    let candidates = || found.mods.iter().enumerate().filter(|(_, it)| it.manifest.id == id);
+    if let Some((_, usable)) =
+        candidates().find(|(_, it)| matches!(it.status, Status::Loaded | Status::Disabled))
+    {
+        switches.switch_on(&usable.manifest);
+        return Ok(());
+    }
+    for (index, it) in candidates() {
+        eprint!("{}{}", found.describe(index, assets), it.report);
+    }
+    bail!("{id} can't be switched on")
 }
 
 fn new(id: &str, families: &[String], folder: &Path) -> Result<()> {
@@ -114,18 +123,18 @@ fn new(id: &str, families: &[String], folder: &Path) -> Result<()> {
 
 /// The paths that are mods or folders of mods, and the others.
 pub fn among(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<PathBuf>) {
-    paths.iter().cloned().partition(|path| mods::is_one(path) || mods::is_set(path))
+    paths.iter().cloned().partition(|path| packages::is_mod(path) || packages::is_folder_of_mods(path))
 }
 
 /// Every problem, and each mod's status and counts.
 pub fn verdict(collection: &Collection) -> Result<String> {
     let assets = Assets::built_in()?;
-    let entries = (0..collection.mods.len()).map(|place| collection.entry(place, &assets));
+    let entries = (0..collection.mods.len()).map(|index| collection.describe(index, &assets));
     Ok(collection.report().to_string() + &entries.collect::<String>())
 }
 
 pub fn check(options: &Options, paths: &[PathBuf]) -> Result<()> {
-    let mut collection = Collection::named(paths);
+    let mut collection = packages::named(paths);
     collection.compose(Content::built_in()?);
     write!(stdout(), "{}", verdict(&collection)?)?;
     options.judge(&collection.report(), Severity::Faulty)

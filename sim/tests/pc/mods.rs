@@ -3,6 +3,7 @@
 use crate::commands::Shell;
 use crate::player::Player;
 use crate::properties::mangled;
+use questling::packages;
 use questling_author::content::Content;
 use questling_author::files::Files;
 use questling_author::mods::{Collection, starter};
@@ -30,7 +31,7 @@ fn install(shell: &Shell, folder: &str, files: &Files) {
 }
 
 fn compose(shell: &Shell, base: &Content) -> (Collection, Content) {
-    let mut collection = Collection::named(&[shell.0.path().join("mods")]);
+    let mut collection = packages::named(&[shell.0.path().join("mods")]);
     let content = collection.compose(base.clone());
     (collection, content)
 }
@@ -54,14 +55,13 @@ fn the_example_and_the_starter_of_each_family_pass_a_strict_check() {
                 .contains(&format!("{family}: 1 read, 1 applied"))
         );
     }
-    let mut example =
-        Collection::named(&[concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/mods/midwinter")]);
+    let mut example = packages::named(&[concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/mods/midwinter")]);
     let content = example.compose(Content::built_in().unwrap());
     assert_eq!(example.report().to_string(), "");
     assert!(
         starter::family_names()
             .iter()
-            .all(|family| example.entry(0, &content.assets).contains(&format!(" {family}: ")))
+            .all(|family| example.describe(0, &content.assets).contains(&format!(" {family}: ")))
     );
     assert!(
         content
@@ -249,8 +249,8 @@ fn composition_counts_every_record_and_never_depends_on_the_names_or_order_of_pa
         for place in 0..3 {
             let counts = first.counts(place);
             assert_eq!(
-                (counts.read(), first.entry(place, &base.assets)),
-                (6, second.entry(place, &base.assets)),
+                (counts.read(), first.describe(place, &base.assets)),
+                (6, second.describe(place, &base.assets)),
                 "seed {seed}"
             );
             [counts.applied, counts.rejected, counts.replaced, counts.withheld]
@@ -281,11 +281,7 @@ fn no_damage_to_a_mod_keeps_the_game_from_starting_and_each_problem_has_a_listed
         install(&shell, "mods/it", &files);
         let (collection, content) = compose(&shell, &base);
         for (_, problem) in collection.report().0 {
-            assert!(
-                reference.contains(&format!("| `{}` |", problem.code))
-                    && !problem.cause.contains("has failed on it"),
-                "{problem:?}"
-            );
+            assert!(reference.contains(&format!("| `{}` |", problem.code)), "{problem:?}");
             problems += 1;
         }
         let mut player = Player::start(content.files().unwrap());

@@ -3,7 +3,6 @@
 use questling::AMIGA_PROGRAM;
 use questling_author::content::Content;
 use questling_author::disk;
-use questling_author::mods::Collection;
 use xtask::process::root;
 use xtask::rig::cpu::MODELS;
 use xtask::rig::disk::Disk;
@@ -13,8 +12,8 @@ use xtask::rig::twins::Twins;
 
 #[test]
 fn the_example_mod_shows_on_the_amiga_and_plays_to_the_end() {
-    let content =
-        Collection::named(&[root().join("examples/mods/midwinter")]).compose(Content::built_in().unwrap());
+    let content = questling::packages::named(&[root().join("examples/mods/midwinter")])
+        .compose(Content::built_in().unwrap());
     let floppy =
         Disk::floppy(&disk::floppy(disk::drawer(AMIGA_PROGRAM, content.files().unwrap()).unwrap()).unwrap())
             .unwrap();

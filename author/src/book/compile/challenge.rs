@@ -150,6 +150,8 @@ impl Compiler<'_> {
                 [attack, parry, dice, bonus, values.life, values.life, 0, armour].map(Value::from)
             },
         );
+        let patch = creature.and_then(|creature| self.book.additions.fight_patches.get(&creature.id));
+        let numbers = patch.map_or(numbers, |patch| patch.apply(fight.numbers.clone()));
         let life = Kind::Plain.cell("opponent/life");
         let mut place = 0;
         let [attack, parry, dice, bonus, first_life, most_life, limit, armour] = numbers.map(|value| {

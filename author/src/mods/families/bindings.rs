@@ -1,32 +1,41 @@
 //! Which image shows for what.
 
-use super::edit::{self, ADVENTURE, WORLD};
+use super::edit::{self, ADVENTURE, Editor, WORLD};
 use super::images;
 use crate::book::additions::Moment;
 use crate::mods::build::Build;
 use crate::mods::code::Code;
-use crate::mods::family::{Check, Family, Shape, field};
-use crate::mods::record::{Access, Fields};
+use crate::mods::family::{Check, Family};
+use crate::mods::fields::{Access, Fields};
+use crate::mods::schema::{Conditions, Schema, Type, field};
 use crate::mods::table::Entry;
 use crate::pack::look::PICTURES;
-use crate::pack::picture::Indexed;
+use crate::report::Problem;
 use crate::text::excerpt;
 use serde_json::Value;
 
-/// A kind of subject, and its slot. In a world, there is the list that has it, the field that names its picture,
-/// and the picture that it has without one.
-struct Kind(&'static str, &'static str, [&'static str; 3]);
+/// A kind of subject.
+struct Kind {
+    name: &'static str,
+    slot: &'static str,
+    /// The world's list of such subjects. The hero's fields stand at the top of the world.
+    list: Option<&'static str>,
+    /// The subject's field that names its picture.
+    field: &'static str,
+    /// The picture that it has without that field, if any.
+    default: &'static str,
+}
 
-const KINDS: [Kind; 6] = [
-    Kind("screen", "picture", [""; 3]),
-    Kind("hero", "portrait", ["", "portrait", "hero"]),
-    Kind("person", "portrait", ["persons", "portrait", "unknown"]),
-    Kind("enemy", "portrait", ["creatures", "portrait", "unknown"]),
-    Kind("place", "banner", ["places", "picture", ""]),
-    Kind("item", "icon", ["items", "icon", ""]),
+const SCREEN: Kind = Kind { name: "screen", slot: "picture", list: None, field: "", default: "" };
+const KINDS_IN_A_WORLD: [Kind; 5] = [
+    Kind { name: "hero", slot: "portrait", list: None, field: "portrait", default: "hero" },
+    Kind { name: "person", slot: "portrait", list: Some("persons"), field: "portrait", default: "unknown" },
+    Kind { name: "enemy", slot: "portrait", list: Some("creatures"), field: "portrait", default: "unknown" },
+    Kind { name: "place", slot: "banner", list: Some("places"), field: "picture", default: "" },
+    Kind { name: "item", slot: "icon", list: Some("items"), field: "icon", default: "" },
 ];
 
-pub const FAMILY: Family = Family {
+const SCHEMA: Schema = Schema {
     name: "presentation_bindings",
     folder: "content/presentation/bindings",
     about: "Shows an image for something of the game or of any mod. Of several bindings for one subject the last counts, and one whose `when` holds at the moment goes before those without. A banner is chosen before the events of its turn.
@@ -41,107 +50,118 @@ pub const FAMILY: Family = Family {
 
 These pixels are twice as tall as wide.",
     fields: &[
-        field("kind", Shape::Choice(&["screen", "hero", "person", "enemy", "place", "item"]), "Of the subject").required().like(r#""hero""#),
-        field("subject", Shape::Id, "What gets the image").required().like(r#""hero""#),
-        field("slot", Shape::Choice(&["picture", "portrait", "banner", "icon"]), "That of the kind").required().like(r#""portrait""#),
-        field("cue", Shape::Image, "The image").required().like(r#""IMAGE""#),
+        field("kind", Type::Choice(&["screen", "hero", "person", "enemy", "place", "item"]), "Of the subject").required().example(r#""hero""#),
+        field("subject", Type::Id, "What gets the image").required().example(r#""hero""#),
+        field("slot", Type::Choice(&["picture", "portrait", "banner", "icon"]), "That of the kind").required().example(r#""portrait""#),
+        field("cue", Type::Image, "The image").required().example(r#""IMAGE""#),
         ADVENTURE,
-        field("alternative_key", Shape::Id, "Not shown: a subject's name always stands beside its picture"),
+        field("alternative_key", Type::Id, "Not shown: a subject's name always stands beside its picture"),
     ],
-    most: 1000,
-    verify,
-    claim: |entry| {
-        let parts = ["kind", "subject", "adventure"].map(|name| entry.fields.text(name).to_lowercase());
-        (entry.moment == Moment::default()).then(|| parts.join("/"))
-    },
-    apply,
-    ..Family::PLAIN
+    max_records: 1000,
+    conditions: Conditions::DuringPlay,
 };
 
+pub const FAMILY: Family = Family {
+    schema: SCHEMA,
+    verify,
+    exclusive_key: |entry| {
+        let parts = ["kind", "subject", "adventure"].map(|name| entry.fields.text(name).to_lowercase());
+        is_unconditional(entry).then(|| parts.join("/"))
+    },
+    apply,
+    ..Family::DEFAULT
+};
+
+fn is_unconditional(entry: &Entry) -> bool {
+    entry.moment == Moment::default()
+}
+
 fn kind(fields: &Fields) -> &'static Kind {
-    KINDS.iter().find(|kind| kind.0.eq_ignore_ascii_case(fields.text("kind"))).unwrap_or(&KINDS[0])
+    KINDS_IN_A_WORLD
+        .iter()
+        .find(|kind| kind.name.eq_ignore_ascii_case(fields.text("kind")))
+        .unwrap_or(&SCREEN)
 }
 
 fn verify(check: &mut Check) {
-    let (Kind(name, slot, _), subject) = (kind(check.fields), check.fields.text("subject"));
+    let Kind { name, slot, .. } = *kind(check.fields);
     if !slot.eq_ignore_ascii_case(check.fields.text("slot")) {
-        check.add(
-            Code::BadValue
-                .error(format!("the kind {name} has no such slot"), format!("make the slot \"{slot}\"")),
-        );
+        let cause = format!("the kind {name} has no such slot");
+        check.add(Code::BadValue.error(cause, format!("make the slot \"{slot}\"")));
     }
-    if *name == "screen" && PICTURES.iter().all(|(known, _)| *known != images::asset(subject)) {
-        check.add(Code::MissingReference.error(
-            format!("the screens have no picture {}", excerpt(subject)),
-            "use title, mascot or trophy",
-        ));
+    let subject = check.fields.text("subject");
+    if name == SCREEN.name && PICTURES.iter().all(|(known, _)| *known != images::asset_id(subject)) {
+        let cause = format!("the screens have no picture {}", excerpt(subject));
+        check.add(Code::MissingReference.error(cause, "use title, mascot or trophy"));
     }
 }
 
-/// What has the subject's picture in a world.
-fn holder<'a>(fields: &Fields, world: &'a mut Fields) -> Option<&'a mut Fields> {
-    match kind(fields).2[0] {
-        "" => Some(world),
-        list => world
-            .get_mut(list)?
-            .as_array_mut()?
-            .iter_mut()
-            .find(|thing| thing["id"] == fields.text("subject"))?
-            .as_object_mut(),
-    }
+/// The fields of a binding's subject, if the world has it.
+fn subject_in<'a>(world: &'a mut Fields, binding: &Fields) -> Option<&'a mut Fields> {
+    let Some(list) = kind(binding).list else { return Some(world) };
+    let things = world.get_mut(list)?.as_array_mut()?;
+    things.iter_mut().find(|thing| thing["id"] == binding.text("subject"))?.as_object_mut()
 }
 
 fn apply(entries: &[&Entry], build: &mut Build) {
+    if entries.is_empty() {
+        return;
+    }
     let mut worlds: Vec<(String, Fields)> =
         build.content.books.iter().map(|source| (source.id.clone(), edit::read(source, WORLD))).collect();
-    let mut in_books = Vec::new();
-    for &entry in entries.iter().filter(|entry| !entry.is_retired) {
-        let (fields, is_screen) = (&entry.fields, kind(&entry.fields).0 == "screen");
-        let has_it = |(id, world): &mut (String, Fields)| {
-            ["", id].contains(&fields.text("adventure")) && holder(fields, world).is_some()
-        };
-        let problem = if is_screen && entry.moment != Moment::default() {
-            Code::BadCondition
-                .error("a screen has no season, day, hour or party", "remove that from its \"when\"")
-        } else if is_screen {
-            let pictures = &mut build.content.assets.pictures;
-            let picture = pictures
-                .get(&images::asset(fields.text("cue")))
-                .cloned()
-                .unwrap_or_else(|| Indexed::stripes([64, 32]));
-            pictures.insert(images::asset(fields.text("subject")), picture);
-            continue;
-        } else if worlds.iter_mut().any(has_it) {
-            in_books.push(entry);
-            continue;
+    let mut for_worlds = Vec::new();
+    for &entry in entries.iter().filter(|entry| !entry.is_removed) {
+        let result = if kind(&entry.fields).name == SCREEN.name {
+            bind_on_screen(entry, build)
         } else {
-            let cause =
-                format!("no adventure has the {} {}", kind(fields).0, excerpt(fields.text("subject")));
-            Code::MissingReference.error(cause, "give its id as its world has it")
+            check_subject(&entry.fields, &mut worlds).map(|()| for_worlds.push(entry))
         };
-        build.note(entry, problem);
-        build.reject(entry);
+        if let Err(problem) = result {
+            build.report(entry, problem);
+            build.reject(entry);
+        }
     }
-    edit::each(&in_books, build, WORLD, bind);
+    edit::each_book(&for_worlds, build, WORLD, bind_in_world);
 }
 
-fn bind(entry: &Entry, world: &mut Fields, build: &mut Build, book: usize) {
-    let Some(holder) = holder(&entry.fields, world) else { return };
-    let (Kind(name, _, [list, field, usual]), image) =
-        (kind(&entry.fields), images::in_book(entry.fields.text("cue"), build));
-    let alias = format!("look of {name} {}", if list.is_empty() { "" } else { entry.fields.text("subject") })
-        .trim()
-        .to_owned();
-    let old = holder.insert((*field).into(), alias.clone().into());
-    let old = old.as_ref().and_then(Value::as_str).unwrap_or(usual).to_lowercase();
-    let looks = build.content.books[book]
-        .additions
-        .looks
-        .entry(alias)
-        .or_insert_with(|| vec![(Moment::default(), old)]);
-    if entry.moment == Moment::default() {
-        looks[0].1 = image
+/// `worlds` has each adventure's id and world.
+fn check_subject(binding: &Fields, worlds: &mut [(String, Fields)]) -> Result<(), Problem> {
+    let adventure = binding.text(ADVENTURE.name);
+    for (id, world) in worlds {
+        if (adventure.is_empty() || adventure == id) && subject_in(world, binding).is_some() {
+            return Ok(());
+        }
+    }
+    let cause = format!("no adventure has the {} {}", kind(binding).name, excerpt(binding.text("subject")));
+    Err(Code::MissingReference.error(cause, "give its id as its world has it"))
+}
+
+fn bind_on_screen(entry: &Entry, build: &mut Build) -> Result<(), Problem> {
+    if !is_unconditional(entry) {
+        let cause = "a screen has no season, day, hour or party";
+        return Err(Code::BadCondition.error(cause, "remove that from its \"when\""));
+    }
+    let assets = &mut build.content.assets;
+    let picture = images::get_or_placeholder(entry.fields.text("cue"), assets);
+    assets.pictures.insert(images::asset_id(entry.fields.text("subject")), picture);
+    Ok(())
+}
+
+/// The subject gets a name for its picture that stands for several: first the usual one, and then those of moments.
+fn bind_in_world(entry: &Entry, world: &mut Editor) {
+    let Some(subject) = subject_in(&mut world.root, &entry.fields) else { return };
+    let Some(image) = images::for_book(&entry.fields, "cue", world.build) else { return };
+    let kind = kind(&entry.fields);
+    let alias = match kind.list {
+        Some(_) => format!("look of {} {}", kind.name, entry.fields.text("subject")),
+        None => format!("look of {}", kind.name),
+    };
+    let old = subject.insert(kind.field.into(), alias.clone().into());
+    let usual = old.as_ref().and_then(Value::as_str).unwrap_or(kind.default).to_lowercase();
+    let pictures = world.source().additions.looks.entry(alias).or_insert(vec![(Moment::default(), usual)]);
+    if is_unconditional(entry) {
+        pictures[0].1 = image;
     } else {
-        looks.push((entry.moment.clone(), image))
+        pictures.push((entry.moment.clone(), image));
     }
 }

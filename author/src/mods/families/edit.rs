@@ -1,135 +1,210 @@
-//! How the families change the files of a book.
+//! How the families change the JSON files of a book.
 
 use super::locales;
 use crate::book::source::Source;
 use crate::book::story::{MAX_NAME, MAX_TEXT, forbidden};
+use crate::mods::authorship::Part;
 use crate::mods::build::Build;
 use crate::mods::code::Code;
-use crate::mods::family::{Check, Field, Shape, field};
-use crate::mods::record::{Access, Fields};
+use crate::mods::family::Check;
+use crate::mods::fields::{Access, Fields};
+use crate::mods::record::Operation;
+use crate::mods::schema::{Field, Type, field};
 use crate::mods::table::Entry;
 use crate::text::{decode, excerpt};
 use serde_json::Value;
 
 pub const WORLD: &str = "world.json";
-pub const KEPT: &str = "Kept for other mods. The game has no use for it";
+pub const UNUSED: &str = "Kept for other mods. The game has no use for it";
 pub const ADVENTURE: Field =
-    field("adventure", Shape::Adventure, "Where it belongs. Without it: every adventure that has a world");
-pub const NAME: Field = field("display_name", Shape::Text, "Its name. Without it, the key or the id shows");
+    field("adventure", Type::Adventure, "Where it belongs. Without it: every adventure that has a world");
+pub const NAME: Field = field("display_name", Type::Text, "Its name. Without it, the key or the id shows");
 pub const NAME_KEY: Field =
-    field("display_name_key", Shape::Id, "A key of `locales`, for its name in each language");
+    field("display_name_key", Type::Id, "A key of `locales`, for its name in each language");
 
 /// One of a book's JSON files. It is empty if the book has none.
 pub fn read(source: &Source, file: &str) -> Fields {
     source.files.0.get(file).and_then(|bytes| serde_json::from_str(&decode(bytes)).ok()).unwrap_or_default()
 }
 
-/// A list of a book's world as records. Each of their fields is given with its name in the world.
-pub fn records(source: &Source, list: &str, names: &[(&str, &str)]) -> Vec<(String, Fields)> {
-    let record = |thing: &Value| {
-        let own = names.iter().filter_map(|&(name, there)| Some((name.into(), thing.get(there)?.clone())));
-        Some((
-            thing["id"].as_str()?.into(),
-            own.chain([(ADVENTURE.name.into(), source.id.clone().into())]).collect(),
-        ))
-    };
-    read(source, WORLD).list(list).iter().filter_map(record).collect()
+/// The things in a list of each book's world, as entries. `names` has each field's name in an entry and in the world.
+pub fn entries_of(books: &[Source], list: &str, names: &[(&str, &str)]) -> Vec<(String, Fields)> {
+    let mut entries = Vec::new();
+    for source in books {
+        for thing in read(source, WORLD).list(list) {
+            let Some(id) = thing["id"].as_str() else { continue };
+            let mut fields = Fields::from_iter([(ADVENTURE.name.into(), source.id.clone().into())]);
+            for &(name, name_in_world) in names {
+                if let Some(value) = thing.get(name_in_world) {
+                    fields.insert(name.into(), value.clone());
+                }
+            }
+            entries.push((id.into(), fields));
+        }
+    }
+    entries
 }
 
-/// Has each entry change a file of each book that it belongs to. `change` gets the book's place.
-pub fn each(
+/// Has each entry change a file of each book that it belongs to.
+pub fn each_book(
     entries: &[&Entry],
     build: &mut Build,
-    file: &str,
-    change: impl Fn(&Entry, &mut Fields, &mut Build, usize),
+    file: &'static str,
+    change: impl Fn(&Entry, &mut Editor),
 ) {
     for book in 0..build.content.books.len() {
         let source = &build.content.books[book];
-        let belongs = |entry: &&&Entry| match entry.fields.text("adventure") {
+        let belongs = |entry: &&Entry| match entry.fields.text(ADVENTURE.name) {
             "" => source.files.0.contains_key(WORLD),
             id => id == source.id,
         };
-        let own: Vec<&&Entry> = entries.iter().filter(belongs).collect();
-        let Some(&last) = own.iter().flat_map(|entry| &entry.writers).max() else { continue };
+        let own: Vec<&Entry> = entries.iter().copied().filter(belongs).collect();
+        let Some(&last_record) = own.iter().flat_map(|entry| &entry.writers).max() else { continue };
         let old = read(source, file);
-        let mut root = old.clone();
-        own.into_iter().for_each(|entry| change(entry, &mut root, build, book));
+        let mut editor = Editor { build, book, root: old.clone(), written: Vec::new() };
+        for entry in own {
+            change(entry, &mut editor);
+        }
+        let Editor { root, written, .. } = editor;
         if root != old {
             let source = &mut build.content.books[book];
             source.files.add(file, format!("{:#}", Value::Object(root)));
             source.additions.is_edited = true;
-            build.editors.insert(source.id.clone(), last);
+            build.authorship.add(&source.id, file, written, last_record);
         }
     }
 }
 
-pub fn list<'a>(root: &'a mut Fields, name: &str) -> &'a mut Vec<Value> {
-    let value = root.entry(name).or_insert(Value::Null);
-    if !value.is_array() {
-        *value = Value::Array(Vec::new());
-    }
-    value.as_array_mut().expect("it has just been made one")
+/// One file of one book, while entries change it.
+pub struct Editor<'e, 'a> {
+    pub build: &'e mut Build<'a>,
+    /// Its index among the books.
+    pub book: usize,
+    pub root: Fields,
+    /// Each with the index of its record.
+    written: Vec<(Part, usize)>,
 }
 
-/// Puts something into a list of the world, in place of what has its id.
-pub fn put(world: &mut Fields, name: &str, id: &str, mut thing: Fields) {
-    thing.insert("id".into(), id.into());
-    let list = list(world, name);
-    match list.iter_mut().find(|other| other["id"] == id) {
-        Some(old) => *old = thing.into(),
-        None => list.push(thing.into()),
+impl Editor<'_, '_> {
+    pub fn source(&mut self) -> &mut Source {
+        &mut self.build.content.books[self.book]
+    }
+
+    /// Notes the record that has written a top-level field, or one element of it.
+    pub fn note_author(&mut self, field: &str, index: Option<usize>, record: Option<usize>) {
+        self.written.extend(record.map(|record| (Part { field: field.into(), index }, record)));
+    }
+
+    /// Adds to a top-level list, for the record of that index.
+    pub fn append(&mut self, list: &str, value: Value, record: Option<usize>) {
+        let index = self.root.list(list).len();
+        match self.root.get_mut(list) {
+            Some(Value::Array(values)) => values.push(value),
+            _ => {
+                self.root.insert(list.into(), vec![value].into());
+            }
+        }
+        self.note_author(list, Some(index), record);
+    }
+
+    /// Puts a thing into a list of the world, in place of the one with its id.
+    pub fn put(&mut self, list: &str, entry: &Entry, thing: Thing) {
+        let (value, record) = (Value::Object(thing.fields), entry.writers.last().copied());
+        match self.root.list(list).iter().position(|other| other["id"] == entry.id) {
+            Some(index) => {
+                self.root[list][index] = value;
+                self.note_author(list, Some(index), record);
+            }
+            None => self.append(list, value, record),
+        }
+    }
+
+    /// What an entry starts from in a list of the world: the book's own thing if it has only been patched or
+    /// removed, and else nothing but its id.
+    pub fn thing(&self, list: &str, entry: &Entry) -> Thing {
+        let writers = || entry.writers.iter().map(|&writer| &self.build.records[writer]);
+        let is_written_anew =
+            writers().any(|record| matches!(record.operation, Operation::Add | Operation::Replace));
+        match self.root.list(list).iter().find(|thing| thing["id"] == entry.id) {
+            Some(Value::Object(own)) if !is_written_anew => {
+                let changes = writers().flat_map(|record| &record.changes);
+                Thing {
+                    fields: own.clone(),
+                    patched: Some(changes.map(|change| change.field().into()).collect()),
+                }
+            }
+            _ => Thing { fields: Fields::from_iter([("id".into(), entry.id.clone().into())]), patched: None },
+        }
+    }
+
+    /// The text of a field, or else the key that stands for it in each language. Null if it has neither.
+    pub fn text(&mut self, entry: &Entry, name: &str) -> Value {
+        let (plain, key) = (entry.fields.text(name), entry.fields.text(&format!("{name}_key")));
+        if locales::copy_to_book(key, plain, self.build, self.book) {
+            return key.into();
+        }
+        if plain.is_empty() && !key.is_empty() {
+            let cause = format!("the key {} has no text, and shows itself", excerpt(key));
+            self.build.report(entry, Code::MissingText.warning(cause, "add it to a file in content/locale"));
+        }
+        [plain, key].into_iter().find(|text| !text.trim().is_empty()).into()
+    }
+
+    pub fn name(&mut self, entry: &Entry) -> Value {
+        match self.text(entry, NAME.name) {
+            Value::Null => entry.id.clone().into(),
+            name => name,
+        }
     }
 }
 
-/// The text of a field, or the key that stands for it in each language, for a book's file.
-pub fn text(entry: &Entry, name: &str, build: &mut Build, book: usize) -> Value {
-    let (plain, key) = (entry.fields.text(name), entry.fields.text(&format!("{name}_key")));
-    if locales::lend(key, plain, build, book) {
-        return key.into();
+/// An item or a creature of a world, while an entry writes it.
+pub struct Thing {
+    pub fields: Fields,
+    /// If it is the book's own, the entry's fields that have been patched.
+    patched: Option<Vec<String>>,
+}
+
+impl Thing {
+    pub fn is_the_books_own(&self) -> bool {
+        self.patched.is_some()
     }
-    if plain.is_empty() && !key.is_empty() {
-        build.note(
-            entry,
-            Code::MissingText.warning(
-                format!("the key {} has no text, and shows itself", excerpt(key)),
-                "add it to a file in content/locale",
-            ),
-        );
+
+    /// Whether any of these fields of the entry is to be written. The others leave the thing as it is.
+    pub fn takes(&self, names: &[&str]) -> bool {
+        match &self.patched {
+            Some(patched) => patched.iter().any(|name| names.contains(&name.as_str())),
+            None => true,
+        }
     }
-    [plain, key].into_iter().find(|text| !text.trim().is_empty()).into()
+
+    /// Null removes the field.
+    pub fn set(&mut self, name: &str, value: impl Into<Value>) {
+        match value.into() {
+            Value::Null => self.fields.remove(name),
+            value => self.fields.insert(name.into(), value),
+        };
+    }
 }
 
 /// Rejects a name or description that a world can't hold.
 pub fn verify_texts(check: &mut Check) {
-    for (name, most) in [
+    let limits = [
         (NAME.name, MAX_NAME),
         (NAME_KEY.name, MAX_NAME),
         ("description", MAX_TEXT),
         ("description_key", MAX_TEXT),
-    ] {
+    ];
+    for (name, limit) in limits {
         let text = check.fields.text(name);
         if let Some(what) = forbidden(text) {
             check.add(
                 Code::BadText.error(format!("\"{name}\" holds {what}, which is forbidden"), "remove it"),
             );
-        } else if text.chars().count() > most {
+        } else if text.chars().count() > limit {
             check.add(
-                Code::BadText.error(format!("\"{name}\" is longer than {most} characters"), "shorten it"),
+                Code::BadText.error(format!("\"{name}\" is longer than {limit} characters"), "shorten it"),
             );
         }
     }
-}
-
-pub fn name(entry: &Entry, build: &mut Build, book: usize) -> Value {
-    match text(entry, NAME.name, build, book) {
-        Value::Null => entry.id.clone().into(),
-        name => name,
-    }
-}
-
-/// The fields of a JSON object.
-pub fn fields(object: Value) -> Fields {
-    let Value::Object(mut fields) = object else { return Fields::new() };
-    fields.retain(|_, value| !value.is_null());
-    fields
 }

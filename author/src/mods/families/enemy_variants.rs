@@ -1,98 +1,137 @@
 //! Opponents.
 
-use super::edit::{self, ADVENTURE, KEPT, NAME, NAME_KEY, WORLD};
+use super::edit::{self, ADVENTURE, Editor, NAME, NAME_KEY, Thing, UNUSED, WORLD};
 use super::images;
-use crate::mods::build::Build;
+use crate::book::additions::FightPatch;
 use crate::mods::code::Code;
-use crate::mods::family::{Family, Shape, field};
-use crate::mods::record::{Access, Fields};
+use crate::mods::family::{Check, Family};
+use crate::mods::fields::{Access, Fields};
+use crate::mods::schema::{Schema, Type, field};
 use crate::mods::table::Entry;
-use serde_json::{Value, json};
+use serde_json::json;
 
-const VALUE: Shape = Shape::Whole(-100, 100);
+const VALUE: Type = Type::Integer(-100, 100);
 
-pub const FAMILY: Family = Family {
+const SCHEMA: Schema = Schema {
     name: "enemy_variants",
     folder: "content/combat/enemy_variants",
-    about: "Creatures in an adventure's [world](world.md). One appears in a story's fight, or takes the place of the book's own opponent in some `sections`. The five attributes are 4 unless given, and the `tier` 1; they make the values that a record leaves out, rounded. The game's own, such as `hounds`, keep the book's values until a patch gives them any. A removed enemy leaves its sections to the book.",
+    about: "Creatures in an adventure's [world](world.md). One appears in a story's fight, or takes the place of the book's own opponent in some `sections`. The five attributes are 4 unless given, and the `tier` 1; they make the values that a record leaves out, rounded. A patch of the game's own, such as `hounds`, changes only the values that it gives or that its attributes make. The others stay the book's, and so does the life at which the opponent gives up, if that is below the new `life`. A removed enemy leaves its sections to the book.",
     fields: &[
-        NAME.like(r#""Angry goose""#),
+        NAME.example(r#""Angry goose""#),
         NAME_KEY,
-        ADVENTURE.like(r#""sealetter""#),
-        field("sections", Shape::List, "Those of the `KAMPF`s that it takes over").like("[43]"),
-        field("portrait", Shape::Image, "64 by 32"),
-        field("tier", Shape::Whole(0, 20), "Adds to `life` and `AT`"),
-        field("strength", Shape::Number, "Makes `bonus`").like("3"),
-        field("agility", Shape::Number, "Makes `PA`").like("5"),
-        field("constitution", Shape::Number, "Makes `life`").like("2"),
-        field("aim", Shape::Number, "Makes `AT`"),
-        field("will", Shape::Number, "Adds to `life`"),
-        field("life", Shape::Whole(1, 10_000), "Life points: 3 `constitution` + `will` + 2 `tier`"),
+        ADVENTURE.example(r#""sealetter""#),
+        field("sections", Type::List, "Those of the `KAMPF`s that it takes over").example("[43]"),
+        field("portrait", Type::Image, "64 by 32"),
+        field("tier", Type::Integer(0, 20), "Adds to `life` and `AT`"),
+        field("strength", Type::Number, "Makes `bonus`").example("3"),
+        field("agility", Type::Number, "Makes `PA`").example("5"),
+        field("constitution", Type::Number, "Makes `life`").example("2"),
+        field("aim", Type::Number, "Makes `AT`"),
+        field("will", Type::Number, "Adds to `life`"),
+        field("life", Type::Integer(1, 10_000), "Life points: 3 `constitution` + `will` + 2 `tier`"),
         field("AT", VALUE, "Attack: 5 + `aim` + `tier`"),
         field("PA", VALUE, "Parry: 1 + `agility`"),
         field("dice", VALUE, "Dice of damage: 1"),
         field("bonus", VALUE, "More damage: `strength` - 3"),
         field("RS", VALUE, "Armour: 1 with a `shield_id`, or else 0"),
-        field("main_weapon_id", Shape::Id, "With any, it counts as armed in a story's fight"),
-        field("shield_id", Shape::Id, "Any gives armour"),
-        field("offhand_weapon_id", Shape::Id, KEPT),
-        field("archetype_id", Shape::Id, KEPT),
-        field("variant_class", Shape::Text, KEPT),
-        field("ai_behavior", Shape::Text, KEPT),
+        field("main_weapon_id", Type::Id, "With any, it counts as armed in a story's fight"),
+        field("shield_id", Type::Id, "Any gives armour"),
+        field("offhand_weapon_id", Type::Id, UNUSED),
+        field("archetype_id", Type::Id, UNUSED),
+        field("variant_class", Type::Text, UNUSED),
+        field("ai_behavior", Type::Text, UNUSED),
     ],
-    base: |content| {
-        let of_book = |source| {
-            edit::records(
-                source,
-                "creatures",
-                &[("display_name", "name"), ("sections", "sections"), ("life", "life")],
-            )
-        };
-        content.books.iter().flat_map(of_book).collect()
+    ..Schema::DEFAULT
+};
+
+pub const FAMILY: Family = Family {
+    schema: SCHEMA,
+    built_in: |content| {
+        edit::entries_of(&content.books, "creatures", &[("display_name", "name"), ("sections", "sections")])
     },
-    verify: |check| {
-        edit::verify_texts(check);
-        if !check.fields.list("sections").is_empty() && !check.fields.contains_key(ADVENTURE.name) {
-            check.add(
-                Code::MissingField.error(
-                    "it has \"sections\", but no \"adventure\"",
-                    "name the adventure that they are in",
-                ),
-            );
-        }
-    },
-    claim: |entry| {
+    verify,
+    exclusive_key: |entry| {
         let sections = entry.fields.list("sections");
         (!sections.is_empty()).then(|| json!([entry.fields.text(ADVENTURE.name), sections]).to_string())
     },
-    apply: |entries, build| edit::each(entries, build, WORLD, put),
-    ..Family::PLAIN
+    apply: |entries, build| edit::each_book(entries, build, WORLD, write),
+    ..Family::DEFAULT
 };
 
-fn put(entry: &Entry, world: &mut Fields, build: &mut Build, book: usize) {
+fn verify(check: &mut Check) {
+    edit::verify_texts(check);
+    if !check.fields.list("sections").is_empty() && !check.fields.contains_key(ADVENTURE.name) {
+        let cause = "it has \"sections\", but no \"adventure\"";
+        check.add(Code::MissingField.error(cause, "name the adventure that they are in"));
+    }
+}
+
+fn write(entry: &Entry, world: &mut Editor) {
     let fields = &entry.fields;
-    let number = |name, usual| fields.get(name).and_then(Value::as_f64).unwrap_or(usual);
+    let mut creature = world.thing("creatures", entry);
+    if creature.takes(&[NAME.name, NAME_KEY.name]) {
+        creature.set("name", world.name(entry));
+    }
+    if creature.takes(&["portrait"]) {
+        creature.set("portrait", images::for_book(fields, "portrait", world.build));
+    }
+    if creature.takes(&["main_weapon_id"]) {
+        creature.set("armed", !fields.text("main_weapon_id").is_empty());
+    }
+    if entry.is_removed {
+        creature.set("sections", json!([]));
+    } else if creature.takes(&["sections"]) {
+        creature.set("sections", fields.list("sections"));
+    }
+    write_values(entry, &mut creature, world);
+    world.put("creatures", entry, creature);
+}
+
+fn write_values(entry: &Entry, creature: &mut Thing, world: &mut Editor) {
+    let values = combat_values(&entry.fields);
+    let has_own_values = creature.is_the_books_own() && creature.fields.contains_key("life");
+    // A creature of the book's that has no life fights with the values of its section.
+    if entry.is_built_in() && !has_own_values && values.iter().all(|value| !value.is_given) {
+        return;
+    }
+    // A story's fight has no section to take values from, so the world gets those that aren't given too.
+    for value in values.iter().filter(|value| value.is_given || !has_own_values) {
+        creature.set(value.name, value.number);
+    }
+    if creature.is_the_books_own() && !has_own_values {
+        let [life, attack, parry, dice, bonus, armour] =
+            values.map(|value| value.is_given.then_some(value.number));
+        let patch = FightPatch { life, attack, parry, dice, bonus, armour };
+        world.source().additions.fight_patches.insert(entry.id.clone(), patch);
+    }
+}
+
+/// One of the numbers that a creature fights with.
+#[derive(Clone, Copy)]
+struct CombatValue {
+    name: &'static str,
+    number: i32,
+    /// The entry has it, or one of the fields that it is made of.
+    is_given: bool,
+}
+
+fn combat_values(fields: &Fields) -> [CombatValue; 6] {
     let [strength, agility, constitution, aim, will] =
-        ["strength", "agility", "constitution", "aim", "will"].map(|name| number(name, 4.0));
-    let tier = number("tier", 1.0);
-    let value = |name, derived: f64| number(name, derived.round().min(100.0)) as i32;
-    let creature = json!({
-        "name": edit::name(entry, build, book),
-        "portrait": fields.contains_key("portrait").then(|| images::in_book(fields.text("portrait"), build)),
-        "sections": if entry.is_retired { &[] } else { fields.list("sections") },
-        "armed": !fields.text("main_weapon_id").is_empty(),
-    });
-    let values = json!({
-        "life": number("life", (3.0 * constitution + will + 2.0 * tier).round().clamp(1.0, 10_000.0)) as i32,
-        "AT": value("AT", 5.0 + aim + tier),
-        "PA": value("PA", 1.0 + agility),
-        "dice": value("dice", 1.0),
-        "bonus": value("bonus", strength - 3.0),
-        "RS": value("RS", (!fields.text("shield_id").is_empty()).into()),
-    });
-    let mut numbers =
-        FAMILY.fields.iter().filter(|field| matches!(field.shape, Shape::Number | Shape::Whole(..)));
-    let has_values = entry.origin.is_some() || numbers.any(|field| fields.contains_key(field.name));
-    let values = edit::fields(values).into_iter().filter(|_| has_values);
-    edit::put(world, "creatures", &entry.id, edit::fields(creature).into_iter().chain(values).collect());
+        ["strength", "agility", "constitution", "aim", "will"].map(|name| fields.number(name).unwrap_or(4.0));
+    let tier = fields.number("tier").unwrap_or(1.0);
+    let life = 3.0 * constitution + will + 2.0 * tier;
+    let armour = if fields.text("shield_id").is_empty() { 0.0 } else { 1.0 };
+    let value = |name: &'static str, made_of: &[&str], derived: f64| CombatValue {
+        name,
+        number: fields.number(name).unwrap_or(derived.round()) as i32,
+        is_given: fields.contains_key(name) || made_of.iter().any(|part| fields.contains_key(*part)),
+    };
+    [
+        value("life", &["constitution", "will", "tier"], life.clamp(1.0, 10_000.0)),
+        value("AT", &["aim", "tier"], (5.0 + aim + tier).min(100.0)),
+        value("PA", &["agility"], (1.0 + agility).min(100.0)),
+        value("dice", &[], 1.0),
+        value("bonus", &["strength"], (strength - 3.0).min(100.0)),
+        value("RS", &["shield_id"], armour),
+    ]
 }

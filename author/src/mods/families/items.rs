@@ -1,58 +1,70 @@
 //! Things that the party carries.
 
-use super::edit::{self, ADVENTURE, KEPT, NAME, NAME_KEY, WORLD};
+use super::edit::{self, ADVENTURE, Editor, NAME, NAME_KEY, UNUSED, WORLD};
 use super::images;
-use crate::mods::build::Build;
-use crate::mods::family::{Family, Shape, field};
-use crate::mods::record::{Access, Fields};
+use crate::mods::family::Family;
+use crate::mods::fields::Access;
+use crate::mods::schema::{Schema, Type, field};
 use crate::mods::table::Entry;
-use serde_json::json;
 
-pub const FAMILY: Family = Family {
+const SCHEMA: Schema = Schema {
     name: "items",
     folder: "content/inventory/items",
     about: "Things in an adventure's [world](world.md), which show under **Things**. The party has one from the `start`, or a story gives it. The game's own have the ids of their world, such as `rope`. A removed item is no longer given, and a saved game keeps those that it has.",
     fields: &[
-        NAME.like(r#""Lucky penny""#),
-        NAME_KEY.like(r#""MOD:lucky_penny""#),
-        field("description", Shape::Text, "Shows under the name"),
-        field("description_key", Shape::Id, "A key for it"),
-        field("icon", Shape::Image, "Shows beside the name, at 32 by 16"),
-        ADVENTURE.like(r#""sealetter""#),
-        field("start", Shape::Whole(0, 10_000), "How many the party has at first").like("1"),
-        field("max_stack", Shape::Whole(1, 10_000), "The party is given no more than so many"),
-        field("category", Shape::Text, KEPT),
-        field("rarity", Shape::Text, KEPT),
-        field("weight", Shape::Number, KEPT),
-        field("base_value", Shape::Number, KEPT),
-        field("sellable", Shape::Boolean, KEPT),
-        field("tags", Shape::Texts, KEPT),
+        NAME.example(r#""Lucky penny""#),
+        NAME_KEY.example(r#""MOD:lucky_penny""#),
+        field("description", Type::Text, "Shows under the name"),
+        field("description_key", Type::Id, "A key for it"),
+        field("icon", Type::Image, "Shows beside the name, at 32 by 16"),
+        ADVENTURE.example(r#""sealetter""#),
+        field("start", Type::Integer(0, 10_000), "How many the party has at first").example("1"),
+        field("max_stack", Type::Integer(1, 10_000), "The party is given no more than so many"),
+        field("category", Type::Text, UNUSED),
+        field("rarity", Type::Text, UNUSED),
+        field("weight", Type::Number, UNUSED),
+        field("base_value", Type::Number, UNUSED),
+        field("sellable", Type::Boolean, UNUSED),
+        field("tags", Type::Texts, UNUSED),
     ],
-    base: |content| {
-        let of_book = |source| {
-            edit::records(
-                source,
-                "items",
-                &[("display_name", "name"), ("description", "summary"), ("start", "start")],
-            )
-        };
-        content.books.iter().flat_map(of_book).collect()
-    },
-    verify: edit::verify_texts,
-    apply: |entries, build| edit::each(entries, build, WORLD, put),
-    ..Family::PLAIN
+    ..Schema::DEFAULT
 };
 
-fn put(entry: &Entry, world: &mut Fields, build: &mut Build, book: usize) {
-    let count = |name| {
-        if entry.is_retired { Some(0.0) } else { entry.fields.get(name).and_then(|count| count.as_f64()) }
-    };
-    let item = json!({
-        "name": edit::name(entry, build, book),
-        "summary": edit::text(entry, "description", build, book),
-        "icon": entry.fields.contains_key("icon").then(|| images::in_book(entry.fields.text("icon"), build)),
-        "start": count("start").map(|start| start.min(count("max_stack").unwrap_or(start))),
-        "max": count("max_stack"),
-    });
-    edit::put(world, "items", &entry.id, edit::fields(item));
+pub const FAMILY: Family = Family {
+    schema: SCHEMA,
+    built_in: |content| {
+        let names = [("display_name", "name"), ("description", "summary"), ("start", "start")];
+        edit::entries_of(&content.books, "items", &names)
+    },
+    verify: edit::verify_texts,
+    apply: |entries, build| edit::each_book(entries, build, WORLD, write),
+    ..Family::DEFAULT
+};
+
+fn write(entry: &Entry, world: &mut Editor) {
+    let fields = &entry.fields;
+    let mut item = world.thing("items", entry);
+    if item.takes(&[NAME.name, NAME_KEY.name]) {
+        item.set("name", world.name(entry));
+    }
+    if item.takes(&["description", "description_key"]) {
+        item.set("summary", world.text(entry, "description"));
+    }
+    if item.takes(&["icon"]) {
+        item.set("icon", images::for_book(fields, "icon", world.build));
+    }
+    if item.takes(&["start"]) {
+        item.set("start", fields.number("start"));
+    }
+    if item.takes(&["max_stack"]) {
+        item.set("max", fields.number("max_stack"));
+    }
+    if let (Some(start), Some(max)) = (item.fields.number("start"), fields.number("max_stack")) {
+        item.set("start", start.min(max));
+    }
+    if entry.is_removed {
+        item.set("start", 0);
+        item.set("max", 0);
+    }
+    world.put("items", entry, item);
 }

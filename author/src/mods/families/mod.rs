@@ -1,7 +1,7 @@
 //! The families of records.
 
 pub mod adventures;
-pub mod bindings;
+mod bindings;
 mod edit;
 mod enemy_variants;
 pub mod images;
@@ -12,7 +12,10 @@ mod screens;
 mod stories;
 mod themes;
 
+use super::code::Code;
 use super::family::Family;
+use crate::report::Problem;
+use crate::text::{did_you_mean, excerpt};
 
 /// Each can name the records of those before it.
 pub const ALL: [&Family; 10] = [
@@ -63,15 +66,23 @@ pub const UNSUPPORTED: [(&str, &str); 30] = [
 ];
 
 pub fn named(name: &str) -> Option<&'static Family> {
-    ALL.into_iter().find(|family| family.name == name)
+    ALL.into_iter().find(|family| family.schema.name == name)
 }
 
-/// Whether a JSON file, by its path from the family's folder, is meant as records. Some families have others too.
-pub fn is_list_of_records(family: &Family, name: &str, bytes: &[u8]) -> bool {
-    match family.name {
-        "locales" => false,
-        "adventures" => !name.contains('/') && !crate::book::source::is_part(&name.to_lowercase()),
-        "questions" => !crate::text::decode(bytes).contains("\"correct_answer\""),
-        _ => true,
-    }
+pub fn names() -> [&'static str; ALL.len()] {
+    ALL.map(|family| family.schema.name)
+}
+
+/// A problem for each name that isn't that of a supported family.
+pub fn check_names(content_types: &[String]) -> Vec<Problem> {
+    let advice = format!("remove it; the families are: {}", names().join(", "));
+    let problem = |name: &String| {
+        if UNSUPPORTED.iter().any(|(other, _)| other == name) {
+            Code::UnsupportedFamily.warning(format!("the family {} is not supported", excerpt(name)), &advice)
+        } else {
+            let mend = did_you_mean(name, names(), &advice);
+            Code::UnsupportedFamily.error(format!("there is no family {}", excerpt(name)), mend)
+        }
+    };
+    content_types.iter().filter(|name| named(name).is_none()).map(problem).collect()
 }

@@ -1,58 +1,73 @@
 //! Questions for the quiz.
 
-use super::edit;
+use super::locales;
 use crate::content::{Bank, Content};
 use crate::mods::build::Build;
 use crate::mods::code::Code;
-use crate::mods::family::{Check, Family, Shape, field};
-use crate::mods::manifest::language_tag;
-use crate::mods::read::{Reader, as_name};
-use crate::mods::record::{Access, Fields};
+use crate::mods::family::{Check, Family};
+use crate::mods::fields::{Access, Fields, without_nulls};
+use crate::mods::manifest::Manifest;
+use crate::mods::names::{language_tag, to_name};
+use crate::mods::reader::Reader;
+use crate::mods::schema::{Schema, Type, field};
 use crate::mods::table::Entry;
 use crate::pack::bank::named_id;
 use crate::questions::{self, Question, check};
 use crate::report::{Place, Report};
-use crate::text::{fold, tidy};
+use crate::text::{decode, fold, tidy};
 use serde_json::json;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 const ANSWERS: [&str; 4] = ["correct", "wrong1", "wrong2", "wrong3"];
 
-pub const FAMILY: Family = Family {
+const SCHEMA: Schema = Schema {
     name: "questions",
     folder: "content/questions",
     about: "Any [question file](questions.md), or records. A mod's questions are one pack under its name. Those in a folder such as `de` show in that language only.
 
 A row's id is the mod's, `:`, and its own id if it has one. A built-in question's id is its language and its id with `_` between the words, such as `en_arts_mona_lisa`; a row whose id `overrides` names replaces that question. A removed question is no longer asked.",
     fields: &[
-        field("question", Shape::Text, "Up to 300 characters").required().like(r#""How many sides has the die of our gamebooks?""#),
-        field("correct", Shape::Text, "Up to 70 characters, like each answer").required().like(r#""Twenty""#),
-        field("wrong1", Shape::Text, "A wrong answer").required().like(r#""Six""#),
-        field("wrong2", Shape::Text, "Another").like(r#""Twelve""#),
-        field("wrong3", Shape::Text, "A third").like(r#""Eight""#),
-        field("category", Shape::Text, "Without it, the mod's name").like(r#""Games""#),
-        field("difficulty", Shape::Whole(1, 5), "3 without it").like("2"),
-        field("note", Shape::Text, "Shows after the answer"),
-        field("language", Shape::Language, "Without it, it shows in every language"),
+        field("question", Type::Text, "Up to 300 characters").required().example(r#""How many sides has the die of our gamebooks?""#),
+        field("correct", Type::Text, "Up to 70 characters, like each answer").required().example(r#""Twenty""#),
+        field("wrong1", Type::Text, "A wrong answer").required().example(r#""Six""#),
+        field("wrong2", Type::Text, "Another").example(r#""Twelve""#),
+        field("wrong3", Type::Text, "A third").example(r#""Eight""#),
+        field("category", Type::Text, "Without it, the mod's name").example(r#""Games""#),
+        field("difficulty", Type::Integer(1, 5), "3 without it").example("2"),
+        field("note", Type::Text, "Shows after the answer"),
+        field("language", Type::Language, "Without it, it shows in every language"),
     ],
-    most: questions::MAX_QUESTIONS,
-    read,
-    base: |content| {
-        let all = content.banks.iter().flat_map(|bank| bank.questions.iter().map(move |question| (bank, question)));
-        all.map(|(bank, question)| (built_in_id(bank, question), fields(question, &bank.language))).collect()
-    },
-    verify,
-    apply,
-    ..Family::PLAIN
+    max_records: questions::MAX_QUESTIONS,
+    ..Schema::DEFAULT
 };
 
-fn built_in_id(bank: &Bank, question: &Question) -> String {
-    format!("{}_{}", bank.language, as_name(&question.id))
+pub const FAMILY: Family = Family {
+    schema: SCHEMA,
+    // That field marks a download from Open Trivia DB.
+    holds_records: |file| !decode(file.bytes).contains("\"correct_answer\""),
+    read_other_files: read_question_files,
+    built_in,
+    verify,
+    apply,
+    ..Family::DEFAULT
+};
+
+fn built_in(content: &Content) -> Vec<(String, Fields)> {
+    let mut entries = Vec::new();
+    for bank in &content.banks {
+        let entry = |question| (built_in_id(bank, question), to_fields(question, &bank.language));
+        entries.extend(bank.questions.iter().map(entry));
+    }
+    entries
 }
 
-fn fields(question: &Question, language: &str) -> Fields {
+fn built_in_id(bank: &Bank, question: &Question) -> String {
+    format!("{}_{}", bank.language, to_name(&question.id))
+}
+
+fn to_fields(question: &Question, language: &str) -> Fields {
     let answers = question.answers_with_the_right_one_first();
-    let mut fields = edit::fields(json!({
+    let mut fields = without_nulls(json!({
         "question": question.text,
         "category": question.category(),
         "difficulty": question.difficulty,
@@ -63,14 +78,14 @@ fn fields(question: &Question, language: &str) -> Fields {
     fields
 }
 
-fn question(id: &str, fields: &Fields, place: &Place) -> Question {
+fn to_question(id: &str, fields: &Fields, place: &Place) -> Question {
     let text = |name| tidy(fields.text(name));
     Question {
         place: place.clone(),
         id: id.into(),
         category: text("category"),
         origin: String::new(),
-        difficulty: fields.get("difficulty").and_then(|level| level.as_f64()).map(|level| level as u8),
+        difficulty: fields.number("difficulty").map(|level| level as u8),
         text: text("question"),
         answers: ANSWERS
             .into_iter()
@@ -82,113 +97,138 @@ fn question(id: &str, fields: &Fields, place: &Place) -> Question {
     }
 }
 
-fn read(reader: &mut Reader) {
-    let (manifest, mut taken) = (&reader.owner().manifest, HashSet::new());
-    for (path, name, bytes) in
-        reader.unread().into_iter().filter(|(path, ..)| questions::is_source(path.as_ref()))
-    {
-        reader.use_up(path);
+fn read_question_files(reader: &mut Reader) {
+    let mut taken_names = HashSet::new();
+    for file in reader.unread_files().into_iter().filter(|file| questions::is_source(file.path.as_ref())) {
+        reader.mark_read(file.path);
         let mut report = Report::default();
-        let found = questions::read::file(&reader.owner().place(path).file, bytes, &mut report);
-        // The others are said of the whole pack.
+        let found = questions::read::file(&reader.owner().place(file.path).file, file.bytes, &mut report);
+        // The checks of the questions as a whole follow when they are packed.
         let (playable, faults) = check::each(found);
         report.0.extend(faults.0);
-        reader.pass_on(Code::BadQuestion, report);
-        // A folder such as "art" is no language.
-        let folder = name.split_once('/').map_or("", |(folder, _)| folder);
-        let language =
-            if folder.split(['-', '_']).next().is_some_and(|tag| tag.len() == 2) { folder } else { "" };
+        reader.add_report(Code::BadQuestion, report);
+        let language = language_of_folder(file.name);
         for question in playable {
-            let mut record = reader.record(question.place.clone());
-            let own = as_name(question.id.strip_prefix(&format!("{}:", manifest.id)).unwrap_or(&question.id));
-            let wording =
-                || named_id(language, &[&*question.text, &question.answers[question.right]].concat());
-            record.id = match question.id.to_lowercase() {
-                id if manifest.overrides.contains(&id) => id,
-                // Files often number their rows from 1.
-                _ if own.is_empty() || !taken.insert(own.clone()) => {
-                    format!("{}:q{:08x}", manifest.id, wording())
-                }
-                _ => format!("{}:{own}", manifest.id),
-            };
-            record.fields = fields(&question, language);
-            reader.keep(record, Ok(()));
+            let mut record = reader.new_record(question.place.clone());
+            record.id = record_id(&question, language, &reader.owner().manifest, &mut taken_names);
+            record.fields = to_fields(&question, language);
+            reader.add(record, Ok(()));
         }
     }
 }
 
+/// Empty unless the path starts with a language of two letters. A folder such as `art` is none.
+fn language_of_folder(path: &str) -> &str {
+    match path.split_once('/') {
+        Some((folder, _)) if folder.split(['-', '_']).next().is_some_and(|tag| tag.len() == 2) => folder,
+        _ => "",
+    }
+}
+
+fn record_id(
+    question: &Question,
+    language: &str,
+    manifest: &Manifest,
+    taken_names: &mut HashSet<String>,
+) -> String {
+    if manifest.overrides.contains(&question.id.to_lowercase()) {
+        return question.id.to_lowercase();
+    }
+    let prefix = format!("{}:", manifest.id);
+    let name = to_name(question.id.strip_prefix(&prefix).unwrap_or(&question.id));
+    // Files often number their rows from 1, so a question whose id is taken is known by its wording.
+    if name.is_empty() || !taken_names.insert(name.clone()) {
+        let wording = format!("{}{}", question.text, question.answers[question.right]);
+        return format!("{prefix}q{:08x}", named_id(language, &wording));
+    }
+    prefix + &name
+}
+
 fn verify(check: &mut Check) {
-    let (_, faults) = check::each(vec![question(check.id, check.fields, check.place)]);
-    faults.0.into_iter().for_each(|(_, problem)| check.add(Code::BadQuestion.mark(problem)));
+    let (_, faults) = check::each(vec![to_question(check.id, check.fields, check.place)]);
+    for (_, problem) in faults.0 {
+        check.add(Code::BadQuestion.mark(problem));
+    }
 }
 
 fn apply(entries: &[&Entry], build: &mut Build) {
-    let changed: HashMap<&str, &Entry> =
-        entries.iter().filter(|entry| entry.origin.is_none()).map(|entry| (&*entry.id, *entry)).collect();
-    for bank in build.content.banks.iter_mut().filter(|_| !changed.is_empty()) {
-        let edit = |old: &Question| match changed.get(&*built_in_id(bank, old)) {
-            Some(entry) if entry.is_retired => None,
-            Some(entry) => Some(Question {
-                origin: old.category().into(),
-                ..question(&old.id, &entry.fields, &old.place)
-            }),
-            None => Some(old.clone()),
-        };
-        // The check drops a note that doesn't fit, and joins categories past the limit.
-        bank.questions =
-            check::pack(bank.questions.iter().filter_map(edit).collect(), &mut Report::default());
-    }
+    let mut changed: HashMap<&str, &Entry> = HashMap::new();
+    // By the mod's index and the language.
     let mut packs: BTreeMap<(usize, String), Vec<&Entry>> = BTreeMap::new();
-    for (origin, entry) in
-        entries.iter().filter(|entry| !entry.is_retired).filter_map(|entry| Some((entry.origin?, entry)))
-    {
-        packs
-            .entry((origin, language_tag(entry.fields.text("language")).unwrap_or_default()))
-            .or_default()
-            .push(entry);
+    for &entry in entries {
+        match entry.added_by {
+            None => {
+                changed.insert(&entry.id, entry);
+            }
+            Some(_) if entry.is_removed => {}
+            Some(owner) => {
+                let language = language_tag(entry.fields.text("language")).unwrap_or_default();
+                packs.entry((owner, language)).or_default().push(entry);
+            }
+        }
     }
-    packs.into_iter().for_each(|((origin, language), entries)| add_pack(origin, language, &entries, build));
+    if !changed.is_empty() {
+        build.content.banks.iter_mut().for_each(|bank| change_bank(bank, &changed));
+    }
+    for ((owner, language), entries) in packs {
+        add_pack(owner, language, &entries, build);
+    }
+    warn_of_language_without_questions(build);
+}
+
+fn change_bank(bank: &mut Bank, changed: &HashMap<&str, &Entry>) {
+    let change = |old: &Question| match changed.get(&*built_in_id(bank, old)) {
+        None => Some(old.clone()),
+        Some(entry) if entry.is_removed => None,
+        Some(entry) => {
+            let mut new = to_question(&old.id, &entry.fields, &old.place);
+            new.origin = old.category().into();
+            if new.answers == old.answers_with_the_right_one_first() {
+                (new.answers, new.right) = (old.answers.clone(), old.right);
+            }
+            Some(new)
+        }
+    };
+    // The check drops a note that doesn't fit, and joins categories past the limit.
+    bank.questions = check::pack(bank.questions.iter().filter_map(change).collect(), &mut Report::default());
+}
+
+fn warn_of_language_without_questions(build: &mut Build) {
     let Content { assets, banks, .. } = &build.content;
-    let lacking = assets.languages.iter().find(|tag| banks.iter().all(|bank| !bank.shows_in(tag, assets)));
-    if let (Some(tag), Some(entry)) =
-        (lacking.filter(|_| !banks.is_empty()), build.table("locales").get("question_language"))
+    let has_none = |language: &&String| banks.iter().all(|bank| !bank.shows_in(language, assets));
+    if let Some(language) = assets.languages.iter().find(has_none)
+        && let Some(entry) = build.tables[locales::FAMILY.schema.name].get("question_language")
+        && !banks.is_empty()
     {
-        let problem = Code::BadQuestion
-            .warning(format!("the language {tag} has no questions"), "add some, or remove this row");
-        build.note(entry, problem);
+        let cause = format!("the language {language} has no questions");
+        build.report(entry, Code::BadQuestion.warning(cause, "add some, or remove this row"));
     }
 }
 
-fn add_pack(origin: usize, language: String, entries: &[&Entry], build: &mut Build) {
-    let (manifest, mut report) = (&build.mods[origin].manifest, Report::default());
+fn add_pack(owner: usize, language: String, entries: &[&Entry], build: &mut Build) {
+    let manifest = &build.mods[owner].manifest;
     let name = if fold(&manifest.name).lost.is_empty() { &manifest.name } else { &manifest.id };
-    let own = |entry: &&Entry| {
-        Some(Question {
-            origin: name.clone(),
-            ..question(&entry.id, &entry.fields, &build.writer(entry)?.place)
-        })
+    let question = |entry: &&Entry| {
+        let place = &build.last_writer(entry)?.place;
+        Some(Question { origin: name.clone(), ..to_question(&entry.id, &entry.fields, place) })
     };
-    let questions = check::pack(entries.iter().filter_map(own).collect(), &mut report);
+    let mut report = Report::default();
+    let questions = check::pack(entries.iter().filter_map(question).collect(), &mut report);
     let kept: HashSet<&str> = questions.iter().map(|question| &*question.id).collect();
-    entries.iter().filter(|entry| !kept.contains(&*entry.id)).for_each(|entry| build.reject(entry));
-    if let Some(entry) = entries
-        .first()
-        .filter(|_| !language.is_empty() && !build.content.assets.languages.contains(&language))
-    {
-        let cause = format!("the game has no language {language}, so the questions in it don't show");
-        build.note(
-            entry,
-            Code::BadQuestion.warning(cause, "add the language, or leave the questions without one"),
-        );
+    for entry in entries.iter().filter(|entry| !kept.contains(&*entry.id)) {
+        build.reject(entry);
     }
-    build.tell(origin, Code::BadQuestion.mark_all(report));
+    if !language.is_empty() && !build.content.assets.languages.contains(&language) {
+        let cause = format!("the game has no language {language}, so the questions in it don't show");
+        let mend = "add the language, or leave the questions without one";
+        build.report(entries[0], Code::BadQuestion.warning(cause, mend));
+    }
+    build.report_all(owner, Code::BadQuestion.mark_all(report));
 
-    let content = &mut build.content;
+    let banks = &mut build.content.banks;
     let suffix = if language.is_empty() { String::new() } else { format!(" ({language})") };
     let titles = [name.clone(), manifest.id.clone(), format!("{}:", manifest.id)].map(|name| name + &suffix);
-    let is_free =
-        |title: &String| content.banks.iter().all(|bank| bank.title.to_lowercase() != title.to_lowercase());
+    let is_free = |title: &String| banks.iter().all(|bank| bank.title.to_lowercase() != title.to_lowercase());
     let title = titles.into_iter().find(is_free).unwrap_or_default();
-
-    content.banks.push(Bank { title, language, questions });
+    banks.push(Bank { title, language, questions });
 }

@@ -1,72 +1,86 @@
 //! Arrangements of the play screen.
 
-use super::edit::{self, ADVENTURE};
+use super::edit::{self, ADVENTURE, Editor};
 use crate::book::screen::{FILE, LISTS};
 use crate::book::source::Source;
 use crate::mods::code::Code;
-use crate::mods::family::{Check, Family, Shape, field};
-use crate::mods::record::Fields;
+use crate::mods::family::{Check, Family};
+use crate::mods::fields::{Fields, without_nulls};
+use crate::mods::schema::{Schema, Type, field};
 use crate::mods::table::Entry;
 use crate::text::excerpt;
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// Each field, and what `screen.json` calls it within a list.
-const PARTS: [(&str, &str); 2] = [("panels", "order"), ("hidden", "hidden")];
+const ARRANGEMENTS: [(&str, &str); 2] = [("panels", "order"), ("hidden", "hidden")];
 
-pub const FAMILY: Family = Family {
+const SCHEMA: Schema = Schema {
     name: "screens",
     folder: "content/ui/screens",
     about: "Arranges an adventure's [play screen](screen.md). A list that a record names takes the place of the adventure's, and the later record counts. The game's own is `sealetter`, and comes first; removing it gives the usual arrangement.",
     fields: &[
-        field("screen", Shape::Choice(&["play"]), "The only one that can be arranged").like(r#""play""#),
-        ADVENTURE.like(r#""sealetter""#),
-        field("panels", Shape::Object, "For any of the lists, the order of its parts")
-            .like(r#"{ "pinned": ["money", "life"] }"#),
-        field("hidden", Shape::Object, "For any of the lists, the parts to hide"),
+        field("screen", Type::Choice(&["play"]), "The only one that can be arranged").example(r#""play""#),
+        ADVENTURE.example(r#""sealetter""#),
+        field("panels", Type::Object, "For any of the lists, the order of its parts")
+            .example(r#"{ "pinned": ["money", "life"] }"#),
+        field("hidden", Type::Object, "For any of the lists, the parts to hide"),
     ],
-    base: |content| content.books.iter().map(|source| (source.id.clone(), of_book(source))).collect(),
-    verify,
-    claim: |entry| {
-        let lists = PARTS.map(|(name, _)| {
-            entry
-                .fields
-                .get(name)
-                .and_then(|lists| lists.as_object())
-                .map(|lists| lists.keys().collect::<Vec<_>>())
-        });
-        entry.origin.map(|_| json!([entry.fields.get(ADVENTURE.name), lists]).to_string())
-    },
-    apply: |entries, build| edit::each(entries, build, FILE, |entry, screen, _, _| arrange(entry, screen)),
-    ..Family::PLAIN
+    ..Schema::DEFAULT
 };
+
+pub const FAMILY: Family = Family {
+    schema: SCHEMA,
+    built_in: |content| content.books.iter().map(|source| (source.id.clone(), of_book(source))).collect(),
+    verify,
+    exclusive_key,
+    apply: |entries, build| edit::each_book(entries, build, FILE, arrange),
+    ..Family::DEFAULT
+};
+
+/// The lists that a field names, each with its parts.
+fn lists<'a>(fields: &'a Fields, name: &str) -> impl Iterator<Item = (&'a String, &'a Value)> {
+    fields.get(name).and_then(Value::as_object).into_iter().flatten()
+}
 
 fn of_book(source: &Source) -> Fields {
     let screen = edit::read(source, FILE);
     let lists = |key: &str| -> Fields {
         screen.iter().filter_map(|(list, own)| Some((list.clone(), own.get(key)?.clone()))).collect()
     };
-    edit::fields(json!({ "adventure": source.id, "panels": lists("order"), "hidden": lists("hidden") }))
+    without_nulls(json!({ "adventure": source.id, "panels": lists("order"), "hidden": lists("hidden") }))
+}
+
+/// Two mods' entries exclude each other if they arrange just the same lists.
+fn exclusive_key(entry: &Entry) -> Option<String> {
+    let names =
+        ARRANGEMENTS.map(|(name, _)| lists(&entry.fields, name).map(|(list, _)| list).collect::<Vec<_>>());
+    (!entry.is_built_in()).then(|| json!([entry.fields.get(ADVENTURE.name), names]).to_string())
 }
 
 fn verify(check: &mut Check) {
-    let lists =
-        PARTS.into_iter().filter_map(|(name, _)| check.fields.get(name)?.as_object()).flat_map(Fields::keys);
-    for list in lists.filter(|list| !LISTS.contains(&list.as_str())) {
-        check.add(Code::UnknownField.error(
-            format!("the play screen has no list {}", excerpt(list)),
-            format!("use one of: {}", LISTS.join(", ")),
-        ));
+    for (name, _) in ARRANGEMENTS {
+        for (list, _) in lists(check.fields, name).filter(|(list, _)| !LISTS.contains(&list.as_str())) {
+            let cause = format!("the play screen has no list {}", excerpt(list));
+            check.add(Code::UnknownField.error(cause, format!("use one of: {}", LISTS.join(", "))));
+        }
     }
 }
 
-fn arrange(entry: &Entry, screen: &mut Fields) {
-    if entry.origin.is_none() {
-        screen.clear();
+fn arrange(entry: &Entry, screen: &mut Editor) {
+    // The built-in entry holds the whole file.
+    if entry.is_built_in() {
+        screen.root.clear();
     }
-    for (name, key) in PARTS.into_iter().filter(|_| !entry.is_retired) {
-        for (list, parts) in entry.fields.get(name).and_then(|lists| lists.as_object()).into_iter().flatten()
-        {
-            screen.entry(list).or_insert(json!({}))[key] = parts.clone();
+    if entry.is_removed {
+        return;
+    }
+    for (name, name_in_file) in ARRANGEMENTS {
+        for (list, parts) in lists(&entry.fields, name) {
+            let Value::Object(arrangement) = screen.root.entry(list).or_insert(json!({})) else { continue };
+            arrangement.insert(name_in_file.into(), parts.clone());
+            // The file has the fields of a list in the order of their names.
+            let index = arrangement.keys().position(|key| key == name_in_file);
+            screen.note_author(list, index, entry.writers.last().copied());
         }
     }
 }

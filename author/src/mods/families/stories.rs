@@ -1,40 +1,46 @@
 //! Additions to an adventure's story.
 
-use super::edit::{self, WORLD};
+use super::edit::{self, Editor, WORLD};
 use super::locales;
+use crate::book::source::Source;
 use crate::mods::build::Build;
 use crate::mods::code::Code;
-use crate::mods::family::{Family, Field, Shape, field};
-use crate::mods::merge::collision;
-use crate::mods::record::{Access, Fields};
+use crate::mods::family::Family;
+use crate::mods::fields::{Access, Fields, texts_in};
+use crate::mods::manifest::collision;
+use crate::mods::names::mod_named_by;
+use crate::mods::record::Record;
+use crate::mods::schema::{Field, Schema, Type, field};
 use crate::mods::table::Entry;
-use crate::mods::{families, references};
 use crate::text::excerpt;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::collections::HashMap;
 
 const STORY: &str = "story.json";
 const OF_THE_WORLD: [&str; 6] = ["places", "persons", "tracks", "conditions", "chips", "buttons"];
+/// What a removed story loses. The rest stays, since saved games and other stories may name it.
+const GONE_WHEN_REMOVED: [&str; 7] =
+    ["directions", "knowledge", "exposures", "heldGround", "chips", "buttons", "intro"];
 
 const fn of_story(name: &'static str) -> Field {
-    field(name, Shape::List, "As in `story.json`")
+    field(name, Type::List, "As in `story.json`")
 }
 
 const fn of_world(name: &'static str) -> Field {
-    field(name, Shape::List, "As in `world.json`")
+    field(name, Type::List, "As in `world.json`")
 }
 
-pub const FAMILY: Family = Family {
+const SCHEMA: Schema = Schema {
     name: "stories",
     folder: "content/narrative/stories",
     about: "Lists that are added to those of an adventure's [story](story.md) and [world](world.md). The ids within them are the adventure's, so start yours with the mod's and `_`. Items, enemies and images go by their ids, and any text can be a key of `locales`. The game's own story is `sealetter`. The events of a removed story no longer happen.",
     fields: &[
-        field("adventure", Shape::Adventure, "Where it belongs").required().like(r#""sealetter""#),
-        field("storyVersion", Shape::Whole(1, 1), "As in `story.json`"),
-        field("intro", Shape::Object, "Takes the place of the adventure's"),
-        field("note", Shape::Text, "For the author"),
+        field("adventure", Type::Adventure, "Where it belongs").required().example(r#""sealetter""#),
+        field("storyVersion", Type::Integer(1, 1), "As in `story.json`"),
+        field("intro", Type::Object, "Takes the place of the adventure's"),
+        field("note", Type::Text, "For the author"),
         of_story("flags"),
-        of_story("events").like(r#"[{ "id": "MOD_gull", "when": { "on": "start" }, "do": [{ "tell": "A gull watches you from a post." }] }]"#),
+        of_story("events").example(r#"[{ "id": "MOD_gull", "when": { "on": "start" }, "do": [{ "tell": "A gull watches you from a post." }] }]"#),
         of_story("directions"),
         of_story("knowledge"),
         of_story("cutscenes"),
@@ -50,37 +56,56 @@ pub const FAMILY: Family = Family {
         of_world("chips"),
         of_world("buttons"),
     ],
-    base: |content| {
-        let with_story = content.books.iter().filter(|source| source.files.0.contains_key(STORY));
-        with_story.map(|source| (source.id.clone(), edit::read(source, STORY).into_iter().chain([("adventure".into(), source.id.clone().into())]).collect())).collect()
-    },
-    apply: |entries, build| {
-        entries.iter().for_each(|entry| warn_of_unknown_ids(entry, build));
-        report_rival_intros(entries, build);
-        edit::each(entries, build, WORLD, |entry, world, build, book| add(entry, world, true, build, book));
-        edit::each(entries, build, STORY, |entry, story, build, book| {
-            if entry.origin.is_none() {
-                story.clear();
-            }
-            story.insert("storyVersion".into(), 1.into());
-            add(entry, story, false, build, book);
-        });
-    },
-    ..Family::PLAIN
+    ..Schema::DEFAULT
 };
+
+pub const FAMILY: Family = Family {
+    schema: SCHEMA,
+    built_in: |content| content.books.iter().filter_map(of_book).collect(),
+    apply,
+    ..Family::DEFAULT
+};
+
+fn of_book(source: &Source) -> Option<(String, Fields)> {
+    let mut fields = edit::read(source, STORY);
+    fields.insert("adventure".into(), source.id.clone().into());
+    source.files.0.contains_key(STORY).then(|| (source.id.clone(), fields))
+}
+
+fn apply(entries: &[&Entry], build: &mut Build) {
+    for entry in entries {
+        warn_of_unknown_ids(entry, build);
+    }
+    report_rival_intros(entries, build);
+    edit::each_book(entries, build, WORLD, |entry, world| {
+        for name in OF_THE_WORLD {
+            add_field(entry, name, world);
+        }
+    });
+    edit::each_book(entries, build, STORY, |entry, story| {
+        // The built-in entry holds the whole file.
+        if entry.is_built_in() {
+            story.root.clear();
+        }
+        story.root.insert("storyVersion".into(), 1.into());
+        for name in entry.fields.keys().filter(|name| !OF_THE_WORLD.contains(&name.as_str())) {
+            add_field(entry, name, story);
+        }
+    });
+}
 
 /// An adventure has one intro, and the later mod's counts.
 fn report_rival_intros(entries: &[&Entry], build: &mut Build) {
-    let mut holders = HashMap::new();
-    for &entry in entries.iter().rev().filter(|entry| !entry.is_retired && entry.fields.contains_key("intro"))
+    let mut latest = HashMap::new();
+    for &entry in entries.iter().rev().filter(|entry| !entry.is_removed && entry.fields.contains_key("intro"))
     {
-        let holder = *holders.entry(entry.fields.text("adventure")).or_insert(entry);
-        let Some((loser, winner)) = entry.origin.zip(holder.origin) else { continue };
+        let rival = *latest.entry(entry.fields.text("adventure")).or_insert(entry);
+        let (Some(loser), Some(winner)) = (entry.added_by, rival.added_by) else { continue };
         if let Some(problem) =
             collision(&build.mods[loser].manifest, &build.mods[winner].manifest, "the intro")
         {
-            build.note(entry, problem.clone());
-            build.note(holder, problem);
+            build.report(entry, problem.clone());
+            build.report(rival, problem);
         }
     }
 }
@@ -88,30 +113,49 @@ fn report_rival_intros(entries: &[&Entry], build: &mut Build) {
 /// A story would take an unknown id for a name or a text.
 fn warn_of_unknown_ids(entry: &Entry, build: &mut Build) {
     let lists = entry.fields.values().filter(|value| value.is_array());
-    for id in lists.flat_map(references::texts).filter(|text| references::mod_of(text).is_some()) {
-        if families::ALL.iter().all(|family| build.table(family.name).get(&id.to_lowercase()).is_none()) {
+    for id in lists.flat_map(texts_in).filter(|text| mod_named_by(text).is_some()) {
+        if build.tables.values().all(|table| table.get(&id.to_lowercase()).is_none()) {
             let cause = format!("no item, enemy, image or key is called {}", excerpt(id));
-            build.note(entry, Code::MissingReference.warning(cause, "add it, or mend the id"));
+            build.report(entry, Code::MissingReference.warning(cause, "add it, or mend the id"));
         }
     }
 }
 
-fn add(entry: &Entry, root: &mut Fields, is_world: bool, build: &mut Build, book: usize) {
-    for (name, value) in
-        entry.fields.iter().filter(|(name, _)| OF_THE_WORLD.contains(&name.as_str()) == is_world)
-    {
-        references::texts(value).into_iter().for_each(|text| _ = locales::lend(text, "", build, book));
-        match (name.as_str(), value) {
-            // A book's own functions may name an event, so it stays, with nothing to do.
-            ("events", Value::Array(events)) if entry.is_retired => {
-                let idle = |event: &Value| serde_json::json!({ "id": event["id"], "when": event["when"], "gm": event["gm"] == true, "do": [] });
-                edit::list(root, name).extend(events.iter().filter(|event| event["gm"] == true).map(idle));
-            }
-            ("directions" | "knowledge" | "exposures" | "heldGround" | "chips" | "buttons" | "intro", _)
-                if entry.is_retired => {}
-            (_, Value::Array(values)) => edit::list(root, name).extend(values.iter().cloned()),
-            ("intro", _) => _ = root.insert(name.clone(), value.clone()),
-            _ => {}
+fn add_field(entry: &Entry, name: &str, file: &mut Editor) {
+    let Some(value) = entry.fields.get(name) else { return };
+    if entry.is_removed && GONE_WHEN_REMOVED.contains(&name) {
+        return;
+    }
+    for text in texts_in(value) {
+        locales::copy_to_book(text, "", file.build, file.book);
+    }
+    let records = file.build.records;
+    if name == "intro" {
+        file.root.insert(name.into(), value.clone());
+        file.note_author(name, None, author_of(value, name, entry, records));
+    }
+    for element in entry.fields.list(name) {
+        let author = author_of(element, name, entry, records);
+        if !(entry.is_removed && name == "events") {
+            file.append(name, element.clone(), author);
+        } else if element["gm"] == true {
+            // A book's own functions may name this event, so it stays, with nothing to do.
+            let idle = json!({ "id": element["id"], "when": element["when"], "gm": true, "do": [] });
+            file.append(name, idle, author);
         }
+    }
+}
+
+/// The index of the record that has brought a value into a field of an entry, unless it is the book's own.
+fn author_of(value: &Value, name: &str, entry: &Entry, records: &[Record]) -> Option<usize> {
+    let holds_it =
+        |given: &Value| given == value || given.as_array().is_some_and(|list| list.contains(value));
+    let has_brought_it = |record: &Record| {
+        record.fields.get(name).is_some_and(holds_it)
+            || record.changes.iter().any(|change| change.path == name && holds_it(&change.value))
+    };
+    match entry.writers[..] {
+        [only] if !entry.is_built_in() => Some(only),
+        _ => entry.writers.iter().copied().rfind(|&writer| has_brought_it(&records[writer])),
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::mods::build::Build;
 use crate::mods::code::Code;
-use crate::mods::family::{Check, Family, Shape, field};
-use crate::mods::record::{Access, Fields};
+use crate::mods::family::{Check, Family};
+use crate::mods::fields::{Access, Fields};
+use crate::mods::schema::{Schema, Type, field};
 use crate::mods::table::Entry;
 use crate::report::Problem;
 use crate::text::{did_you_mean, excerpt};
@@ -25,7 +26,7 @@ const TOKENS: [&[&str]; 8] = [
 const LEAST_CONTRAST: f64 = 4.5;
 /// For the colours that mark short texts, which is a warning only.
 const LEAST_FOR_ACCENTS: f64 = 3.0;
-/// The inks and papers of the screens.
+/// The pens of text, each with the pen of its background.
 const TEXTS: [(u8, u8); 2] = [(WHITE, NIGHT), (WHITE, BLUE)];
 const ACCENTS: [(u8, u8); 8] = [
     (WHITE, BLACK),
@@ -38,10 +39,10 @@ const ACCENTS: [(u8, u8); 8] = [
     (BLACK, RED),
 ];
 
-pub const FAMILY: Family = Family {
+const SCHEMA: Schema = Schema {
     name: "themes",
     folder: "content/assets/themes",
-    about: "The game's eight colours. Of several themes the last one shows, and the game's own is `default`. A token is `{ \"kind\": \"colour\", \"value\": \"#rrggbb\" }`. Of the tokens for one colour, the first in its row counts.
+    about: "The game's eight colours. Of several themes the last one shows, and the game's own is `default`. A token is `{ \"kind\": \"colour\", \"value\": \"#rrggbb\" }`, and its `kind` may be left out. Of the tokens for one colour, the first in its row counts.
 
 | Colour of | Tokens |
 |---|---|
@@ -56,21 +57,23 @@ pub const FAMILY: Family = Family {
 
 A theme is rejected if one of its `contrast_pairs`, or text on the background or on a button, has a contrast below 4.5, as written or in the Amiga's 12-bit colours. The other colours get a warning below 3.",
     fields: &[
-        field("tokens", Shape::Object, "Its colours. The others stay").required().like(
+        field("tokens", Type::Object, "Its colours. The others stay").required().example(
             r##"{ "bg_deep": { "kind": "colour", "value": "#112211" }, "bg_button": { "kind": "colour", "value": "#335533" } }"##,
         ),
-        field("contrast_pairs", Shape::List, "Each has the colours `text` and `background`")
-            .like(r##"[{ "text": "#eeeeee", "background": "#112211" }]"##),
+        field("contrast_pairs", Type::List, "Each has the colours `text` and `background`")
+            .example(r##"[{ "text": "#eeeeee", "background": "#112211" }]"##),
     ],
-    base: |_| vec![("default".into(), Fields::from_iter([("tokens".into(), Fields::new().into())]))],
+    ..Schema::DEFAULT
+};
+
+pub const FAMILY: Family = Family {
+    schema: SCHEMA,
+    built_in: |_| vec![("default".into(), Fields::from_iter([("tokens".into(), Fields::new().into())]))],
     verify,
-    claim: |_| Some(String::new()),
-    apply: |entries: &[&Entry], build: &mut Build| {
-        for entry in entries.iter().filter(|entry| !entry.is_retired) {
-            build.content.assets.theme = colours(&entry.fields, &build.content.assets.palette).map(to_12_bits);
-        }
-    },
-    ..Family::PLAIN
+    // Only one theme shows.
+    exclusive_key: |_| Some(String::new()),
+    apply,
+    ..Family::DEFAULT
 };
 
 type Rgb = [u8; 3];
@@ -101,66 +104,77 @@ fn colours(fields: &Fields, usual: &Palette) -> [Rgb; 8] {
     std::array::from_fn(|pen| own(pen).unwrap_or(from_12_bits(usual[pen])))
 }
 
-/// WCAG's ratio.
-fn contrast(pair: [Rgb; 2]) -> f64 {
-    let linear = |part: f64| if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) };
-    let [a, b] = pair.map(|colour| {
-        colour
-            .into_iter()
-            .zip([0.2126, 0.7152, 0.0722])
-            .map(|(part, weight)| weight * linear(f64::from(part) / 255.0))
-            .sum::<f64>()
-            + 0.05
+/// How bright a colour looks, from 0 to 1, as WCAG defines it.
+fn luminance(colour: Rgb) -> f64 {
+    let [red, green, blue] = colour.map(|part| {
+        let part = f64::from(part) / 255.0;
+        if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) }
     });
-    a.max(b) / a.min(b)
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 
-fn judge(what: &str, pair: [Rgb; 2], least: f64) -> Option<Problem> {
+/// WCAG's ratio.
+fn contrast(pair: [Rgb; 2]) -> f64 {
+    let [first, second] = pair.map(|colour| luminance(colour) + 0.05);
+    first.max(second) / first.min(second)
+}
+
+fn check_contrast(what: &str, pair: [Rgb; 2], least: f64, check: &mut Check) {
     let on_amiga = pair.map(|colour| from_12_bits(to_12_bits(colour)));
-    let (ratio, how) = [(contrast(pair), ""), (contrast(on_amiga), " in the Amiga's 12-bit colours")]
-        .into_iter()
-        .find(|(ratio, _)| *ratio < least)?;
-    let cause =
-        format!("{what} has a contrast of {:.2}{how}, and needs {least}", (ratio * 100.0).floor() / 100.0);
-    let problem = if least < LEAST_CONTRAST { Code::warning } else { Code::error };
-    Some(problem(Code::LowContrast, cause, "make one lighter, or the other darker"))
+    let ratios = [(contrast(pair), ""), (contrast(on_amiga), " in the Amiga's 12-bit colours")];
+    let Some((ratio, how)) = ratios.into_iter().find(|(ratio, _)| *ratio < least) else { return };
+    let rounded_down = (ratio * 100.0).floor() / 100.0;
+    let cause = format!("{what} has a contrast of {rounded_down:.2}{how}, and needs {least}");
+    let mend = "make one lighter, or the other darker";
+    if least < LEAST_CONTRAST {
+        check.add(Code::LowContrast.warning(cause, mend));
+    } else {
+        check.add(Code::LowContrast.error(cause, mend));
+    }
+}
+
+fn check_token(token: &str, value: &Value) -> Result<(), Problem> {
+    let known = || TOKENS.into_iter().flatten().copied();
+    if known().all(|name| name != token) {
+        let cause = format!("the token {} is not used", excerpt(token));
+        return Err(Code::UnknownToken.warning(cause, did_you_mean(token, known(), "remove it")));
+    }
+    let is_colour = value.get("kind").is_none_or(|kind| kind == "colour" || kind == "color");
+    if !is_colour || rgb(&value["value"]).is_none() {
+        let mend = "write it like { \"kind\": \"colour\", \"value\": \"#12131a\" }";
+        return Err(Code::BadValue.error(format!("the token {token} is no colour"), mend));
+    }
+    Ok(())
 }
 
 fn verify(check: &mut Check) {
-    let known = || TOKENS.into_iter().flatten().copied();
-    for (token, value) in check.fields["tokens"].as_object().into_iter().flatten() {
-        if known().all(|name| name != token) {
-            let cause = format!("the token {} is not used", excerpt(token));
-            check.add(Code::UnknownToken.warning(cause, did_you_mean(token, known(), "remove it")));
-        } else if rgb(&value["value"]).is_none()
-            || !matches!(value["kind"].as_str(), Some("colour" | "color"))
-        {
-            let mend = "write it like { \"kind\": \"colour\", \"value\": \"#12131a\" }";
-            check.add(Code::BadValue.error(format!("the token {token} is no colour"), mend));
+    for (token, value) in check.fields.get("tokens").and_then(Value::as_object).into_iter().flatten() {
+        if let Err(problem) = check_token(token, value) {
+            check.add(problem);
         }
     }
     for pair in check.fields.list("contrast_pairs") {
-        let problem = match rgb(&pair["text"]).zip(rgb(&pair["background"])) {
-            Some(colours) => {
-                judge(&format!("{} on {}", pair["text"], pair["background"]), colours.into(), LEAST_CONTRAST)
-            }
-            None => Some(Code::BadValue.error(
-                "a contrast pair is malformed",
-                "give it \"text\" and \"background\" like \"#12131a\"",
-            )),
-        };
-        problem.into_iter().for_each(|problem| check.add(problem));
+        let (text, background) = (&pair["text"], &pair["background"]);
+        if let Some(colours) = rgb(text).zip(rgb(background)) {
+            check_contrast(&format!("{text} on {background}"), colours.into(), LEAST_CONTRAST, check);
+        } else {
+            let mend = "give it \"text\" and \"background\" like \"#12131a\"";
+            check.add(Code::BadValue.error("a contrast pair is malformed", mend));
+        }
     }
     let colours = colours(check.fields, &check.base.assets.palette);
-    for (pens, least) in TEXTS
-        .map(|pens| (pens, LEAST_CONTRAST))
-        .into_iter()
-        .chain(ACCENTS.map(|pens| (pens, LEAST_FOR_ACCENTS)))
-    {
-        let [ink, paper] = <[u8; 2]>::from(pens).map(usize::from);
-        let what = format!("{} on {}", TOKENS[ink][0], TOKENS[paper][0]);
-        judge(&what, [colours[ink], colours[paper]], least)
-            .into_iter()
-            .for_each(|problem| check.add(problem));
+    for (pairs, least) in [(&TEXTS[..], LEAST_CONTRAST), (&ACCENTS[..], LEAST_FOR_ACCENTS)] {
+        for &(text, background) in pairs {
+            let (text, background) = (usize::from(text), usize::from(background));
+            let what = format!("{} on {}", TOKENS[text][0], TOKENS[background][0]);
+            check_contrast(&what, [colours[text], colours[background]], least, check);
+        }
+    }
+}
+
+fn apply(entries: &[&Entry], build: &mut Build) {
+    let assets = &mut build.content.assets;
+    for entry in entries.iter().filter(|entry| !entry.is_removed) {
+        assets.theme = colours(&entry.fields, &assets.palette).map(to_12_bits);
     }
 }
