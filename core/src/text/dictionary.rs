@@ -97,7 +97,8 @@ mod tests {
     #[test]
     fn a_dictionary_is_refused_if_its_text_is_too_long_or_lacks_an_entry() {
         let load = |each: u8, text: usize| {
-            Box::new(Dictionary::EMPTY).load(&[vec![each; ENTRIES], vec![b'a'; text]].concat()).is_some()
+            let mut dictionary = Dictionary::EMPTY;
+            dictionary.load(&[vec![each; ENTRIES], vec![b'a'; text]].concat()).is_some()
         };
         assert_eq!([load(4, MAX_TEXT), load(4, MAX_TEXT - 1), load(5, 5 * ENTRIES)], [true, false, false]);
     }

@@ -104,7 +104,7 @@ fn a_switch_keeps_those_of_another_program() {
         switches.switch_on(&two);
         Ok(())
     };
-    folder.switch(switch_on).unwrap();
+    folder.change_switches(switch_on).unwrap();
     assert_eq!(folder.scan().mods.iter().filter(|it| it.is_on).count(), 2);
 }
 
