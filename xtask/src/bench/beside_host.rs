@@ -1,12 +1,13 @@
 //! Takes the executable through as much of its code as can be held to what the host does.
 
 use crate::process::in_parallel;
-use crate::rig::disk::{Disk, error};
-use crate::rig::drive::Handler;
-use crate::rig::machine::{Bitmap, Halt, Machine, Setup};
+use crate::rig::GameDisk;
 use crate::rig::monkey::{self, Goal};
 use crate::rig::twins::{Twins, keys_of};
 use crate::samples;
+use amiga_rig::disk::{Disk, error};
+use amiga_rig::drive::Handler;
+use amiga_rig::machine::{Bitmap, Halt, Machine, Setup};
 use anyhow::{Context, Result, ensure};
 use questling::headless::Headless;
 use questling_author::files::Files;

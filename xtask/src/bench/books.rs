@@ -1,10 +1,11 @@
 //! Reads books to their end in the rig, and notes what each page costs.
 
 use super::games::Dearest;
-use crate::rig::disk::Disk;
-use crate::rig::machine::Setup;
+use crate::rig::game_setup;
 use crate::rig::monkey::Goal;
 use crate::rig::twins::Twins;
+use amiga_rig::disk::Disk;
+use amiga_rig::machine::Setup;
 use anyhow::{Result, ensure};
 use questling_core::platform::{Event, Key};
 
@@ -26,7 +27,7 @@ impl Costs {
     pub fn of_games(disk: &Disk, games: u32) -> Result<Self> {
         let mut costs = Self::default();
         for micros in 0..games {
-            let mut twins = Twins::boot(disk.clone(), Setup { micros, ..Setup::default() })?;
+            let mut twins = Twins::boot(disk.clone(), Setup { micros, ..game_setup() })?;
             twins.type_keys(["d111", "lu111"][micros as usize % 2])?;
             costs.read(&mut twins, &mut fastrand::Rng::with_seed(micros.into()))?;
         }

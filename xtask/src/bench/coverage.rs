@@ -2,10 +2,10 @@
 
 use super::{Bound, Row, beside_host, without_host};
 use crate::hunk::Executable;
-use crate::rig::coverage::Share;
-use crate::rig::disk::Disk;
-use crate::rig::machine::Setup;
+use crate::rig::coverage::{Share, by_function};
+use crate::rig::{GameDisk, game_setup};
 use crate::{amiga, samples};
+use amiga_rig::disk::Disk;
 use anyhow::Result;
 use questling_author::disk;
 use std::collections::BTreeMap;
@@ -22,12 +22,12 @@ pub struct Measured {
 
 /// Fails if the Amiga and the host ever differ.
 pub fn measure(program: &Executable) -> Result<Measured> {
-    let setup = Setup::default();
+    let setup = game_setup();
     let floppy = Disk::floppy(&disk::floppy(samples::mixed_drawer(&program.bytes)?)?)?;
     beside_host::run(&program.bytes, &floppy, &setup)?;
-    let beside_host = setup.coverage.of(program)?;
+    let beside_host = by_function(&setup.coverage, program)?;
     without_host::run(program, &floppy, &setup)?;
-    Ok(Measured { beside_host, all: setup.coverage.of(program)? })
+    Ok(Measured { beside_host, all: by_function(&setup.coverage, program)? })
 }
 
 fn percent(shares: &Shares) -> f64 {

@@ -1,9 +1,10 @@
 //! Plays whole games in the rig, and notes what each step costs.
 
-use crate::rig::disk::Disk;
-use crate::rig::machine::Setup;
+use crate::rig::game_setup;
 use crate::rig::monkey::Goal;
 use crate::rig::twins::Twins;
+use amiga_rig::disk::Disk;
+use amiga_rig::machine::Setup;
 use anyhow::{Result, ensure};
 use questling_core::platform::Event;
 
@@ -62,7 +63,7 @@ impl Costs {
         for (micros, (language, (keys, players))) in
             (1..).zip(["", "l"].into_iter().flat_map(|language| GAMES.map(|game| (language, game))))
         {
-            let mut twins = Twins::boot(disk.clone(), Setup { micros, ..Setup::default() })?;
+            let mut twins = Twins::boot(disk.clone(), Setup { micros, ..game_setup() })?;
             costs.boot_tracks = costs.boot_tracks.max(twins.amiga.counts().tracks);
             costs.boot_steps = costs.boot_steps.max(twins.amiga.counts().steps);
             twins.type_keys(language)?;

@@ -3,10 +3,10 @@
 use crate::codegen::{self, Options};
 use crate::hunk::{self, Executable};
 use crate::process::{capture, root, stdout};
-use crate::rig::bare::Bare;
 use crate::setup;
+use amiga_rig::CpuType;
+use amiga_rig::bare::Bare;
 use anyhow::{Context, Result, ensure};
-use m68k::CpuType;
 use std::path::Path;
 use std::process::Command;
 
@@ -81,7 +81,7 @@ fn kernel(file: &Path, data: &str) -> Result<Kernel> {
 
 /// The result, the bytes and the cycles.
 fn run(program: &Executable) -> Result<(u32, u32, u64)> {
-    let mut machine = Bare::new(program, CpuType::M68000)?;
+    let mut machine = Bare::new(&program.bytes, &program.symbols, CpuType::M68000)?;
     let [result, _] = machine.call("T", &[0, 5])?;
     Ok((result, program.symbols["abort"] - program.symbols["kernel"], machine.cpu.cycles))
 }

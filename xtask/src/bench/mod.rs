@@ -10,10 +10,11 @@ mod seconds;
 mod without_host;
 
 use crate::amiga;
-use crate::rig::disk::Disk;
-use crate::rig::machine::Setup;
 use crate::rig::monkey::{self, Goal};
+use crate::rig::{GameDisk, game_setup};
 use crate::{dist, samples};
+use amiga_rig::disk::Disk;
+use amiga_rig::machine::Setup;
 use anyhow::{Result, ensure};
 use games::Costs;
 use questling_author::disk::{self, ofs::BLOCK_BYTES};
@@ -73,7 +74,7 @@ pub fn budgets(program: &[u8]) -> Result<Vec<Row>> {
     let [adventure, long, busy, busiest] = books(program, &floppy)?;
     let mut drawing_calls = costs.drawing_calls.max(longest.drawing_calls).max(adventure.drawing_calls);
     for (micros, goal) in (0..6).zip([Goal::Quiz, Goal::Book].into_iter().cycle()) {
-        monkey::play(&floppy, &Setup { micros, ..Setup::default() }, goal, |_, cost| {
+        monkey::play(&floppy, &Setup { micros, ..game_setup() }, goal, |_, cost| {
             drawing_calls = drawing_calls.max(cost.drawing_calls)
         })?;
     }

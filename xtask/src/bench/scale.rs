@@ -2,8 +2,9 @@
 
 use super::Row;
 use super::games::Costs;
-use crate::rig::disk::Disk;
+use crate::rig::GameDisk;
 use crate::{process, samples};
+use amiga_rig::disk::Disk;
 use anyhow::Result;
 use std::fs;
 use std::process::Command;

@@ -3,9 +3,12 @@
 use super::beside_host::{GAME, fresh_drawer};
 use crate::hunk::Executable;
 use crate::process::in_parallel;
-use crate::rig::disk::{Disk, error};
-use crate::rig::machine::{Halt, Machine, Mishap, Setup};
+use crate::rig::Player;
 use crate::rig::twins::keys_of;
+use amiga_rig::disk::{Disk, error};
+use amiga_rig::input::Input;
+use amiga_rig::keys::RawKey;
+use amiga_rig::machine::{Halt, Machine, Mishap, Setup};
 use anyhow::{Result, ensure};
 use questling_core::platform::Event;
 
@@ -34,7 +37,7 @@ pub fn run(program: &Executable, floppy: &Disk, setup: &Setup) -> Result<()> {
         if amiga.halt != Halt::Waiting {
             amiga = Machine::boot(amiga.disk().clone(), setup.clone())?;
         }
-        amiga.press_raw(code, qualifier)?;
+        amiga.input(Input::Key(RawKey { code, qualifier }))?;
     }
     Ok(())
 }

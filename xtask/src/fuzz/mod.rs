@@ -9,8 +9,8 @@ mod statements;
 use crate::codegen::{self, Options};
 use crate::hunk;
 use crate::process::{show, stdout};
-use crate::rig::bare::Bare;
-use crate::rig::cpu::MODELS;
+use amiga_rig::bare::Bare;
+use amiga_rig::cpu::MODELS;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::process::Command;
@@ -43,8 +43,9 @@ pub fn compare(module: &str, options: &Options) -> Result<u32> {
     let expected = on_host(module).context("on the host")?;
     let program = hunk::link(&codegen::compile(module, options)?, false)?;
     for model in MODELS {
-        let [result, _] =
-            Bare::new(&program, model)?.call("T", &[0, 5]).with_context(|| format!("as a {model:?}"))?;
+        let [result, _] = Bare::new(&program.bytes, &program.symbols, model)?
+            .call("T", &[0, 5])
+            .with_context(|| format!("as a {model:?}"))?;
         ensure!(result == expected, "wrong result: {result} as a {model:?}, {expected} on the host");
     }
     Ok(expected)

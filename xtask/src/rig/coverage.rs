@@ -3,14 +3,10 @@
 use crate::codegen::CONSTANTS;
 use crate::hunk::Executable;
 use crate::process::stdout;
+use amiga_rig::coverage::Coverage;
 use anyhow::Result;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::process::Command;
-use std::sync::{Arc, Mutex, PoisonError};
-
-/// The offsets in the code that have run. Machines share it, and add theirs when they are dropped.
-#[derive(Clone, Default)]
-pub struct Coverage(Arc<Mutex<BTreeSet<u32>>>);
 
 /// A function's instructions.
 #[derive(Default)]
@@ -21,26 +17,19 @@ pub struct Share {
     pub missed: Vec<u32>,
 }
 
-impl Coverage {
-    pub(super) fn add(&self, profile: &[u64]) {
-        let run = (0..).step_by(2).zip(profile).filter(|(_, cycles)| **cycles > 0).map(|(offset, _)| offset);
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).extend(run);
+/// What has run of each function, by its name.
+pub fn by_function(coverage: &Coverage, program: &Executable) -> Result<BTreeMap<String, Share>> {
+    let run = coverage.offsets();
+    let names: BTreeMap<u32, &String> =
+        program.symbols.iter().map(|(name, &offset)| (offset, name)).collect();
+    let mut shares = BTreeMap::<String, Share>::new();
+    for offset in instructions(program)? {
+        let name = names.range(..=offset).next_back().map_or("", |(_, name)| name);
+        let share = shares.entry(format!("{:#}", rustc_demangle::demangle(name))).or_default();
+        share.all += 1;
+        share.missed.extend((!run.contains(&offset)).then_some(offset));
     }
-
-    /// By the functions' names.
-    pub fn of(&self, program: &Executable) -> Result<BTreeMap<String, Share>> {
-        let run = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let names: BTreeMap<u32, &String> =
-            program.symbols.iter().map(|(name, &offset)| (offset, name)).collect();
-        let mut shares = BTreeMap::<String, Share>::new();
-        for offset in instructions(program)? {
-            let name = names.range(..=offset).next_back().map_or("", |(_, name)| name);
-            let share = shares.entry(format!("{:#}", rustc_demangle::demangle(name))).or_default();
-            share.all += 1;
-            share.missed.extend((!run.contains(&offset)).then_some(offset));
-        }
-        Ok(shares)
-    }
+    Ok(shares)
 }
 
 /// The offset of each instruction, as the disassembler finds them.

@@ -1,16 +1,17 @@
-//! Runs 68000 code on an emulated processor, against stand-ins for Kickstart 1.3.
-//!
-//! The rig is stricter than an Amiga: whatever might go wrong on one is an error here.
+//! The game in the rig. The emulated machine itself is the crate `amiga-rig`, which doesn't know the game.
 
-pub mod bare;
 pub mod coverage;
-pub mod cpu;
-pub mod disk;
-pub mod drive;
-mod keys;
-mod loader;
-pub mod machine;
-mod memory;
+mod disks;
 pub mod monkey;
-mod os;
+mod player;
 pub mod twins;
+
+pub use disks::GameDisk;
+pub use player::Player;
+
+use amiga_rig::machine::Setup;
+
+/// Starts the game from a shell at the root of its disk, with the seed of a replay.
+pub fn game_setup() -> Setup {
+    Setup { micros: questling_core::replay::SEED, ..Setup::new("Questling") }
+}

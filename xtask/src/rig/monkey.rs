@@ -1,7 +1,8 @@
 //! Random play that still gets through a game.
 
-use super::machine::{Counts, Halt, Setup};
-use super::{disk::Disk, twins::Twins};
+use super::twins::Twins;
+use amiga_rig::disk::Disk;
+use amiga_rig::machine::{Counts, Halt, Setup};
 use anyhow::{Context, Result, bail};
 use fastrand::Rng;
 use questling_core::platform::{Event, HEIGHT, Key, MenuItem, WIDTH};

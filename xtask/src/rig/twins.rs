@@ -1,8 +1,9 @@
 //! The rig and the host, playing the same game and held to the same pixels.
 
-use super::disk::{Disk, error};
-use super::keys;
-use super::machine::{Counts, Halt, Machine, Setup};
+use super::player::raw_key;
+use super::{GameDisk, Player};
+use amiga_rig::disk::{Disk, error};
+use amiga_rig::machine::{Counts, Halt, Machine, Setup};
 use anyhow::{Context, Result, ensure};
 use questling::headless::Headless;
 use questling_author::files::Files;
@@ -53,7 +54,7 @@ impl Twins {
 
     /// Whether the keyboard in use has that key.
     pub fn has_key(&self, key: Key) -> bool {
-        keys::press(key, self.host.app.wants_german_keys()).is_some()
+        raw_key(key, self.host.app.wants_german_keys()).is_some()
     }
 
     /// Whether the screen has a text, in English or in German.
@@ -107,7 +108,7 @@ impl Twins {
 
     fn compare(&mut self) -> Result<()> {
         ensure!(
-            *self.amiga.frame() == self.host.screen.pixels,
+            self.amiga.frame() == self.host.screen.pixels,
             "the screens differ. The host's says:\n{}",
             self.host.text()
         );

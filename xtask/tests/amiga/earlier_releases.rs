@@ -1,14 +1,14 @@
 //! What earlier releases have stored, played from a floppy.
 
 use crate::{BUILT, played};
+use amiga_rig::disk::Disk;
 use questling::headless::Headless;
 use questling_author::content::Content;
 use questling_author::disk;
 use questling_author::files::Files;
 use questling_core::platform::Event;
-use xtask::rig::disk::Disk;
-use xtask::rig::machine::Setup;
 use xtask::rig::twins::Twins;
+use xtask::rig::{GameDisk, game_setup};
 
 impl played::Machine for Twins {
     fn send(&mut self, event: Event) {
@@ -28,7 +28,7 @@ fn play_on_with(content: Content) {
     let mut drawer = disk::drawer(&BUILT.bytes, files).unwrap();
     disk::keep(&mut drawer, &played::image()).unwrap();
     let image = disk::floppy(drawer).unwrap();
-    played::play_on(|| Twins::boot(Disk::floppy(&image).unwrap(), Setup::default()).unwrap());
+    played::play_on(|| Twins::boot(Disk::floppy(&image).unwrap(), game_setup()).unwrap());
 }
 
 #[test]

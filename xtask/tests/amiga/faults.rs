@@ -1,12 +1,13 @@
 //! Whatever fails, there is a plain message, all is given back, and nothing stored is lost.
 
 use crate::{BUILT, GAME, floppy};
+use amiga_rig::disk::{Disk, error};
+use amiga_rig::machine::{Halt, Machine, Mishap, Setup};
 use questling_author::disk::ofs::{BLOCKS_PER_TRACK, ROOT};
 use questling_core::platform::Event;
 use questling_core::store::{Store, slots};
-use xtask::rig::disk::{Disk, error};
-use xtask::rig::machine::{Halt, Machine, Mishap, Setup};
 use xtask::rig::twins::{Twins, keys_of};
+use xtask::rig::{GameDisk, Player, game_setup};
 
 /// Plays on for as long as the program runs.
 fn press(amiga: &mut Machine, keys: &str) {
@@ -19,7 +20,7 @@ fn press(amiga: &mut Machine, keys: &str) {
 
 /// A disk on which Ada has played once.
 fn played(disk: Disk) -> Disk {
-    let mut amiga = Machine::boot(disk, Setup::default()).unwrap();
+    let mut amiga = Machine::boot(disk, game_setup()).unwrap();
     press(&mut amiga, &format!("{GAME}\n\n\nq"));
     assert_eq!(amiga.halt, Halt::Exited(0));
     amiga.disk().clone()
@@ -58,7 +59,7 @@ fn games_on(disk: &mut Disk) -> usize {
 fn every_allocation_fails_in_turn() {
     let disk = played(floppy());
     for arguments in [Some(String::new()), None] {
-        let setup = Setup { arguments, ..Setup::default() };
+        let setup = Setup { arguments, ..game_setup() };
         let whole = play_again(&disk, setup.clone()).counts().allocations;
         assert!(whole > 15);
         for number in 0..whole {
@@ -78,12 +79,12 @@ fn every_allocation_fails_in_turn() {
 fn every_write_fails_in_turn_and_the_power_is_cut_at_every_write() {
     let cuts = [0, 5, 19, 20, 200, 487, 488, 900, usize::MAX].map(Mishap::PowerCut);
     for disk in [played(floppy()), played(unprepared())] {
-        let writes = play_again(&disk, Setup::default()).counts().writes;
+        let writes = play_again(&disk, game_setup()).counts().writes;
         let mut torn_roots = 0;
         for number in 0..writes {
             for mishap in cuts.into_iter().chain([Mishap::Error(error::FULL)]) {
                 let mut amiga =
-                    play_again(&disk, Setup { failing_write: Some((number, mishap)), ..Setup::default() });
+                    play_again(&disk, Setup { failing_write: Some((number, mishap)), ..game_setup() });
                 assert!(matches!(amiga.halt, Halt::Exited(0) | Halt::PowerCut));
                 assert!(matches!(games_on(amiga.disk()), 1 | 2), "write {number}, {mishap:?}");
                 if amiga.disk().torn == [ROOT / BLOCKS_PER_TRACK] {
@@ -91,7 +92,7 @@ fn every_write_fails_in_turn_and_the_power_is_cut_at_every_write() {
                     torn_roots += 1;
                     continue;
                 }
-                let mut after = play_again(amiga.disk(), Setup::default());
+                let mut after = play_again(amiga.disk(), game_setup());
                 assert_eq!(after.halt, Halt::Exited(0));
                 assert!(games_on(after.disk()) >= 1, "after write {number}, {mishap:?}");
             }
@@ -103,11 +104,11 @@ fn every_write_fails_in_turn_and_the_power_is_cut_at_every_write() {
 #[test]
 fn a_torn_track_leaves_the_old_scores_on_the_screen() {
     let disk = played(floppy());
-    let mut before = Twins::boot(disk.clone(), Setup::default()).unwrap();
+    let mut before = Twins::boot(disk.clone(), game_setup()).unwrap();
     before.type_keys("h").unwrap();
     let mut cut =
-        play_again(&disk, Setup { failing_write: Some((0, Mishap::PowerCut(100))), ..Setup::default() });
-    let mut amiga = Machine::boot(cut.disk().clone(), Setup::default()).unwrap();
+        play_again(&disk, Setup { failing_write: Some((0, Mishap::PowerCut(100))), ..game_setup() });
+    let mut amiga = Machine::boot(cut.disk().clone(), game_setup()).unwrap();
     press(&mut amiga, "\nh");
     assert!(!amiga.disk().torn.is_empty() && amiga.frame() == before.amiga.frame());
 }
@@ -119,7 +120,7 @@ fn a_disk_that_refuses_is_named_and_can_be_tried_again() {
         (error::FULL, "is full"),
         (error::NOT_VALIDATED, "not validated"),
     ] {
-        let mut twins = Twins::boot(floppy(), Setup::default()).unwrap();
+        let mut twins = Twins::boot(floppy(), game_setup()).unwrap();
         twins.amiga.disk().refusal = Some(code);
         twins.type_keys(&format!("{GAME}\n")).unwrap();
         assert!(twins.host.text().contains(text), "{text}");
@@ -134,13 +135,13 @@ fn too_little_memory_and_a_bad_game_pack_stop_the_start() {
     let (mut missing, mut damaged) = (floppy(), floppy());
     missing.delete("Game.pack");
     damaged.file("Game.pack").unwrap().bytes[500] ^= 1;
-    let tight = Machine::boot(floppy(), Setup::default()).unwrap().counts().memory - 30_000;
+    let tight = Machine::boot(floppy(), game_setup()).unwrap().counts().memory - 30_000;
     for (disk, free_memory, message) in [
         (floppy(), tight, "There is not enough free memory."),
         (missing, 365_000, "Game.pack is missing or damaged."),
         (damaged, 365_000, "Game.pack is damaged."),
     ] {
-        let amiga = Machine::boot(disk, Setup { free_memory, arguments: None, ..Setup::default() }).unwrap();
+        let amiga = Machine::boot(disk, Setup { free_memory, arguments: None, ..game_setup() }).unwrap();
         assert_eq!((amiga.halt, amiga.output()), (Halt::Exited(10), message.as_bytes()));
     }
 }
@@ -149,7 +150,7 @@ fn too_little_memory_and_a_bad_game_pack_stop_the_start() {
 fn a_damaged_question_pack_gives_the_notice_of_the_host() {
     let mut disk = floppy();
     disk.file("Questling English.pack").unwrap().bytes[9000..].fill(0x55);
-    let mut twins = Twins::boot(disk, Setup::default()).unwrap();
+    let mut twins = Twins::boot(disk, game_setup()).unwrap();
     twins.type_keys("s1110Ada\n").unwrap();
     assert!(twins.host.text().contains("Questling English.pack is damaged"));
 }
@@ -157,7 +158,7 @@ fn a_damaged_question_pack_gives_the_notice_of_the_host() {
 #[test]
 fn a_panic_gives_everything_back() {
     for arguments in [Some(String::new()), None] {
-        let mut amiga = Machine::boot(played(floppy()), Setup { arguments, ..Setup::default() }).unwrap();
+        let mut amiga = Machine::boot(played(floppy()), Setup { arguments, ..game_setup() }).unwrap();
         press(&mut amiga, "s1110\n1");
         assert_eq!(amiga.divert(BUILT.symbols["abort"]).unwrap(), Halt::Exited(20));
         assert!(amiga.output().escape_ascii().to_string().contains("An internal error stopped the game."));

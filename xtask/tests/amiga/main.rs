@@ -17,11 +17,12 @@ mod stored;
 mod swapping;
 mod window;
 
+use amiga_rig::disk::Disk;
 use questling::AMIGA_PROGRAM;
 use questling_author::disk;
 use std::sync::LazyLock;
 use xtask::hunk::Executable;
-use xtask::rig::disk::Disk;
+use xtask::rig::GameDisk;
 
 /// The keys from the title through a game of Classic, for a new player, up to the last answer.
 const GAME: &str = "s1110Ada\n1\n1\n1\n1\n1\n1\n1\n1\n1\n1";

@@ -1,14 +1,15 @@
 //! The floppy of the example mod.
 
+use amiga_rig::cpu::MODELS;
+use amiga_rig::disk::Disk;
+use amiga_rig::machine::{Halt, Setup};
 use questling::AMIGA_PROGRAM;
 use questling_author::content::Content;
 use questling_author::disk;
 use xtask::process::root;
-use xtask::rig::cpu::MODELS;
-use xtask::rig::disk::Disk;
-use xtask::rig::machine::{Halt, Setup};
 use xtask::rig::monkey::{self, Goal};
 use xtask::rig::twins::Twins;
+use xtask::rig::{GameDisk, Player, game_setup};
 
 #[test]
 fn the_example_mod_shows_on_the_amiga_and_plays_to_the_end() {
@@ -17,7 +18,7 @@ fn the_example_mod_shows_on_the_amiga_and_plays_to_the_end() {
     let floppy =
         Disk::floppy(&disk::floppy(disk::drawer(AMIGA_PROGRAM, content.files().unwrap()).unwrap()).unwrap())
             .unwrap();
-    let mut twins = Twins::boot(floppy.clone(), Setup::default()).unwrap();
+    let mut twins = Twins::boot(floppy.clone(), game_setup()).unwrap();
     assert!(
         twins.amiga.frame().palette == content.assets.theme && content.assets.theme != content.assets.palette
     );
@@ -35,8 +36,7 @@ fn the_example_mod_shows_on_the_amiga_and_plays_to_the_end() {
         assert!(twins.host.text().contains(text), "{text}:\n{}", twins.host.text());
     }
     for (micros, (model, goal)) in (1..).zip(MODELS.into_iter().zip([Goal::Book, Goal::Quiz])) {
-        let end =
-            monkey::play(&floppy, &Setup { model, micros, ..Setup::default() }, goal, |_, _| {}).unwrap();
+        let end = monkey::play(&floppy, &Setup { model, micros, ..game_setup() }, goal, |_, _| {}).unwrap();
         assert_eq!(end.amiga.halt, Halt::Exited(0));
     }
 }

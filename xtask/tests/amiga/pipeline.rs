@@ -1,11 +1,12 @@
 //! Compiled code against the host, as a 68000 and as a 68020.
 
+use amiga_rig::bare::Bare;
+use amiga_rig::cpu::MODELS;
+use amiga_rig::disk::Disk;
+use amiga_rig::machine::{Halt, Machine, Setup};
 use amiga_toolchain::package::Package;
 use xtask::codegen::{self, Options};
-use xtask::rig::bare::Bare;
-use xtask::rig::cpu::MODELS;
-use xtask::rig::disk::Disk;
-use xtask::rig::machine::{Halt, Machine, Setup};
+use xtask::rig::{GameDisk, game_setup};
 use xtask::{fuzz, hunk, process, setup};
 
 #[test]
@@ -42,7 +43,10 @@ fn rust_workloads_agree_with_the_host() {
         let program = hunk::link(&codegen::compile(&ir, &Options::default()).unwrap(), false).unwrap();
         for (number, (name, workload)) in (0..).zip(questling_workloads::ALL) {
             for (model, seed) in MODELS.into_iter().flat_map(|model| (1..=3).map(move |seed| (model, seed))) {
-                let [result, _] = Bare::new(&program, model).unwrap().call("run", &[number, seed]).unwrap();
+                let [result, _] = Bare::new(&program.bytes, &program.symbols, model)
+                    .unwrap()
+                    .call("run", &[number, seed])
+                    .unwrap();
                 assert_eq!(result, workload(seed), "{name} at opt-level {opt_level} as a {model:?}");
             }
         }
@@ -65,11 +69,9 @@ fn the_example_program_runs_in_the_rig() {
         Package::open(&process::root().join("examples/hello")).unwrap().build(None).unwrap().bytes,
     );
     for model in MODELS {
-        let amiga = Machine::boot(
-            Disk::hard("", &files),
-            Setup { model, program: "Hello".into(), ..Setup::default() },
-        )
-        .unwrap();
+        let amiga =
+            Machine::boot(Disk::hard("", &files), Setup { model, program: "Hello".into(), ..game_setup() })
+                .unwrap();
         assert_eq!(amiga.halt, Halt::Exited(0));
         assert_eq!(amiga.output(), b"Hello from Rust! The primes below 30 are: 2 3 5 7 11 13 17 19 23 29\n");
     }

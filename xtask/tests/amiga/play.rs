@@ -1,16 +1,20 @@
 //! The executable against the host, frame by frame.
 
 use crate::{GAME, floppy};
+use amiga_rig::cpu::MODELS;
+use amiga_rig::disk::Disk;
+use amiga_rig::input::Input;
+use amiga_rig::keys::RawKey;
+use amiga_rig::machine::{Halt, Machine, Setup};
 use questling::AMIGA_PROGRAM;
 use questling::headless::Headless;
 use questling_author::disk;
 use questling_core::platform::{Event, Key};
 use questling_core::replay::script::Step;
-use xtask::rig::disk::Disk;
-use xtask::rig::machine::{Halt, Machine, Setup};
+use xtask::rig::monkey;
 use xtask::rig::monkey::Goal;
 use xtask::rig::twins::{Twins, keys_of};
-use xtask::rig::{cpu::MODELS, monkey};
+use xtask::rig::{GameDisk, Player, game_setup};
 use xtask::samples;
 
 #[test]
@@ -29,12 +33,7 @@ fn play_at_random(goal: Goal, usual: u32) {
     let disk = Disk::floppy(&disk::floppy(samples::mixed_drawer(AMIGA_PROGRAM).unwrap()).unwrap()).unwrap();
     let setups: Vec<Setup> = (0..games)
         .flat_map(|micros| {
-            MODELS.map(|model| Setup {
-                model,
-                micros,
-                has_busy_channels: micros % 4 == 3,
-                ..Setup::default()
-            })
+            MODELS.map(|model| Setup { model, micros, has_busy_channels: micros % 4 == 3, ..game_setup() })
         })
         .collect();
     xtask::process::in_parallel(&setups, |setup| {
@@ -58,7 +57,7 @@ fn a_replay_prints_the_bytes_of_the_host() {
     let mut files = floppy().contents("");
     files.add("my script", script.trim_end());
     for model in MODELS {
-        let setup = Setup { model, arguments: Some("replay \"my script\"".into()), ..Setup::default() };
+        let setup = Setup { model, arguments: Some("replay \"my script\"".into()), ..game_setup() };
         let mut amiga = Machine::boot(Disk::hard("", &files), setup).unwrap();
         assert_eq!(amiga.halt, Halt::Exited(0));
         assert!(amiga.output() == expected.as_bytes() && expected.contains("Final result"));
@@ -68,7 +67,7 @@ fn a_replay_prints_the_bytes_of_the_host() {
 
 #[test]
 fn the_german_table_gives_qwertz_and_umlauts() {
-    let mut twins = Twins::boot(floppy(), Setup::default()).unwrap();
+    let mut twins = Twins::boot(floppy(), game_setup()).unwrap();
     assert!(!twins.has_key(Key(0xF6)));
     twins.type_keys("ks1110Özzy Süß").unwrap();
     assert!(twins.host.text().contains("Özzy Süß"));
@@ -77,16 +76,16 @@ fn the_german_table_gives_qwertz_and_umlauts() {
 #[test]
 fn a_held_key_answers_once() {
     const REPEAT: u16 = 0x200;
-    let mut twins = Twins::boot(floppy(), Setup::default()).unwrap();
+    let mut twins = Twins::boot(floppy(), game_setup()).unwrap();
     twins.type_keys("s1110Ada\n").unwrap();
-    twins.amiga.press_raw(0x01, REPEAT).unwrap();
-    assert!(*twins.amiga.frame() == twins.host.screen.pixels);
+    twins.amiga.input(Input::Key(RawKey { code: 0x01, qualifier: REPEAT })).unwrap();
+    assert!(twins.amiga.frame() == twins.host.screen.pixels);
     twins.send(Event::Close).unwrap();
 }
 
 #[test]
 fn a_double_click_answers_for_one_player_but_erases_two_letters() {
-    let mut twins = Twins::boot(floppy(), Setup::default()).unwrap();
+    let mut twins = Twins::boot(floppy(), game_setup()).unwrap();
     twins.type_keys("s12110Ada\nBobby").unwrap();
     let (x, y) = twins.host.screen.find(b"Erase").unwrap();
     twins.send(Event::Click(x, y)).unwrap();
@@ -98,7 +97,7 @@ fn a_double_click_answers_for_one_player_but_erases_two_letters() {
     let (x, y) = twins.host.screen.find(b"  2  ").unwrap();
     twins.send(Event::Click(x, y)).unwrap();
     twins.amiga.click_again(x, y).unwrap();
-    assert!(*twins.amiga.frame() == twins.host.screen.pixels);
+    assert!(twins.amiga.frame() == twins.host.screen.pixels);
     assert!(twins.host.text().contains("what is your answer?"));
     twins.send(Event::Click(x, y)).unwrap();
     assert!(twins.host.text().contains("Continue"));

@@ -1,12 +1,13 @@
 //! What is passed around.
 
 use crate::GAME;
+use amiga_rig::disk::Disk;
+use amiga_rig::machine::Setup;
 use questling::AMIGA_PROGRAM;
 use questling_author::files::Files;
 use std::process::Command;
-use xtask::rig::disk::Disk;
-use xtask::rig::machine::Setup;
 use xtask::rig::twins::Twins;
+use xtask::rig::{GameDisk, game_setup};
 use xtask::{archive, dist, process, setup};
 
 fn contents() -> Files {
@@ -23,8 +24,7 @@ fn another_program_unpacks_the_archive_and_the_drawer_plays_from_a_hard_disk() {
         assert!(std::fs::read(folder.path().join(path)).unwrap() == *bytes, "{path}");
     }
     for (version, arguments) in [(34, None), (34, Some(String::new())), (40, Some(String::new()))] {
-        let setup =
-            Setup { program: "Games/Questling/Questling".into(), version, arguments, ..Setup::default() };
+        let setup = Setup { program: "Games/Questling/Questling".into(), version, arguments, ..game_setup() };
         let mut twins = Twins::boot(Disk::hard("Games/", &files), setup).unwrap();
         twins.type_keys(&format!("{GAME}\n")).unwrap();
         assert!(twins.amiga.disk().file("Games/Questling/Saved/Slot1").is_some());

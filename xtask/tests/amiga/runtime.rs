@@ -1,10 +1,10 @@
 //! The assembly routines against the host, on edge values.
 
+use amiga_rig::bare::Bare;
+use amiga_rig::cpu::MODELS;
 use std::sync::LazyLock;
 use xtask::codegen::{self, Options};
 use xtask::hunk::{self, Executable};
-use xtask::rig::bare::Bare;
-use xtask::rig::cpu::MODELS;
 
 static ROUTINES: LazyLock<Executable> = LazyLock::new(|| {
     xtask::setup::backend().unwrap();
@@ -27,7 +27,7 @@ fn halves(value: u64) -> [u32; 2] {
 #[test]
 fn long_arithmetic() {
     for model in MODELS {
-        let mut cpu = Bare::new(&ROUTINES, model).unwrap();
+        let mut cpu = Bare::new(&ROUTINES.bytes, &ROUTINES.symbols, model).unwrap();
         for (a, b) in pairs(&[0, 8, 15, 16, 17, 31]).into_iter().map(|(a, b)| (a as u32, b as u32)) {
             let results = [
                 ("__mulsi3", Some(a.wrapping_mul(b))),
@@ -46,7 +46,7 @@ fn long_arithmetic() {
 #[test]
 fn wide_arithmetic_and_shifts() {
     for model in MODELS {
-        let mut cpu = Bare::new(&ROUTINES, model).unwrap();
+        let mut cpu = Bare::new(&ROUTINES.bytes, &ROUTINES.symbols, model).unwrap();
         for (a, b) in pairs(&[0, 5, 16, 31, 32, 63]) {
             let (both, count) = ([halves(a), halves(b)].concat(), b as u32 % 64);
             let shift = [&halves(a)[..], &[count]].concat();
@@ -77,7 +77,7 @@ fn wide_arithmetic_and_shifts() {
 fn memory_at_every_alignment_and_overlap() {
     let mut rng = fastrand::Rng::with_seed(1);
     for model in MODELS {
-        let mut cpu = Bare::new(&ROUTINES, model).unwrap();
+        let mut cpu = Bare::new(&ROUTINES.bytes, &ROUTINES.symbols, model).unwrap();
         let mut host: Vec<u8> = (0..70_000).map(|_| rng.u8(..)).collect();
         let base = cpu.place(&host).unwrap();
         for length in [0, 1, 2, 7, 15, 16, 17, 24, 33, 65_535, 65_536, 65_537] {

@@ -1,8 +1,9 @@
 //! Sounds through audio.device.
 
 use crate::{GAME, floppy};
+use amiga_rig::machine::Setup;
 use questling_core::platform::Event;
-use xtask::rig::machine::Setup;
+use xtask::rig::game_setup;
 use xtask::rig::twins::Twins;
 
 /// The periods of the notes that some keys play.
@@ -16,7 +17,7 @@ fn periods(twins: &mut Twins, keys: &str) -> Vec<u16> {
 
 #[test]
 fn a_right_answer_rises_a_wrong_one_falls_and_the_channel_is_given_back() {
-    let (mut twins, mut verdicts) = (Twins::boot(floppy(), Setup::default()).unwrap(), Vec::new());
+    let (mut twins, mut verdicts) = (Twins::boot(floppy(), game_setup()).unwrap(), Vec::new());
     assert!(periods(&mut twins, "s1110Ada\n").is_empty() && !twins.amiga.has_channel());
     for _ in 0..10 {
         let (notes, is_right) = (periods(&mut twins, "1"), twins.host.text().contains("Right, Ada!"));
@@ -35,16 +36,16 @@ fn a_right_answer_rises_a_wrong_one_falls_and_the_channel_is_given_back() {
 
 #[test]
 fn a_shared_question_is_silent_until_everyone_has_chosen() {
-    let mut twins = Twins::boot(floppy(), Setup::default()).unwrap();
+    let mut twins = Twins::boot(floppy(), game_setup()).unwrap();
     assert!(periods(&mut twins, "s12110A\nB\n1").is_empty() && !periods(&mut twins, "1").is_empty());
 }
 
 #[test]
 fn it_is_silent_if_the_channels_are_taken_or_the_switch_was_left_off() {
-    let mut taken = Twins::boot(floppy(), Setup { has_busy_channels: true, ..Setup::default() }).unwrap();
+    let mut taken = Twins::boot(floppy(), Setup { has_busy_channels: true, ..game_setup() }).unwrap();
     assert!(periods(&mut taken, GAME).is_empty());
-    let mut first = Twins::boot(floppy(), Setup::default()).unwrap();
+    let mut first = Twins::boot(floppy(), game_setup()).unwrap();
     first.type_keys("oq").unwrap();
-    let mut second = Twins::boot(first.amiga.disk().clone(), Setup::default()).unwrap();
+    let mut second = Twins::boot(first.amiga.disk().clone(), game_setup()).unwrap();
     assert!(second.host.text().contains("Sound: off") && periods(&mut second, GAME).is_empty());
 }

@@ -1,18 +1,19 @@
 //! The ways to start the executable.
 
 use crate::{GAME, floppy};
+use amiga_rig::disk::Disk;
+use amiga_rig::machine::{Halt, Machine, Setup};
 use questling::AMIGA_PROGRAM;
 use questling_core::platform::{Event, MenuItem};
-use xtask::rig::disk::Disk;
-use xtask::rig::machine::{Halt, Machine, Setup};
 use xtask::rig::twins::Twins;
+use xtask::rig::{GameDisk, game_setup};
 
 #[test]
 fn it_finds_its_files_and_saves_beside_itself_from_the_shell_and_from_workbench() {
     let mut files = floppy().contents("");
     files.0.retain(|name, _| !name.starts_with("Saved/"));
     for arguments in [Some(String::new()), None] {
-        let setup = Setup { program: "Games/Quiz/Questling".into(), arguments, ..Setup::default() };
+        let setup = Setup { program: "Games/Quiz/Questling".into(), arguments, ..game_setup() };
         let mut twins = Twins::boot(Disk::hard("Games/Quiz/", &files), setup.clone()).unwrap();
         twins.type_keys(&format!("{GAME}\n")).unwrap();
         twins.send(Event::Menu(MenuItem::Quit)).unwrap();
@@ -32,7 +33,7 @@ fn wrong_arguments_are_explained() {
         ("REPLAY none", "Questling: The script can't be read.\n"),
         ("REPLAY bad", "Line 2: Questling: expected seed N"),
     ] {
-        let setup = Setup { arguments: Some(arguments.into()), ..Setup::default() };
+        let setup = Setup { arguments: Some(arguments.into()), ..game_setup() };
         let amiga = Machine::boot(Disk::hard("", &files), setup).unwrap();
         assert_eq!(amiga.halt, Halt::Exited(10));
         assert!(amiga.output().starts_with(message.as_bytes()), "{}", amiga.output().escape_ascii());

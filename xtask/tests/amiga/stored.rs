@@ -1,14 +1,15 @@
 //! Damaged and full slots, and packs that are left out: the executable against the host.
 
 use crate::BUILT;
+use amiga_rig::disk::Disk;
+use amiga_rig::machine::Halt;
 use questling_author::files::Files;
 use questling_core::platform::Event;
 use questling_core::store::Store;
 use questling_core::store::records::Kind;
 use questling_core::store::slots::FILES;
-use xtask::rig::disk::Disk;
-use xtask::rig::machine::{Halt, Setup};
 use xtask::rig::twins::Twins;
+use xtask::rig::{GameDisk, game_setup};
 use xtask::samples;
 
 fn drawer() -> Files {
@@ -16,7 +17,7 @@ fn drawer() -> Files {
 }
 
 fn boot(files: &Files) -> Twins {
-    Twins::boot(Disk::hard("", files), Setup::default()).unwrap()
+    Twins::boot(Disk::hard("", files), game_setup()).unwrap()
 }
 
 #[track_caller]

@@ -1,15 +1,16 @@
 //! The disk is taken out or swapped at any moment. The game goes on once it is back, and no other is written to.
 
 use crate::floppy;
+use amiga_rig::disk::{Disk, error};
+use amiga_rig::drive::Handler;
+use amiga_rig::machine::{Halt, Machine, Setup};
 use anyhow::{Context, Result, ensure};
 use questling::framebuffer::Framebuffer;
 use questling_author::files::Files;
 use questling_core::platform::{Event, Key, MenuItem};
 use xtask::process::in_parallel;
-use xtask::rig::disk::{Disk, error};
-use xtask::rig::drive::Handler;
-use xtask::rig::machine::{Halt, Machine, Setup};
 use xtask::rig::twins::{Twins, keys_of};
+use xtask::rig::{GameDisk, Player, game_setup};
 
 const HANDLERS: [Handler; 2] = [Handler::Kickstart, Handler::Aros];
 
@@ -23,7 +24,7 @@ fn other_disks() -> [Disk; 3] {
     letters.add("Letter", "Dear Ada");
     let (mut foreign, mut another) = (Disk::hard("", &letters), floppy());
     (foreign.date, another.date) = ([1, 2, 3], [4, 5, 6]);
-    let mut copy = Machine::boot(floppy(), Setup::default()).unwrap();
+    let mut copy = Machine::boot(floppy(), game_setup()).unwrap();
     press(&mut copy, "k");
     [foreign, another, copy.disk().clone()]
 }
@@ -31,12 +32,12 @@ fn other_disks() -> [Disk; 3] {
 /// What the screen shows when the disk isn't there to save a setting on, or a book that is left.
 fn not_saved() -> [Framebuffer; 2] {
     [("", Event::Key(Key(b'o'))), ("d111", Event::Menu(MenuItem::Title))].map(|(keys, event)| {
-        let mut twins = Twins::boot(floppy(), Setup::default()).unwrap();
+        let mut twins = Twins::boot(floppy(), game_setup()).unwrap();
         twins.type_keys(keys).unwrap();
         twins.amiga.disk().refusal = Some(error::NOT_MOUNTED);
         twins.send(event).unwrap();
         assert!(twins.host.text().contains("not in its drive"));
-        twins.amiga.frame().clone()
+        twins.amiga.frame()
     })
 }
 
@@ -52,11 +53,11 @@ fn play(setup: Setup, not_saved: &[Framebuffer]) -> Result<(Machine, Vec<(Frameb
             amiga.drive().put_back();
             amiga.answer(true)?;
         }
-        if not_saved.contains(amiga.frame()) {
+        if not_saved.contains(&amiga.frame()) {
             amiga.drive().put_back();
             press(&mut amiga, "t");
         }
-        screens.push((amiga.frame().clone(), amiga.counts().disk_calls));
+        screens.push((amiga.frame(), amiga.counts().disk_calls));
         let Some(event) = events.next() else { return Ok((amiga, screens)) };
         amiga.send(event, false)?;
     }
@@ -66,7 +67,7 @@ fn play(setup: Setup, not_saved: &[Framebuffer]) -> Result<(Machine, Vec<(Frameb
 fn the_disk_is_ejected_or_swapped_at_every_read_and_write() -> Result<()> {
     let (others, not_saved) = (other_disks(), not_saved());
     for handler in HANDLERS {
-        let setup = Setup { handler, ..Setup::default() };
+        let setup = Setup { handler, ..game_setup() };
         let (mut undisturbed, expected) = play(setup.clone(), &not_saved)?;
         let (saved, calls) = (undisturbed.disk().contents(""), undisturbed.counts().disk_calls);
         let first_save = expected[0].1..expected[1].1;
@@ -101,10 +102,10 @@ fn a_disk_that_is_swapped_on_the_title_is_not_written_to_however_the_game_was_st
             other_disks().into_iter().flat_map(|disk| [(disk.clone(), None), (disk, Some(String::new()))])
         {
             let mut amiga =
-                Machine::boot(floppy(), Setup { handler, version, arguments, ..Setup::default() }).unwrap();
+                Machine::boot(floppy(), Setup { handler, version, arguments, ..game_setup() }).unwrap();
             amiga.drive().insert(other.clone());
             press(&mut amiga, "o");
-            assert!(*amiga.frame() == not_saved[0]);
+            assert!(amiga.frame() == not_saved[0]);
             assert!(amiga.drive().other.contents("").0 == other.contents("").0);
         }
     }
@@ -112,7 +113,7 @@ fn a_disk_that_is_swapped_on_the_title_is_not_written_to_however_the_game_was_st
 
 #[test]
 fn the_request_for_the_disk_is_in_the_players_language_and_lets_them_quit() {
-    let mut amiga = Machine::boot(floppy(), Setup::default()).unwrap();
+    let mut amiga = Machine::boot(floppy(), game_setup()).unwrap();
     press(&mut amiga, "lu111");
     let saved = amiga.disk().contents("");
     amiga.drive().eject();
@@ -130,7 +131,7 @@ fn the_request_for_the_disk_is_in_the_players_language_and_lets_them_quit() {
 #[test]
 fn saving_waits_only_for_a_handler_that_cannot_flush() {
     for (handler, delays) in [(Handler::Kickstart, 0), (Handler::Aros, 150)] {
-        let mut amiga = Machine::boot(floppy(), Setup { handler, ..Setup::default() }).unwrap();
+        let mut amiga = Machine::boot(floppy(), Setup { handler, ..game_setup() }).unwrap();
         press(&mut amiga, "o");
         amiga.drive().eject();
         assert_eq!(amiga.counts().delays, delays);

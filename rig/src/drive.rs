@@ -1,7 +1,6 @@
 //! A drive whose disk can be taken out or swapped, and whose handler writes its buffers out late.
 
-use super::disk::{Disk, error};
-use questling_author::disk::ofs::{BLOCKS_PER_TRACK, ROOT};
+use crate::disk::{BLOCKS_PER_TRACK, Disk, ROOT, error};
 
 /// How the file system behaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,14 +24,14 @@ pub struct Drive {
     pub own: Disk,
     /// The latest one that has been put in its place.
     pub other: Disk,
-    pub(super) handler: Handler,
+    pub(crate) handler: Handler,
     holds: Holds,
     /// The disk in the drive as it really is, while changes to it are only in the handler's buffers.
     unwritten: Option<Disk>,
 }
 
 impl Drive {
-    pub(super) fn new(own: Disk, handler: Handler) -> Self {
+    pub(crate) fn new(own: Disk, handler: Handler) -> Self {
         Self { own, other: Disk::default(), handler, holds: Holds::Own, unwritten: None }
     }
 
@@ -63,7 +62,7 @@ impl Drive {
         self.holds == Holds::Own
     }
 
-    pub(super) fn inserted(&mut self) -> Option<&mut Disk> {
+    pub(crate) fn inserted(&mut self) -> Option<&mut Disk> {
         match self.holds {
             Holds::Own => Some(&mut self.own),
             Holds::Nothing => None,
@@ -72,7 +71,7 @@ impl Drive {
     }
 
     /// The disk that a call reaches through a handle on the volume of that date, or through the zero lock.
-    pub(super) fn reach(&mut self, date: Option<[u32; 3]>) -> Result<&mut Disk, u32> {
+    pub(crate) fn reach(&mut self, date: Option<[u32; 3]>) -> Result<&mut Disk, u32> {
         match (date.filter(|_| self.handler == Handler::Kickstart), self.inserted()) {
             (None, disk) => disk.ok_or(error::NO_DISK),
             (Some(date), disk) => disk.filter(|disk| disk.date == date).ok_or(error::NOT_MOUNTED),
@@ -80,18 +79,18 @@ impl Drive {
     }
 
     /// To be called before each change to the disk.
-    pub(super) fn begin_change(&mut self) {
+    pub(crate) fn begin_change(&mut self) {
         if self.unwritten.is_none() {
             self.unwritten = self.inserted().cloned();
         }
     }
 
-    pub(super) fn is_written(&self) -> bool {
+    pub(crate) fn is_written(&self) -> bool {
         self.unwritten.is_none()
     }
 
     /// Writes the buffers out, and last the root block, which has the time of the latest change.
-    pub(super) fn write_back(&mut self, loses_power: bool) {
+    pub(crate) fn write_back(&mut self, loses_power: bool) {
         if let (Some(_), Some(disk), true) = (self.unwritten.take(), self.inserted(), loses_power) {
             disk.torn.push(ROOT / BLOCKS_PER_TRACK);
         }

@@ -1,10 +1,9 @@
 //! graphics.library.
 
 use super::{CHIP, Kind, NOTHING, Reply, planes};
-use crate::rig::machine::{Bitmap, Machine};
+use crate::machine::{Bitmap, Machine};
 use anyhow::{Result, bail, ensure};
 use m68k::AddressBus;
-use questling_core::platform::{HEIGHT, WIDTH};
 
 /// Of the flags that `GetBitMapAttr` gives.
 const INTERLEAVED: u32 = 4;
@@ -17,14 +16,16 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
     let is_our_layer = m.system.holds_any(Kind::Window) && m.a(5) == m.system.intuition.layer;
     let intuition = &mut m.system.intuition;
     ensure!(!intuition.is_layer_locked || matches!(offset, -228 | -438), "the layer is still locked");
-    let pen = intuition.pen;
+    let (pen, depth, colours) = (intuition.pen, intuition.shown.depth, intuition.shown.palette.len() as u32);
     match offset {
         -36 if is_our_port && intuition.is_jam1 && d0 == 0 => {
             let template = blit_from(m, a0, d1, d1 * d5)?;
             paint(m, [d2, d3, d4, d5], |x, y| (bit(&template, d1, x, y) == 1).then_some(pen))?;
         }
-        -192 if a0 == intuition.screen + 44 && d0 == 8 => {
-            intuition.frame.palette = std::array::from_fn(|pen| m.cpu.memory.read_word(a1 + 2 * pen as u32));
+        -192 if a0 == intuition.screen + 44 && d0 <= colours => {
+            for (pen, colour) in (0..d0).zip(&mut intuition.shown.palette) {
+                *colour = m.cpu.memory.read_word(a1 + 2 * pen);
+            }
         }
         -228 => {
             finish_blit(m)?;
@@ -33,16 +34,16 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
         -306 if is_our_port && d0 <= d2 && d1 <= d3 => {
             paint(m, [d0, d1, d2 - d0 + 1, d3 - d1 + 1], |_, _| Some(pen))?
         }
-        -342 if is_our_port && d0 < 8 => intuition.pen = d0 as u8,
+        -342 if is_our_port && d0 < colours => intuition.pen = d0 as u8,
         -354 if is_our_port => intuition.is_jam1 = d0 == 0,
         -432 if is_our_layer => intuition.is_layer_locked = true,
-        -438 if is_our_layer && intuition.is_layer_locked => planes::unlock(m)?,
-        -606 if is_our_port && (d0, d1, d6) == (0, 0, 0xC0) && m.cpu.memory.read_byte(a0 + 5) == 3 => {
+        -438 if is_our_layer && intuition.is_layer_locked => planes::unlock(m),
+        -606 if is_our_port && (d0, d1, d6) == (0, 0, 0xC0) && m.cpu.memory.read_byte(a0 + 5) == depth => {
             let [stride, rows] = [0, 2].map(|offset| u32::from(m.cpu.memory.read_word(a0 + offset)));
             ensure!(d4 <= 8 * stride && d5 <= rows, "the source is too small");
             m.counts.slow_blits += 1;
             let mut planes = Vec::new();
-            for plane in (0..3).rev() {
+            for plane in (0..u32::from(depth)).rev() {
                 let address = m.cpu.memory.read_long(a0 + 8 + 4 * plane);
                 planes.push(blit_from(m, address, stride, stride * rows)?);
             }
@@ -94,14 +95,12 @@ fn paint(
     [left, top, width, height]: [u32; 4],
     pen_at: impl Fn(u32, u32) -> Option<u8>,
 ) -> Result<()> {
-    let top = top.wrapping_sub(m.system.intuition.top.into());
-    let fits = width > 0
-        && height > 0
-        && left + width <= WIDTH.into()
-        && top.saturating_add(height) <= HEIGHT.into();
-    ensure!(fits, "it draws nothing, or outside the picture");
+    let (columns, rows) = (m.system.intuition.shown.width, m.system.intuition.shown.height);
+    let fits = width > 0 && height > 0 && left + width <= columns.into() && top + height <= rows.into();
+    ensure!(fits, "it draws nothing, or outside the screen");
     m.count_drawing_call();
-    for (y, row) in (0..height).zip(m.system.intuition.frame.pens.chunks_mut(WIDTH.into()).skip(top as usize))
+    for (y, row) in
+        (0..height).zip(m.system.intuition.shown.pens.chunks_mut(columns.into()).skip(top as usize))
     {
         for (x, pen) in (0..width).zip(&mut row[left as usize..]) {
             *pen = pen_at(x, y).unwrap_or(*pen);

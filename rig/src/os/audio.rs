@@ -1,7 +1,7 @@
 //! audio.device: one free channel on each side, whose notes end when time passes.
 
 use super::{CHIP, Kind, Library, NOTHING, PROCESS, Reply};
-use crate::rig::machine::Machine;
+use crate::machine::Machine;
 use anyhow::{Context, Result, bail, ensure};
 use m68k::AddressBus;
 

@@ -3,36 +3,62 @@
 //! The drive holds one track. The file system has five block buffers, which all blocks compete for,
 //! and every seek starts at the file's header and follows its extension blocks.
 
-use anyhow::Result;
-use questling_author::disk::ofs::{BLOCK_BYTES, BLOCKS_PER_TRACK, PAYLOAD, ROOT, TABLE_ENTRIES};
-use questling_author::disk::read::{self, File};
-use questling_author::files::Files;
 use std::collections::VecDeque;
 use std::ops::Range;
 
 const BUFFERS: usize = 5;
-/// Its place in the root block.
-const FORMATTING_DATE: usize = 484;
+// The layout of a floppy in the original file system.
+pub(crate) const BLOCKS_PER_TRACK: usize = 11;
+pub(crate) const ROOT: usize = 880;
+/// The bytes of a file that one data block holds.
+pub(crate) const PAYLOAD: usize = 488;
+/// The data blocks that a header or an extension block lists.
+const TABLE_ENTRIES: usize = 72;
 
 /// `IoErr` codes.
-#[allow(missing_docs)]
 pub mod error {
+    /// There is too little memory.
     pub const NO_MEMORY: u32 = 103;
+    /// The file is open.
     pub const IN_USE: u32 = 202;
+    /// The name is taken.
     pub const EXISTS: u32 = 203;
+    /// There is no such file or folder.
     pub const NOT_FOUND: u32 = 205;
+    /// The file system doesn't know the packet.
     pub const UNKNOWN_ACTION: u32 = 209;
+    /// The disk has to be validated first.
     pub const NOT_VALIDATED: u32 = 213;
+    /// The disk is write-protected.
     pub const PROTECTED: u32 = 214;
+    /// The volume is in no drive.
     pub const NOT_MOUNTED: u32 = 218;
+    /// The offset is outside the file.
     pub const SEEK: u32 = 219;
+    /// The disk is full.
     pub const FULL: u32 = 221;
+    /// The disk can't be read.
     pub const NOT_DOS: u32 = 225;
+    /// The drive is empty.
     pub const NO_DISK: u32 = 226;
+    /// The folder's list is at its end.
     pub const NO_MORE_ENTRIES: u32 = 232;
 }
 
-/// Its paths are from the root, with `/` after a folder's name.
+/// A file, and the blocks of a floppy that it lies in.
+#[derive(Clone)]
+pub struct File {
+    /// From the root, with `/` after a folder's name.
+    pub path: String,
+    /// Its contents.
+    pub bytes: Vec<u8>,
+    /// The header, then the extension blocks.
+    pub lists: Vec<usize>,
+    /// The data blocks, in order.
+    pub data: Vec<usize>,
+}
+
+/// A disk. The default is an empty hard disk.
 #[derive(Clone, Default)]
 pub struct Disk {
     /// On a hard disk, they list no blocks.
@@ -47,36 +73,16 @@ pub struct Disk {
     pub track_loads: u32,
     /// How many cylinders its head has moved over.
     pub steps: u32,
-    pub(super) empty_folders: Vec<String>,
+    pub(crate) empty_folders: Vec<String>,
     track: Option<usize>,
     buffers: VecDeque<usize>,
 }
 
 impl Disk {
-    /// The floppy of an image.
-    pub fn floppy(image: &[u8]) -> Result<Self> {
-        let files = read::files(image)?;
-        let longs = image[ROOT * BLOCK_BYTES + FORMATTING_DATE..].as_chunks().0;
-        Ok(Self { files, date: [0, 1, 2].map(|part| u32::from_be_bytes(longs[part])), ..Self::default() })
-    }
-
-    /// A hard disk with the files in a folder, whose name is empty or ends in `/`.
-    pub fn hard(folder: &str, files: &Files) -> Self {
-        let mut this = Self::default();
-        for (name, bytes) in &files.0 {
-            this.create(&format!("{folder}{name}")).bytes.clone_from(bytes);
-        }
-        this
-    }
-
-    /// The files in a folder, as the host would play them.
-    pub fn contents(&self, folder: &str) -> Files {
-        Files(
-            self.files
-                .iter()
-                .filter_map(|file| Some((file.path.strip_prefix(folder)?.into(), file.bytes.clone())))
-                .collect(),
-        )
+    /// Adds a file that lies in no blocks, as on a hard disk. It replaces any other of that path.
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
+        self.delete(path);
+        self.files.push(File { path: path.into(), bytes, lists: Vec::new(), data: Vec::new() });
     }
 
     /// The file of that path, whatever its case.
@@ -89,17 +95,7 @@ impl Disk {
         self.files.retain(|file| !file.path.eq_ignore_ascii_case(path));
     }
 
-    pub(super) fn create(&mut self, path: &str) -> &mut File {
-        self.delete(path);
-        self.files.push_mut(File {
-            path: path.into(),
-            bytes: Vec::new(),
-            lists: Vec::new(),
-            data: Vec::new(),
-        })
-    }
-
-    pub(super) fn has_folder(&self, folder: &str) -> bool {
+    pub(crate) fn has_folder(&self, folder: &str) -> bool {
         let paths = self.files.iter().map(|file| &file.path).chain(&self.empty_folders);
         paths.into_iter().any(|path| path.to_lowercase().starts_with(&folder.to_lowercase()))
     }
@@ -113,7 +109,7 @@ impl Disk {
     }
 
     /// Reads blocks, up to one on a torn track.
-    pub(super) fn load(&mut self, blocks: impl IntoIterator<Item = usize>) -> Result<(), u32> {
+    pub(crate) fn load(&mut self, blocks: impl IntoIterator<Item = usize>) -> Result<(), u32> {
         for block in blocks {
             let track = block / BLOCKS_PER_TRACK;
             if self.torn.contains(&track) {
@@ -131,13 +127,13 @@ impl Disk {
     }
 
     /// Finds a file's header from the root.
-    pub(super) fn look_up(&mut self, path: &str) -> Result<(), u32> {
+    pub(crate) fn look_up(&mut self, path: &str) -> Result<(), u32> {
         let header = self.file(path).ok_or(error::NOT_FOUND)?.lists.first().copied();
         self.load(header.into_iter().flat_map(|header| [ROOT, header]))
     }
 
     /// Finds the block of an offset.
-    pub(super) fn seek(&mut self, path: &str, offset: usize) -> Result<(), u32> {
+    pub(crate) fn seek(&mut self, path: &str, offset: usize) -> Result<(), u32> {
         let file = self.file(path).filter(|file| offset <= file.bytes.len()).ok_or(error::SEEK)?;
         let lists: Vec<usize> =
             file.lists.iter().copied().take(1 + offset / PAYLOAD / TABLE_ENTRIES).collect();
@@ -145,7 +141,7 @@ impl Disk {
     }
 
     /// Reads on, through the next extension block where one begins.
-    pub(super) fn read(&mut self, path: &str, wanted: Range<usize>) -> Result<Vec<u8>, u32> {
+    pub(crate) fn read(&mut self, path: &str, wanted: Range<usize>) -> Result<Vec<u8>, u32> {
         let file = self.file(path).ok_or(error::NOT_FOUND)?;
         let range = wanted.start.min(file.bytes.len())..wanted.end.min(file.bytes.len());
         let (bytes, mut blocks) = (file.bytes[range.clone()].to_vec(), Vec::new());
@@ -163,7 +159,7 @@ impl Disk {
     }
 
     /// What the Kickstart reads from a cold start until it runs a program.
-    pub(super) fn boot(&mut self, program: &str) -> Result<Vec<u8>, u32> {
+    pub(crate) fn boot(&mut self, program: &str) -> Result<Vec<u8>, u32> {
         (self.track, self.track_loads, self.steps) = (None, 0, 0);
         self.buffers.clear();
         let mut whole = |path| self.look_up(path).and_then(|()| self.read(path, 0..usize::MAX));

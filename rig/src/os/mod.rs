@@ -1,4 +1,4 @@
-//! Stand-ins for the Kickstart 1.3 calls that the program makes. Any other call is an error.
+//! Stand-ins for the Kickstart 1.3 calls that the rig knows. Any other call is an error.
 
 mod audio;
 mod dos;
@@ -111,8 +111,7 @@ impl System {
                 .for_each(|address| memory.write_word(address, TRAP));
             memory.write_word(library.base() + 20, setup.version);
         }
-        memory
-            .write_word(Library::Graphics.base() + NORMAL_DISPLAY_ROWS, if setup.is_pal { 256 } else { 200 });
+        memory.write_word(Library::Graphics.base() + NORMAL_DISPLAY_ROWS, setup.display_rows());
         memory.claim(4, 4);
         memory.write_long(4, Library::Exec.base());
         memory.write_long(Library::Exec.base() + 276, PROCESS);

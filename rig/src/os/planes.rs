@@ -2,30 +2,26 @@
 //! nothing is in front of it, and the blitter is at rest.
 
 use super::{PLANES, RUBBISH, structure};
-use crate::rig::machine::{Bitmap, Machine};
-use anyhow::{Result, ensure};
+use crate::machine::{Bitmap, Machine};
 use m68k::AddressBus;
-use questling_core::platform::{HEIGHT, WIDTH};
-
-const DEPTH: usize = 3;
-const ROW_BYTES: usize = WIDTH as usize / 8;
 
 /// Where a row of a plane lies, counted from [`PLANES`].
 fn row_offset(m: &Machine, plane: usize, row: usize) -> usize {
-    let rows = usize::from(m.system.intuition.top + HEIGHT);
-    ROW_BYTES * if m.setup.bitmap == Bitmap::Interleaved { row * DEPTH + plane } else { plane * rows + row }
-}
-
-fn size(m: &Machine) -> u32 {
-    (ROW_BYTES * DEPTH) as u32 * u32::from(m.system.intuition.top + HEIGHT)
+    let screen = &m.system.intuition.shown;
+    let rows_before = match m.setup.bitmap {
+        Bitmap::Interleaved => row * usize::from(screen.depth) + plane,
+        _ => plane * usize::from(screen.height) + row,
+    };
+    rows_before * screen.row_bytes()
 }
 
 /// The screen's BitMap.
 pub fn new_bitmap(m: &mut Machine) -> u32 {
     let (bitmap, stride) = (structure(&mut m.cpu.memory, 40), row_offset(m, 0, 1));
     m.cpu.memory.write_word(bitmap, stride as u16);
-    m.cpu.memory.write_byte(bitmap + 5, DEPTH as u8);
-    for plane in 0..DEPTH {
+    let depth = m.system.intuition.shown.depth;
+    m.cpu.memory.write_byte(bitmap + 5, depth);
+    for plane in 0..depth.into() {
         let is_foreign = m.setup.bitmap == Bitmap::Foreign;
         let address = if is_foreign { RUBBISH } else { PLANES + row_offset(m, plane, 0) as u32 };
         m.cpu.memory.write_long(bitmap + 8 + 4 * plane as u32, address);
@@ -42,10 +38,11 @@ pub fn blitter_rests(m: &mut Machine) {
     {
         return;
     }
-    let mut planes = vec![0; size(m) as usize];
-    for (y, pens) in intuition.frame.pens.chunks(WIDTH.into()).enumerate() {
-        for plane in 0..DEPTH {
-            let row = &mut planes[row_offset(m, plane, y + usize::from(intuition.top))..];
+    let (screen, size) = (&intuition.shown, intuition.shown.bytes());
+    let mut planes = vec![0; size as usize];
+    for (y, pens) in screen.pens.chunks(screen.width.into()).enumerate() {
+        for plane in 0..screen.depth.into() {
+            let row = &mut planes[row_offset(m, plane, y)..];
             for (byte, &eight) in row.iter_mut().zip(pens.as_chunks().0) {
                 // The product gathers the lowest bit of each byte in its top byte.
                 let bits = u64::from_be_bytes(eight) >> plane & 0x0101_0101_0101_0101;
@@ -53,30 +50,29 @@ pub fn blitter_rests(m: &mut Machine) {
             }
         }
     }
-    m.cpu.memory.lend(PLANES..PLANES + size(m), true);
+    m.cpu.memory.lend(PLANES..PLANES + size, true);
     m.cpu.memory.store(PLANES, &planes);
     m.system.intuition.lent_planes = Some(planes);
 }
 
 /// Takes the planes back, with what the program has drawn.
-pub fn unlock(m: &mut Machine) -> Result<()> {
+pub fn unlock(m: &mut Machine) {
     m.system.intuition.is_layer_locked = false;
-    let Some(before) = m.system.intuition.lent_planes.take() else { return Ok(()) };
-    let (size, top) = (size(m), usize::from(m.system.intuition.top));
+    let Some(before) = m.system.intuition.lent_planes.take() else { return };
+    let screen = &m.system.intuition.shown;
+    let (size, row_bytes, rows, depth) = (screen.bytes(), screen.row_bytes(), screen.height, screen.depth);
     let after = m.cpu.memory.slice(PLANES, size).to_vec();
     m.cpu.memory.lend(PLANES..PLANES + size, false);
     m.count_drawing_call();
-    for row in 0..top + usize::from(HEIGHT) {
-        let starts: [usize; DEPTH] = std::array::from_fn(|plane| row_offset(m, plane, row));
-        if starts.iter().all(|&start| before[start..][..ROW_BYTES] == after[start..][..ROW_BYTES]) {
+    for row in 0..rows.into() {
+        let starts: Vec<usize> = (0..depth.into()).map(|plane| row_offset(m, plane, row)).collect();
+        if starts.iter().all(|&start| before[start..][..row_bytes] == after[start..][..row_bytes]) {
             continue;
         }
-        ensure!(row >= top, "it draws above the picture");
-        let pens = &mut m.system.intuition.frame.pens[(row - top) * usize::from(WIDTH)..][..WIDTH.into()];
+        let pens = &mut m.system.intuition.shown.pens[8 * row * row_bytes..][..8 * row_bytes];
         for (x, pen) in pens.iter_mut().enumerate() {
             *pen =
                 starts.iter().rev().fold(0, |pen, start| pen << 1 | after[start + x / 8] >> (7 - x % 8) & 1);
         }
     }
-    Ok(())
 }

@@ -1,10 +1,19 @@
 //! Loads a hunk file as Kickstart 1.3 does, and refuses what only later versions know.
 
-use super::memory::Memory;
-use crate::hunk::id;
+use crate::memory::Memory;
 use anyhow::{Context, Result, bail, ensure};
 use m68k::AddressBus;
 use std::ops::Range;
+
+/// Block types of the hunk format.
+mod id {
+    pub const CODE: u32 = 0x3E9;
+    pub const DATA: u32 = 0x3EA;
+    pub const BSS: u32 = 0x3EB;
+    pub const RELOC32: u32 = 0x3EC;
+    pub const END: u32 = 0x3F2;
+    pub const HEADER: u32 = 0x3F3;
+}
 
 /// The processor fetches ahead, and `movem` reads one word too many.
 const OVERREAD: u32 = 4;

@@ -1,12 +1,12 @@
 //! intuition.library, the window's messages, and the console's keymap.
 
 use super::{CHIP, Kind, NOTHING, Reply, audio, planes, structure};
-use crate::rig::keys;
-use crate::rig::machine::{Halt, Machine};
+use crate::input::Input;
+use crate::keys::{Layout, RawKey};
+use crate::machine::{Halt, Machine};
+use crate::screen::Screen;
 use anyhow::{Context, Result, bail, ensure};
 use m68k::AddressBus;
-use questling::framebuffer::Framebuffer;
-use questling_core::platform::{Event, HEIGHT, WIDTH};
 
 const MOUSE_BUTTONS: u32 = 0x8;
 const MOUSE_MOVE: u32 = 0x10;
@@ -16,6 +16,7 @@ const DISK_INSERTED: u32 = 0x8000;
 const TICKS: u32 = 0x40_0000;
 /// On 1.3 it would hide the raw keys. The classes above `TICKS` came later.
 const VANILLA_KEY: u32 = 0x20_0000;
+const HIGH_RESOLUTION: u16 = 0x8000;
 const RELEASED: u16 = 0x80;
 const LEFT_BUTTON: u16 = 0x68;
 const WINDOW_SIGNAL: u8 = 31;
@@ -26,7 +27,7 @@ const WINDOW_BYTES: u32 = 1000;
 
 #[derive(Default)]
 pub struct Intuition {
-    pub frame: Framebuffer,
+    pub shown: Screen,
     /// What the player has chosen in the requester that is showing.
     pub answer: Option<bool>,
     pub layer: u32,
@@ -34,8 +35,6 @@ pub struct Intuition {
     /// What the planes held when the program was given them.
     pub(super) lent_planes: Option<Vec<u8>>,
     pub(super) bitmap: u32,
-    /// The rows above the picture.
-    pub(super) top: u16,
     pub(super) is_busy: bool,
     pub(super) sprite: u32,
     pub(super) screen: u32,
@@ -145,18 +144,24 @@ fn checked_classes(classes: u32) -> Result<u32> {
 fn open_screen(m: &mut Machine, new: u32) -> Result<u32> {
     let [width, height, depth, _pens, modes, kind] =
         [4, 6, 8, 10, 12, 14].map(|offset| m.cpu.memory.read_word(new + offset));
-    // The picture lies in the screen's last rows, and must be in the middle of the display.
-    let top = if m.setup.is_pal { (256 - HEIGHT) / 2 } else { 0 };
+    let (most_columns, most_planes) = if modes == HIGH_RESOLUTION { (640, 4) } else { (320, 5) };
     ensure!(
-        (width, height, depth, modes, kind & !0x80) == (WIDTH, top + HEIGHT, 3, 0x8000, 0xF),
-        "not the screen that the rig knows"
+        modes & !HIGH_RESOLUTION == 0 && kind & !0x80 == 0xF,
+        "the rig knows only custom screens in low or high resolution"
     );
-    let bytes = u32::from(WIDTH / 8 * height) * 3 + SCREEN_BYTES;
+    ensure!(
+        width == most_columns
+            && (1..=m.setup.display_rows()).contains(&height)
+            && (1..=most_planes).contains(&depth),
+        "the display can't show a screen of {width} by {height} with {depth} planes"
+    );
+    let blank = Screen::blank(width, height, depth as u8);
+    let bytes = blank.bytes() + SCREEN_BYTES;
     if !m.may_allocate(bytes) {
         return Ok(0);
     }
     let screen = structure(&mut m.cpu.memory, 346);
-    m.system.intuition.top = top;
+    m.system.intuition.shown = blank;
     m.system.intuition.bitmap = planes::new_bitmap(m);
     (m.system.intuition.screen, m.system.intuition.is_in_front) = (screen, kind & 0x80 == 0);
     Ok(m.hold(Kind::Screen, screen, bytes))
@@ -165,10 +170,11 @@ fn open_screen(m: &mut Machine, new: u32) -> Result<u32> {
 fn open_window(m: &mut Machine, new: u32) -> Result<u32> {
     let [corner, size, classes, flags, screen] =
         [0, 4, 10, 14, 30].map(|offset| m.cpu.memory.read_long(new + offset));
+    let Screen { width, height, .. } = m.system.intuition.shown;
     ensure!(
         m.system.holds(Kind::Screen, screen)
-            && (corner, size) == (0, u32::from(WIDTH) << 16 | u32::from(m.system.intuition.top + HEIGHT)),
-        "it doesn't fill our screen"
+            && (corner, size) == (0, u32::from(width) << 16 | u32::from(height)),
+        "the rig knows only a window that fills the program's own screen"
     );
     ensure!(flags < 0x4_0000, "these flags came after 1.3");
     if !m.may_allocate(WINDOW_BYTES) {
@@ -198,7 +204,7 @@ fn set_menu(m: &mut Machine, menu: u32) {
         texts.push(memory.read_long(label + 12));
         item = memory.read_long(item);
     }
-    m.system.intuition.frame.menu = texts.into_iter().map(|text| memory.text(text)).collect();
+    m.system.intuition.shown.menu = texts.into_iter().map(|text| memory.text(text)).collect();
     m.system.intuition.has_menu = true;
 }
 
@@ -209,7 +215,7 @@ fn post(m: &mut Machine, class: u32, code: u16, qualifier: u16, (x, y): (u16, u1
     if intuition.classes & class != 0 {
         let message = structure(memory, 56);
         memory.write_long(message + 20, class);
-        [(24, code), (26, qualifier), (32, x), (34, y.wrapping_add(intuition.top))]
+        [(24, code), (26, qualifier), (32, x), (34, y)]
             .into_iter()
             .for_each(|(at, value)| memory.write_word(message + at, value));
         memory.write_long(message + 36, intuition.stamp / 10);
@@ -221,38 +227,33 @@ fn post(m: &mut Machine, class: u32, code: u16, qualifier: u16, (x, y): (u16, u1
     Ok(())
 }
 
-pub fn press_key(m: &mut Machine, code: u16, qualifier: u16) -> Result<()> {
-    [code, code | RELEASED].into_iter().try_for_each(|code| post(m, RAW_KEY, code, qualifier, (0, 0)))
-}
-
-/// Clicks so many tenths of a second after the last click.
-pub fn click(m: &mut Machine, place: (u16, u16), tenths: u32) -> Result<()> {
-    m.system.intuition.stamp += tenths;
-    [LEFT_BUTTON, LEFT_BUTTON | RELEASED]
-        .into_iter()
-        .try_for_each(|code| post(m, MOUSE_BUTTONS, code, 0, place))
-}
-
-/// Anything but a key.
-pub fn post_event(m: &mut Machine, event: Event) -> Result<()> {
-    match event {
-        Event::Click(x, y) => click(m, (x, y), 10),
-        Event::Pointer(x, y) => post(m, MOUSE_MOVE, 0, 0, (x, y)),
+pub fn deliver(m: &mut Machine, input: Input) -> Result<()> {
+    match input {
+        Input::Key(RawKey { code, qualifier }) => {
+            [code, code | RELEASED].into_iter().try_for_each(|code| post(m, RAW_KEY, code, qualifier, (0, 0)))
+        }
+        Input::Click { place, pause } => {
+            m.system.intuition.stamp += pause;
+            [LEFT_BUTTON, LEFT_BUTTON | RELEASED]
+                .into_iter()
+                .try_for_each(|code| post(m, MOUSE_BUTTONS, code, 0, place))
+        }
+        Input::Pointer(x, y) => post(m, MOUSE_MOVE, 0, 0, (x, y)),
         // The first pick is of nothing, as when the button is let go beside the menu.
-        Event::Menu(item) if m.system.intuition.has_menu => [0xFFFF, 0xF800 | (item as u16) << 5]
-            .into_iter()
-            .try_for_each(|code| post(m, MENU_PICK, code, 0, (0, 0))),
-        Event::Tick(tenths) => {
+        Input::Menu(item) if m.system.intuition.has_menu => {
+            [0xFFFF, 0xF800 | item << 5].into_iter().try_for_each(|code| post(m, MENU_PICK, code, 0, (0, 0)))
+        }
+        Input::Time(tenths) => {
             audio::let_time_pass(m);
-            // The clock stands otherwise, so that the seed is the same whenever the program reads it.
+            // The clock stands otherwise, so that a program that takes it for a seed always gets the same.
             m.system.intuition.micros += 100_000 * u64::from(tenths) * u64::from(m.is_ticking());
             post(m, TICKS, 0, 0, (0, 0))
         }
-        Event::Close => {
+        Input::Break => {
             m.system.signals |= 1 << BREAK_SIGNAL;
             Ok(())
         }
-        _ => bail!("{event:?} can't happen now"),
+        Input::Menu(_) => bail!("there is no menu"),
     }
 }
 
@@ -263,7 +264,8 @@ pub fn convert_key(m: &mut Machine, offset: i32) -> Result<Reply> {
         offset == -48 && m.a(2) == 0 && m.d(1) > 0 && m.cpu.memory.read_byte(event + 4) == 1,
         "the rig doesn't know it"
     );
-    let character = keys::american(m.cpu.memory.read_word(event + 6), m.cpu.memory.read_word(event + 8));
+    let [code, qualifier] = [6, 8].map(|offset| m.cpu.memory.read_word(event + offset));
+    let character = Layout::American.character(RawKey { code, qualifier }).map(|character| character as u8);
     m.cpu.memory.store(buffer, character.as_slice());
     Ok(Reply::Value(character.is_some().into()))
 }

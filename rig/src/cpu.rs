@@ -1,6 +1,6 @@
 //! An emulated processor in user mode, which stops at any exception.
 
-use super::memory::Memory;
+use crate::memory::Memory;
 use anyhow::{Result, bail, ensure};
 use m68k::{AddressBus, CpuCore, CpuType, StepResult};
 

@@ -1,10 +1,10 @@
 //! Calls compiled functions on a processor without an operating system.
 
-use super::cpu::{Cpu, TRAP};
-use super::{loader, memory};
-use crate::hunk::Executable;
+use crate::cpu::{Cpu, TRAP};
+use crate::{loader, memory};
 use anyhow::{Context, Result, ensure};
 use m68k::{AddressBus, CpuType};
+use std::collections::BTreeMap;
 
 const EXIT: u32 = 0x1000;
 const STACK: u32 = 0x2000;
@@ -16,19 +16,19 @@ const MOST_CYCLES: u64 = 2_000_000_000;
 pub struct Bare<'a> {
     /// The processor, with its count of cycles.
     pub cpu: Cpu,
-    program: &'a Executable,
+    symbols: &'a BTreeMap<String, u32>,
     code: u32,
 }
 
 impl<'a> Bare<'a> {
-    /// Loads the program.
-    pub fn new(program: &'a Executable, model: CpuType) -> Result<Self> {
+    /// Loads an executable. `symbols` has the offset of each function in its first hunk.
+    pub fn new(file: &[u8], symbols: &'a BTreeMap<String, u32>, model: CpuType) -> Result<Self> {
         let mut cpu = Cpu::new(model);
         cpu.memory.claim(EXIT, 8);
         cpu.memory.write_word(EXIT, TRAP);
         cpu.memory.claim(STACK, STACK_SIZE + 4);
-        let code = loader::load(&program.bytes, &mut cpu.memory, HEAP)?[0].start;
-        Ok(Self { cpu, program, code })
+        let code = loader::load(file, &mut cpu.memory, HEAP)?[0].start;
+        Ok(Self { cpu, symbols, code })
     }
 
     /// Puts `data` somewhere into memory.
@@ -40,8 +40,7 @@ impl<'a> Bare<'a> {
 
     /// Calls a function by the C convention, and returns d0 and d1.
     pub fn call(&mut self, name: &str, arguments: &[u32]) -> Result<[u32; 2]> {
-        let offset =
-            self.program.symbols.get(name).with_context(|| format!("there is no function {name}"))?;
+        let offset = self.symbols.get(name).with_context(|| format!("there is no function {name}"))?;
         let cpu = &mut self.cpu;
         cpu.core.set_sp(STACK + STACK_SIZE);
         arguments.iter().rev().for_each(|&argument| cpu.push(argument));

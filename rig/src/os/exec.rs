@@ -1,7 +1,7 @@
 //! exec.library.
 
 use super::{CHIP, FAST, Kind, Library, NOTHING, PROCESS, RUBBISH, Reply, audio, dos};
-use crate::rig::machine::{Halt, Machine};
+use crate::machine::{Halt, Machine};
 use anyhow::{Context, Result, bail, ensure};
 use m68k::AddressBus;
 

@@ -1,14 +1,12 @@
-//! dos.library, and the one packet that the program sends by itself.
+//! dos.library, and the one packet that a program may send by itself.
 
 use super::{Kind, NOTHING, PROCESS_PORT, REQUESTER_WINDOW, Reply, structure};
-use crate::rig::disk::{Disk, error};
-use crate::rig::drive::{Drive, Handler};
-use crate::rig::machine::{Halt, Machine, Mishap};
-use crate::rig::memory::Memory;
+use crate::disk::{BLOCKS_PER_TRACK, Disk, PAYLOAD, error};
+use crate::drive::{Drive, Handler};
+use crate::machine::{Halt, Machine, Mishap};
+use crate::memory::Memory;
 use anyhow::{Context, Result, bail, ensure};
 use m68k::AddressBus;
-use questling_author::disk::ofs::{BLOCKS_PER_TRACK, PAYLOAD};
-use questling_author::text::{fold, unfold};
 use std::collections::BTreeMap;
 
 const OUTPUT: u32 = 0x99;
@@ -201,7 +199,9 @@ fn release(m: &mut Machine, kind: Kind, handle: u32) -> Result<Reply> {
 }
 
 fn path(m: &mut Machine, name: u32) -> String {
-    m.system.dos.handles[&m.system.dos.current].path.clone() + &unfold(&m.cpu.memory.text(name))
+    let mut path = m.system.dos.handles[&m.system.dos.current].path.clone();
+    path.extend(m.cpu.memory.text(name).into_iter().map(char::from));
+    path
 }
 
 fn folder_path(path: String) -> String {
@@ -240,7 +240,7 @@ fn create(m: &mut Machine, name: u32) -> Outcome {
     if !m.system.dos.disk()?.has_folder(&path[..path.rfind('/').map_or(0, |at| at + 1)]) {
         return Err(error::NOT_FOUND);
     }
-    change(m)?.create(&path);
+    change(m)?.add(&path, Vec::new());
     new_handle(m, Kind::File, &path)
 }
 
@@ -341,6 +341,7 @@ fn next_entry(m: &mut Machine, lock: u32, info: u32) -> Outcome {
     };
     m.cpu.memory.slice(info, 260).fill(0x55);
     m.cpu.memory.write_long(info + 4, kind as u32);
-    m.cpu.memory.store(info + 8, &[&fold(name).bytes[..], &[0]].concat());
+    let latin_1 = name.chars().map(|character| u8::try_from(character).unwrap_or(b'?'));
+    m.cpu.memory.store(info + 8, &latin_1.chain([0]).collect::<Vec<u8>>());
     disk.load(header).map(|()| TRUE)
 }

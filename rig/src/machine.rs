@@ -1,15 +1,15 @@
 //! An Amiga that runs one program from a disk, and checks how it behaves.
 
-use super::coverage::Coverage;
-use super::cpu::{Cpu, TRAP};
-use super::disk::Disk;
-use super::drive::{Drive, Handler};
-use super::os::{self, FAST, Library, PROCESS, System};
-use super::{keys, loader, memory};
+use crate::coverage::Coverage;
+use crate::cpu::{Cpu, TRAP};
+use crate::disk::Disk;
+use crate::drive::{Drive, Handler};
+use crate::input::Input;
+use crate::os::{self, FAST, Library, PROCESS, System};
+use crate::screen::Screen;
+use crate::{loader, memory};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use m68k::{AddressBus, CpuType};
-use questling::framebuffer::Framebuffer;
-use questling_core::platform::Event;
 
 const EXIT: u32 = 0x400;
 const ARGUMENTS: u32 = 0x500;
@@ -33,7 +33,7 @@ pub struct Setup {
     pub arguments: Option<String>,
     /// Workbench 1.3 leaves 365,000 bytes of 512 KB.
     pub free_memory: u32,
-    /// The time of day in microseconds, which the game takes for its seed.
+    /// The time of day in microseconds.
     pub micros: u32,
     /// The number, from 0, of the call that finds no memory.
     pub failing_allocation: Option<u32>,
@@ -79,17 +79,21 @@ impl Setup {
     pub fn folder(&self) -> &str {
         &self.program[..self.program.rfind('/').map_or(0, |at| at + 1)]
     }
-}
 
-impl Default for Setup {
-    fn default() -> Self {
+    /// How many rows the display has.
+    pub fn display_rows(&self) -> u16 {
+        if self.is_pal { 256 } else { 200 }
+    }
+
+    /// A PAL Amiga 500 with Kickstart 1.3, whose shell starts the program at that path. Nothing goes wrong.
+    pub fn new(program: &str) -> Self {
         Self {
             model: CpuType::M68000,
             has_busy_channels: false,
-            program: "Questling".into(),
+            program: program.into(),
             arguments: Some(String::new()),
             free_memory: 365_000,
-            micros: questling_core::replay::SEED,
+            micros: 0,
             failing_allocation: None,
             failing_write: None,
             swap: None,
@@ -154,10 +158,10 @@ pub struct Machine {
     pub halt: Halt,
     /// The cycles spent at each word of the code.
     pub profile: Vec<u64>,
-    pub(super) cpu: Cpu,
-    pub(super) setup: Setup,
-    pub(super) system: System,
-    pub(super) counts: Counts,
+    pub(crate) cpu: Cpu,
+    pub(crate) setup: Setup,
+    pub(crate) system: System,
+    pub(crate) counts: Counts,
     code: u32,
     callers_registers: Vec<u32>,
 }
@@ -169,8 +173,15 @@ impl Drop for Machine {
 }
 
 impl Machine {
-    /// Loads the program and runs it until it first waits.
-    pub fn boot(mut disk: Disk, setup: Setup) -> Result<Self> {
+    /// Loads the program and runs it until it first halts.
+    pub fn boot(disk: Disk, setup: Setup) -> Result<Self> {
+        let mut this = Self::load(disk, setup)?;
+        this.run()?;
+        Ok(this)
+    }
+
+    /// Loads the program, which [`Self::run`] then starts.
+    pub fn load(mut disk: Disk, setup: Setup) -> Result<Self> {
         let mut cpu = Cpu::new(setup.model);
         let file =
             disk.boot(&setup.program).map_err(|error| anyhow!("error {error} in loading the program"))?;
@@ -206,27 +217,19 @@ impl Machine {
             callers_registers: Vec::new(),
         };
         this.callers_registers = this.kept_registers();
-        this.run()?;
         Ok(this)
     }
 
-    /// Does what a player does, on an American or a German keyboard, and runs the program on.
-    pub fn send(&mut self, event: Event, is_german: bool) -> Result<Halt> {
-        self.post(event, is_german)?;
+    /// Gives the waiting program some input, and runs it on.
+    pub fn input(&mut self, input: Input) -> Result<Halt> {
+        self.queue(input)?;
         self.run()
     }
 
-    /// Does the same, but the program doesn't get to see it before the next event is sent.
-    pub fn post(&mut self, event: Event, is_german: bool) -> Result<()> {
-        ensure!(self.halt == Halt::Waiting, "the program doesn't wait for events: {:?}", self.halt);
-        match event {
-            Event::Key(key) => {
-                let (code, qualifier) =
-                    keys::press(key, is_german).with_context(|| format!("the keyboard has no {key:?}"))?;
-                os::intuition::press_key(self, code, qualifier)
-            }
-            _ => os::intuition::post_event(self, event),
-        }
+    /// Gives the waiting program some input, which it gets to see when it next runs.
+    pub fn queue(&mut self, input: Input) -> Result<()> {
+        ensure!(self.halt == Halt::Waiting, "the program doesn't wait for input: {:?}", self.halt);
+        os::intuition::deliver(self, input)
     }
 
     /// Chooses the left button of the requester, as inserting a disk does too, or else the right one.
@@ -240,18 +243,6 @@ impl Machine {
     pub fn cover_window(&mut self, is_covered: bool) {
         let layer = self.system.intuition.layer;
         self.cpu.memory.write_long(layer, if is_covered { os::RUBBISH } else { 0 });
-    }
-
-    /// Presses a key by its raw code.
-    pub fn press_raw(&mut self, code: u16, qualifier: u16) -> Result<Halt> {
-        os::intuition::press_key(self, code, qualifier)?;
-        self.run()
-    }
-
-    /// Clicks a fifth of a second after the last click.
-    pub fn click_again(&mut self, x: u16, y: u16) -> Result<Halt> {
-        os::intuition::click(self, (x, y), 2)?;
-        self.run()
     }
 
     /// Has the waiting program jump to that offset in its code, as if a check had failed.
@@ -286,8 +277,13 @@ impl Machine {
     }
 
     /// What the screen shows.
-    pub fn frame(&self) -> &Framebuffer {
-        &self.system.intuition.frame
+    pub fn screen(&self) -> &Screen {
+        &self.system.intuition.shown
+    }
+
+    /// How the machine was started.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     /// The period and the samples of each note that has been played, on the left and on the right.
@@ -310,7 +306,8 @@ impl Machine {
         [self.cpu.kept_registers(), vec![self.cpu.core.a(5)], bounds.into()].concat()
     }
 
-    fn run(&mut self) -> Result<Halt> {
+    /// Runs the program until it halts again.
+    pub fn run(&mut self) -> Result<Halt> {
         loop {
             let (code, profile) = (self.code, &mut self.profile);
             let count = |address: u32, cycles: u32| {
