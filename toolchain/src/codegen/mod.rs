@@ -61,12 +61,12 @@ pub fn compile(module: &str, options: &Options) -> Result<Vec<u8>> {
     let output = capture(
         llc(folder)
             .args(["-start-before=finalize-isel", "-asm-verbose=false"])
-            .args(mir::DUMP_OPTIONS)
+            .args(mir::dumps::OPTIONS)
             .args(["4-repaired.mir", "-o", "5-raw.s"]),
     )?;
     let dumps = String::from_utf8_lossy(&output.stderr);
     write("5-dumps.txt", &dumps)?;
-    let spills = mir::inspect_dumps(&dumps).context("after register allocation")?;
+    let spills = mir::dumps::inspect(&dumps, &interfaces.functions).context("after register allocation")?;
     let code = asm::repair(&read("5-raw.s")?, spills, &interfaces, !options.no_peepholes)?;
 
     // One file, so that the assembler can shorten calls and addresses.

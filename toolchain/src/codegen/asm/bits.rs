@@ -27,6 +27,11 @@ impl Bits {
         Self { possible: change(self.possible), sure: change(self.sure) }
     }
 
+    /// `value` with the known bits put right.
+    pub fn force(self, value: u32) -> u32 {
+        value & self.possible | self.sure
+    }
+
     /// As an operation of that size sees it.
     pub fn value(self, size: Size) -> Option<i32> {
         ((self.possible ^ self.sure) & size.mask() == 0).then_some(size.wrap(self.sure as i32))

@@ -45,6 +45,12 @@ impl Set {
         Self(parts << (3 * register.0))
     }
 
+    /// The bits of a register that our parts of it hold.
+    pub fn bits_of(self, register: Register) -> u32 {
+        let parts = [0xFF, 0xFF00, 0xFFFF_0000];
+        parts.into_iter().filter(|&bits| self.meets(Self::holding(register, bits))).sum()
+    }
+
     /// The smallest size that covers our parts of a register.
     pub fn size_of(self, register: Register) -> Size {
         let is_enough = |&size: &Size| !self.meets(Self::whole(register) - Self::part(register, size));

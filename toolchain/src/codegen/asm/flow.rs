@@ -1,8 +1,10 @@
 //! A function's flow of control, and ways to shorten it.
 
+use super::check::{self, Surroundings};
 use super::effects::Effects;
 use super::liveness::live_after;
 use super::model::{Instruction, Op, Operand};
+use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 
 fn labels(code: &[Instruction]) -> HashMap<&str, usize> {
@@ -37,7 +39,8 @@ pub fn depths(code: &[Instruction]) -> Vec<u32> {
 }
 
 /// Sends each branch to where it ends up, and drops what nothing leads to.
-pub fn straighten(mut code: Vec<Instruction>) -> Vec<Instruction> {
+pub fn straighten(old: &[Instruction]) -> Result<Vec<Instruction>> {
+    let mut code = old.to_vec();
     let next = successors(&code);
     for at in 0..code.len() {
         let Some(mut target) = next[at][1] else { continue };
@@ -65,11 +68,13 @@ pub fn straighten(mut code: Vec<Instruction>) -> Vec<Instruction> {
     let stays = |(at, instruction): &(usize, Instruction)| {
         if instruction.op == Op::Label { targets.contains(at) } else { reached.contains(at) }
     };
-    code.into_iter().enumerate().filter(stays).map(|(_, instruction)| instruction).collect()
+    code = code.into_iter().enumerate().filter(stays).map(|(_, instruction)| instruction).collect();
+    check::same_paths(old, &code)?;
+    Ok(code)
 }
 
 /// A copy that stands before a branch, and is of no use where that leads, goes behind it.
-pub fn sink_copies(mut code: Vec<Instruction>) -> Vec<Instruction> {
+pub fn sink_copies(mut code: Vec<Instruction>) -> Result<Vec<Instruction>> {
     let (next, live) = (successors(&code), live_after(&code));
     for (branch, [_, target]) in next.into_iter().enumerate() {
         let (Op::Branch(_), Some(target)) = (code[branch].op, target) else { continue };
@@ -78,13 +83,24 @@ pub fn sink_copies(mut code: Vec<Instruction>) -> Vec<Instruction> {
             copy.op == Op::Copy && !effects.stores && !effects.loads && !effects.writes.meets(live[target])
         };
         let count = code[..branch].iter().rev().take_while(is_for_here).count();
-        code[branch - count..=branch].rotate_right(1);
+        if count > 0 {
+            let run = &mut code[branch - count..=branch];
+            let old = run.to_vec();
+            run.rotate_right(1);
+            let around = Surroundings {
+                live: live[branch],
+                live_at_label: Some(live[target]),
+                ..Surroundings::default()
+            };
+            check::rewrite(&old, run, &around)?;
+        }
     }
-    code
+    Ok(code)
 }
 
 /// Where a jump and the way into its label end in the same instructions, they are kept once.
-pub fn merge_tails(mut code: Vec<Instruction>) -> Vec<Instruction> {
+pub fn merge_tails(old: &[Instruction]) -> Result<Vec<Instruction>> {
+    let mut code = old.to_vec();
     let name = code[0].label().unwrap_or_default().to_owned();
     for number in 0.. {
         let Some((jump, end, length)) = longest_common_tail(&code) else { break };
@@ -94,7 +110,8 @@ pub fn merge_tails(mut code: Vec<Instruction>) -> Vec<Instruction> {
         code.insert(end - length, Instruction::long(Op::Label, [&label]));
         code.drain(jump + moved - length..jump + moved);
     }
-    code
+    check::same_paths(old, &code)?;
+    Ok(code)
 }
 
 /// A jump, the place before which its last instructions stand too, and how many they are.

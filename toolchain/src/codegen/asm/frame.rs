@@ -1,10 +1,12 @@
 //! Takes a function's frame off, so that its registers can be given out anew, and makes a new one.
 
+use super::check;
 use super::effects::{Effects, Set};
 use super::flow::depths;
 use super::model::{Instruction, Op, Operand, Register, Size};
 use Operand::{Based, Direct, Number};
-use std::collections::BTreeMap;
+use anyhow::Result;
+use std::collections::{BTreeMap, BTreeSet};
 
 const STACK: Operand = Direct(Register::STACK);
 /// These do the same to a data register as to memory.
@@ -69,9 +71,25 @@ fn on_stack(instruction: &Instruction) -> impl Iterator<Item = &Operand> {
 }
 
 impl Frame {
+    /// The bytes of stack arguments that a body uses, counted from the return address.
+    pub fn arguments(&self, body: &[Instruction]) -> BTreeSet<i32> {
+        let mut bytes = BTreeSet::new();
+        for instruction in body.iter().filter(|instruction| instruction.op != Op::Lea) {
+            for operand in on_stack(instruction) {
+                if let Based(offset, _) = *operand
+                    && offset > self.whole
+                {
+                    bytes.extend((offset - self.whole..).take(instruction.size.bytes() as usize));
+                }
+            }
+        }
+        bytes
+    }
+
     /// Moves locals into the registers that nothing uses, the busiest first. If any local's address
     /// is taken, it may lead to all of them, and they stay.
-    pub fn promote(&self, mut body: Vec<Instruction>) -> Vec<Instruction> {
+    pub fn promote(&self, old: &[Instruction]) -> Result<Vec<Instruction>> {
+        let mut body = old.to_vec();
         let mut accesses = Vec::new();
         for (instruction, depth) in body.iter().zip(depths(&body)) {
             for operand in on_stack(instruction) {
@@ -83,7 +101,7 @@ impl Frame {
                 );
             }
         }
-        let Some(accesses) = accesses.into_iter().collect::<Option<Vec<_>>>() else { return body };
+        let Some(accesses) = accesses.into_iter().collect::<Option<Vec<_>>>() else { return Ok(body) };
         let mut slots = BTreeMap::new();
         for &(offset, size, op, weight) in
             accesses.iter().filter(|(offset, ..)| (self.outgoing..self.locals).contains(offset))
@@ -116,7 +134,8 @@ impl Frame {
                 .filter(|operand| **operand == Based(offset, Register::STACK))
                 .for_each(|operand| *operand = Direct(register));
         }
-        body
+        check::locals(old, &body, self.outgoing..self.locals)?;
+        Ok(body)
     }
 
     /// The bytes of locals that a body still uses. An address may lead to any of them.

@@ -25,8 +25,14 @@ pub fn live_after_with(code: &[Instruction], effects_of: impl Fn(&Instruction) -
     after
 }
 
+/// What is live before an instruction, given what is live after it.
+pub fn live_before(instruction: &Instruction, after: Set) -> Set {
+    let effects = Effects::of(instruction);
+    (after - effects.writes) | needed(instruction, &effects, after)
+}
+
 /// Of what an instruction reads, that which has a bearing on what is live after it.
-fn needed(instruction: &Instruction, effects: &Effects, live: Set) -> Set {
+pub fn needed(instruction: &Instruction, effects: &Effects, live: Set) -> Set {
     use Op::*;
     let (op, size, [sources @ .., Operand::Direct(target)]) = instruction.parts() else {
         return effects.reads;

@@ -1,24 +1,38 @@
 //! Turns copies and flag reads into real instructions that keep the flags wherever they are live.
 
+use super::check::{self, Surroundings};
 use super::effects::Set;
 use super::liveness::live_after;
 use super::model::{Instruction, Op, Operand, Register, Size};
+use anyhow::Result;
 
 const SCRATCH: Operand = Operand::Direct(Register::SCRATCH);
 
-pub fn lower(code: &[Instruction]) -> Vec<Instruction> {
-    let lowered = code.iter().zip(live_after(code)).map(|(instruction, live)| match instruction.parts() {
-        (Op::Copy, size, [source, target]) if live.meets(Set::NZVC) && !target.is_address() => {
-            copy_keeping_flags(size, source, target, live)
-        }
-        (Op::Copy, size, [source, target]) => vec![Instruction::new(Op::Move, size, [source, target])],
-        // `move sr` would trap from the 68010 on.
-        (Op::ReadFlags, _, [target]) => {
-            around_flags(Instruction::new(Op::Move, Size::Word, [&SCRATCH, target]))
-        }
-        _ => vec![instruction.clone()],
-    });
-    lowered.flatten().collect()
+pub fn lower(code: &[Instruction]) -> Result<Vec<Instruction>> {
+    let mut out = Vec::new();
+    for (instruction, live) in code.iter().zip(live_after(code)) {
+        let lowered = match instruction.parts() {
+            (Op::Copy, size, [source, target]) if live.meets(Set::NZVC) && !target.is_address() => {
+                copy_keeping_flags(size, source, target, live)
+            }
+            (Op::Copy, size, [source, target]) => {
+                out.push(Instruction::new(Op::Move, size, [source, target]));
+                continue;
+            }
+            // `move sr` would trap from the 68010 on.
+            (Op::ReadFlags, _, [target]) => {
+                around_flags(Instruction::new(Op::Move, Size::Word, [&SCRATCH, target]))
+            }
+            _ => {
+                out.push(instruction.clone());
+                continue;
+            }
+        };
+        let around = Surroundings { live, ..Surroundings::default() };
+        check::rewrite(std::slice::from_ref(instruction), &lowered, &around)?;
+        out.extend(lowered);
+    }
+    Ok(out)
 }
 
 fn copy_keeping_flags(size: Size, source: &Operand, target: &Operand, live: Set) -> Vec<Instruction> {
@@ -57,7 +71,7 @@ mod tests {
     fn lowered(copy: &str, after: &str) -> String {
         let code =
             parse::function(&["cmpi.l #1, %d0", copy, "seq %d0", after, "moveq #0, %d1", "rts"]).unwrap();
-        let code = lower(&code);
+        let code = lower(&code).unwrap();
         let lines: Vec<String> =
             code[1..code.len() - 4].iter().map(|line| line.to_string().trim().replace('\t', " ")).collect();
         lines.join("; ")

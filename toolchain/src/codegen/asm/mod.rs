@@ -5,6 +5,7 @@
 
 mod allocate;
 mod bits;
+mod check;
 mod effects;
 mod flow;
 mod frame;
@@ -93,21 +94,41 @@ fn private(source: &str) -> HashSet<&str> {
         .collect()
 }
 
-/// A function without its frame gets the most of the peepholes.
+/// Optimises a function and lowers it. Only one whose `frame` has been taken off gets every pass.
 fn finish(mut code: Vec<Instruction>, frame: Option<Frame>, peepholes: bool) -> Result<Vec<Instruction>> {
+    let arguments = frame.as_ref().map(|frame| frame.arguments(&code));
     if let Some(frame) = frame {
-        for _ in 0..ROUNDS {
-            code = allocate::allocate(peephole::before_allocation(flow::sink_copies(flow::straighten(code))));
-            code = frame.promote(code);
-        }
-        code = frame.restore(peephole::before_lowering(flow::sink_copies(allocate::allocate(code))));
-        code = peephole::of_branches(flow::straighten(flow::merge_tails(flow::straighten(code))));
+        code = optimise(code, &frame)?;
     } else if peepholes {
-        code = peephole::before_lowering(code);
+        code = peephole::before_lowering(code)?;
     }
-    code = lower::lower(&code);
+    code = lower::lower(&code)?;
     verify::scratch(&code)?;
-    Ok(if peepholes { peephole::after_lowering(code) } else { code })
+    if peepholes {
+        code = peephole::after_lowering(code)?;
+    }
+    if let Some(arguments) = arguments {
+        check::frame(&code, &arguments)?;
+    }
+    Ok(code)
+}
+
+/// From a body without a frame to one with a new frame.
+fn optimise(mut code: Vec<Instruction>, frame: &Frame) -> Result<Vec<Instruction>> {
+    for _ in 0..ROUNDS {
+        code = flow::straighten(&code)?;
+        code = flow::sink_copies(code)?;
+        code = peephole::before_allocation(code)?;
+        code = allocate::allocate(&code)?;
+        code = frame.promote(&code)?;
+    }
+    code = allocate::allocate(&code)?;
+    code = flow::sink_copies(code)?;
+    code = peephole::before_lowering(code)?;
+    code = flow::straighten(&frame.restore(code))?;
+    code = flow::merge_tails(&code)?;
+    code = flow::straighten(&code)?;
+    peephole::of_branches(code)
 }
 
 /// Constants join the code, where the assembler can reach them relative to the program counter.

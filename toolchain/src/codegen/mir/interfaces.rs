@@ -6,6 +6,8 @@ use std::collections::{HashMap, HashSet};
 /// Masks by function name, in which bit n stands for register n.
 #[derive(Default)]
 pub struct Interfaces {
+    /// The names of all functions, in their order.
+    pub functions: Vec<String>,
     /// What any call of it passes. All calls through a pointer go by the empty name.
     pub arguments: HashMap<String, u16>,
     pub results: HashMap<String, u16>,
@@ -17,6 +19,7 @@ pub struct Interfaces {
 
 impl Interfaces {
     pub fn learn(&mut self, function: &str, body: &[Line]) {
+        self.functions.push(function.into());
         for instruction in body.iter().filter_map(Line::instruction) {
             if takes_argument_address(instruction) {
                 self.with_argument_addresses.insert(function.into());

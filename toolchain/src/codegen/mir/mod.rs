@@ -1,5 +1,6 @@
 //! Repairs and checks on machine IR, where the backend still says what it means.
 
+pub mod dumps;
 mod flags;
 mod frame;
 mod interfaces;
@@ -14,11 +15,6 @@ pub use spills::{Run, Transfer};
 
 use anyhow::{Context, Result};
 use model::Line;
-use std::collections::VecDeque;
-
-/// What `llc` must print for [`inspect_dumps`].
-pub const DUMP_OPTIONS: [&str; 2] =
-    ["-print-before=postrapseudos,m68k-collapse-movem", "-print-after=m68k-collapse-movem"];
 
 /// Repairs the MIR file that instruction selection leaves.
 pub fn repair(file: &str, shortens: bool) -> Result<(String, Interfaces)> {
@@ -42,26 +38,4 @@ pub fn repair(file: &str, shortens: bool) -> Result<(String, Interfaces)> {
         }
     }
     Ok((out, interfaces))
-}
-
-/// Checks the flags once more after register allocation, and lists the runs of spills and reloads.
-pub fn inspect_dumps(dumps: &str) -> Result<VecDeque<Run>> {
-    let (mut runs, mut separate) = (VecDeque::new(), Vec::new());
-    for dump in dumps.split("# *** IR Dump ").skip(1) {
-        let mut lines = dump.lines();
-        let (pass, name) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
-        let body: Vec<Line> = lines
-            .skip_while(|line| !line.starts_with("bb."))
-            .take_while(|line| !line.starts_with("# End"))
-            .map(Line::parse)
-            .collect();
-        if !pass.contains("m68k-collapse-movem") {
-            flags::check(&body, flags::Stage::Allocated).context(name.to_owned())?;
-        } else if pass.starts_with("Before") {
-            separate = body;
-        } else {
-            runs.extend(spills::runs(&separate, &body).context(name.to_owned())?);
-        }
-    }
-    Ok(runs)
 }

@@ -6,9 +6,11 @@
 mod price;
 mod webs;
 
+use super::check;
 use super::flow::depths;
 use super::liveness::live_after;
 use super::model::{Instruction, Op, Operand, Register};
+use anyhow::Result;
 use std::collections::BTreeSet;
 use webs::Webs;
 
@@ -27,9 +29,9 @@ struct Allocator {
     weights: Vec<i64>,
 }
 
-pub fn allocate(mut code: Vec<Instruction>) -> Vec<Instruction> {
-    let live = live_after(&code);
-    let webs = Webs::of(&code, &live);
+pub fn allocate(code: &[Instruction]) -> Result<Vec<Instruction>> {
+    let live = live_after(code);
+    let webs = Webs::of(code, &live);
     let prices = |(at, old): (usize, &Instruction)| {
         let of_kinds = |kinds: u8| {
             price::price(old, &renamed(old, |place| Register(8 * (kinds >> place & 1))), live[at])
@@ -42,16 +44,17 @@ pub fn allocate(mut code: Vec<Instruction>) -> Vec<Instruction> {
             .iter()
             .map(|it| matches!(it.parts(), (Op::Copy, _, [Operand::Direct(_), Operand::Direct(_)])))
             .collect(),
-        weights: depths(&code).into_iter().map(|depth| 1 + 3 * i64::from(depth.min(3))).collect(),
+        weights: depths(code).into_iter().map(|depth| 1 + 3 * i64::from(depth.min(3))).collect(),
         webs,
     };
     let mut choice: Choice = allocator.webs.all.iter().map(|web| web.register).collect();
     while allocator.improve(&mut choice) {}
-    for (instruction, named) in code.iter_mut().zip(&allocator.webs.named) {
-        *instruction = renamed(instruction, |place| choice[named[place]]);
-    }
-    code.retain(|it| !matches!(it.parts(), (Op::Copy, _, [from @ Operand::Direct(_), to]) if from == to));
-    code
+    let mut out: Vec<Instruction> = (code.iter().zip(&allocator.webs.named))
+        .map(|(instruction, named)| renamed(instruction, |place| choice[named[place]]))
+        .collect();
+    check::allocation(code, &out)?;
+    out.retain(|it| !matches!(it.parts(), (Op::Copy, _, [from @ Operand::Direct(_), to]) if from == to));
+    Ok(out)
 }
 
 fn renamed(instruction: &Instruction, register_at: impl Fn(usize) -> Register) -> Instruction {

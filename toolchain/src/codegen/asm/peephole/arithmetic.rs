@@ -136,7 +136,7 @@ pub fn signed_compare(code: &[Instruction], live: &[Set]) -> Rewrite {
         && ![Set::N, Set::V].contains(&condition.flags())
         && !live[2].meets(Set::NZVC)
         && live[1].size_of(*register) < Size::Long;
-    fits.then(|| (2, vec![Instruction::new(Op::Cmp, Size::Word, [value, target])]))
+    fits.then(|| (3, vec![Instruction::new(Op::Cmp, Size::Word, [value, target]), code[2].clone()]))
 }
 
 /// The backend tests a truth value by masking it, negating it, and comparing that with zero.

@@ -1,7 +1,8 @@
 //! Rewrites short runs of instructions into smaller ones.
 //!
 //! A rule may rely on what is dead after its run, and must not need more before the run than the
-//! old instructions did. That keeps one liveness analysis valid for a whole sweep.
+//! old instructions did. That keeps one liveness analysis valid for a whole sweep. Every rewrite
+//! is checked before it is used.
 
 mod addressing;
 mod arithmetic;
@@ -10,10 +11,12 @@ mod encoding;
 mod flow;
 mod known;
 
-use super::bits::known_before;
+use super::bits::{Known, known_before};
+use super::check::{self, Surroundings};
 use super::effects::{Effects, Set};
 use super::liveness::live_after;
 use super::model::Instruction;
+use anyhow::Result;
 
 /// How many instructions a rule replaces, and with what.
 type Rewrite = Option<(usize, Vec<Instruction>)>;
@@ -45,37 +48,38 @@ const GENERAL: [Rule; 16] = [
 ];
 
 /// Leaves as much as it can to the choice of registers.
-pub fn before_allocation(mut code: Vec<Instruction>) -> Vec<Instruction> {
-    code = settle(code, &[addressing::split]);
-    settle(general(code), &[addressing::step_late])
+pub fn before_allocation(mut code: Vec<Instruction>) -> Result<Vec<Instruction>> {
+    code = apply(code, &[addressing::split])?;
+    apply(general(code)?, &[addressing::step_late])
 }
 
-fn general(mut code: Vec<Instruction>) -> Vec<Instruction> {
+fn general(mut code: Vec<Instruction>) -> Result<Vec<Instruction>> {
     for _ in 0..2 {
-        code = settle(settle(code, &GENERAL), &[arithmetic::zero_extension]);
+        code = apply(code, &GENERAL)?;
+        code = apply(code, &[arithmetic::zero_extension])?;
         let (live, known) = (live_after(&code), known_before(&code));
-        code = sweep(&code, |at| known::rewrite(&code[at..], &live[at..], &known[at]));
+        code = sweep(&code, &live, &known, |at| known::rewrite(&code[at..], &live[at..], &known[at]))?;
     }
-    settle(code, &GENERAL)
+    apply(code, &GENERAL)
 }
 
-pub fn before_lowering(mut code: Vec<Instruction>) -> Vec<Instruction> {
-    code = settle(general(code), &[addressing::step_first, addressing::post_increment]);
-    code = settle(
+pub fn before_lowering(mut code: Vec<Instruction>) -> Result<Vec<Instruction>> {
+    code = apply(general(code)?, &[addressing::step_first, addressing::post_increment])?;
+    code = apply(
         code,
         &[arithmetic::address_sum, |code, live| at_a_distance(addressing::fold, code, live), copies::forward],
-    );
-    settle(code, &[copies::hoist, arithmetic::narrow])
+    )?;
+    apply(code, &[copies::hoist, arithmetic::narrow])
 }
 
-pub fn of_branches(code: Vec<Instruction>) -> Vec<Instruction> {
-    settle(code, &[flow::branches])
+pub fn of_branches(code: Vec<Instruction>) -> Result<Vec<Instruction>> {
+    apply(code, &[flow::branches])
 }
 
 /// Rules for real instructions.
-pub fn after_lowering(mut code: Vec<Instruction>) -> Vec<Instruction> {
-    code = settle(code, &[encoding::test]);
-    code = settle(
+pub fn after_lowering(mut code: Vec<Instruction>) -> Result<Vec<Instruction>> {
+    code = apply(code, &[encoding::test])?;
+    code = apply(
         code,
         &[
             encoding::bit_test,
@@ -85,8 +89,8 @@ pub fn after_lowering(mut code: Vec<Instruction>) -> Vec<Instruction> {
             encoding::quick,
             encoding::narrow,
         ],
-    );
-    settle(code, &[encoding::through_spare])
+    )?;
+    apply(code, &[encoding::through_spare])
 }
 
 /// Tries a rule on an instruction and the next one that needs its result.
@@ -99,23 +103,41 @@ fn at_a_distance(rule: Rule, code: &[Instruction], live: &[Set]) -> Rewrite {
     Some((between + 2, [&code[1..=between], &replacement].concat()))
 }
 
-fn sweep(code: &[Instruction], rewrite_at: impl Fn(usize) -> Rewrite) -> Vec<Instruction> {
+/// Goes through the code once. `known` is empty unless the rewrites rest on known bits.
+fn sweep(
+    code: &[Instruction],
+    live: &[Set],
+    known: &[Known],
+    rewrite_at: impl Fn(usize) -> Rewrite,
+) -> Result<Vec<Instruction>> {
     let (mut out, mut at) = (Vec::with_capacity(code.len()), 0);
     while at < code.len() {
-        let (count, replacement) = rewrite_at(at).unwrap_or_else(|| (1, vec![code[at].clone()]));
+        let Some((count, replacement)) = rewrite_at(at) else {
+            out.push(code[at].clone());
+            at += 1;
+            continue;
+        };
+        let end = at + count;
+        // A branch before the last instruction leaves with more that is live.
+        let at_branches = (at..end).filter(|&place| code[place].label().is_some()).map(|place| live[place]);
+        let live = at_branches.fold(live[end - 1], |all, live| all | live);
+        let around =
+            Surroundings { live, live_at_label: None, following: &code[end..], known: known.get(at) };
+        check::rewrite(&code[at..end], &replacement, &around)?;
         out.extend(replacement);
-        at += count;
+        at = end;
     }
-    out
+    Ok(out)
 }
 
 /// Applies the rules until none fits.
-fn settle(mut code: Vec<Instruction>, rules: &[Rule]) -> Vec<Instruction> {
+fn apply(mut code: Vec<Instruction>, rules: &[Rule]) -> Result<Vec<Instruction>> {
     loop {
         let live = live_after(&code);
-        let out = sweep(&code, |at| rules.iter().find_map(|rule| rule(&code[at..], &live[at..])));
+        let out =
+            sweep(&code, &live, &[], |at| rules.iter().find_map(|rule| rule(&code[at..], &live[at..])))?;
         if out == code {
-            return code;
+            return Ok(code);
         }
         code = out;
     }

@@ -1,11 +1,13 @@
-use super::{after_lowering, before_lowering};
+use super::{after_lowering, apply, before_lowering};
+use crate::codegen::asm::model::{Instruction, Size};
 use crate::codegen::asm::{finish, frame, lower::lower, parse, passing};
 use crate::codegen::mir::Interfaces;
 
 /// The lines of `source`, rewritten as the body of a function whose d1 is dead at the end.
 fn shortened(source: &str) -> String {
     let lines: Vec<&str> = source.split("; ").chain(["f:", "moveq #0, %d1", "rts"]).collect();
-    let code = after_lowering(lower(&before_lowering(parse::function(&lines).unwrap())));
+    let code = before_lowering(parse::function(&lines).unwrap()).unwrap();
+    let code = after_lowering(lower(&code).unwrap()).unwrap();
     let lines: Vec<String> =
         code[..code.len() - 3].iter().map(|line| line.to_string().trim().replace('\t', " ")).collect();
     lines.join("; ")
@@ -96,4 +98,13 @@ fn temporaries_are_spared() {
 #[test]
 fn calls_are_left_to_the_assembler_to_shorten() {
     assert_eq!(shortened("jsr g"), "jbsr g");
+}
+
+#[test]
+fn a_wrong_rule_stops_the_build() {
+    let narrow_blindly = |code: &[Instruction], _: &[_]| {
+        (code[0].size == Size::Long).then(|| (1, vec![Instruction { size: Size::Word, ..code[0].clone() }]))
+    };
+    let error = apply(parse::function(&["add.l %d1, %d0", "rts"]).unwrap(), &[narrow_blindly]).unwrap_err();
+    assert_eq!(error.to_string(), "the optimiser wrongly turns `add.l %d1,%d0` into `add.w %d1,%d0`");
 }
