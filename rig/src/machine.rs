@@ -13,6 +13,7 @@ use m68k::{AddressBus, CpuType};
 
 const EXIT: u32 = 0x400;
 const ARGUMENTS: u32 = 0x500;
+const LONGEST_LINE: usize = 255;
 /// Above all else, so that the lowest stack pointer is one on the program's own stack.
 const SHELL_STACK: u32 = memory::SIZE - 0x2000;
 const SHELL_STACK_SIZE: u32 = 4000;
@@ -41,6 +42,9 @@ pub struct Setup {
     pub failing_write: Option<(u32, Mishap)>,
     /// The number, from 0, of the call that finds the drive empty. Then the other disk goes in, if there is one.
     pub swap: Option<(u32, Option<Disk>)>,
+    /// The program must turn the system's requesters off before it writes to a file, and must not
+    /// sleep or end before the drive has written.
+    pub checks_saving: bool,
     /// How the file system behaves.
     pub handler: Handler,
     /// How the screen lies in memory.
@@ -97,6 +101,7 @@ impl Setup {
             failing_allocation: None,
             failing_write: None,
             swap: None,
+            checks_saving: false,
             handler: Handler::Kickstart,
             bitmap: Bitmap::Planes,
             is_pal: true,
@@ -186,7 +191,11 @@ impl Machine {
         let file =
             disk.boot(&setup.program).map_err(|error| anyhow!("error {error} in loading the program"))?;
         let hunks = loader::load(&file, &mut cpu.memory, FAST)?;
-        let line = format!("{}\n", setup.arguments.as_deref().unwrap_or_default());
+        let line = os::latin_1(&format!("{}\n", setup.arguments.as_deref().unwrap_or_default()));
+        ensure!(
+            line.len() <= LONGEST_LINE,
+            "the shell takes a command line of at most {LONGEST_LINE} characters"
+        );
         cpu.memory.claim(EXIT, 8);
         cpu.memory.write_word(EXIT, TRAP);
         cpu.memory.claim(SHELL_STACK, SHELL_STACK_SIZE);
@@ -195,7 +204,7 @@ impl Machine {
         cpu.push(EXIT);
         if setup.arguments.is_some() {
             cpu.memory.claim(ARGUMENTS, line.len() as u32);
-            cpu.memory.store(ARGUMENTS, line.as_bytes());
+            cpu.memory.store(ARGUMENTS, &line);
             cpu.core.set_a(0, ARGUMENTS);
             cpu.core.set_d(0, line.len() as u32);
         }

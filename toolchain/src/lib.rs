@@ -4,6 +4,7 @@
 
 #[cfg(feature = "pipeline")]
 pub mod codegen;
+pub mod emulator;
 #[cfg(feature = "pipeline")]
 pub mod hunk;
 #[cfg(feature = "pipeline")]

@@ -1,7 +1,7 @@
 //! Boots a floppy in FS-UAE, on its built-in AROS ROM.
 
+use crate::dist;
 use crate::process::{show, work_folder};
-use crate::{dist, setup};
 use anyhow::{Context, Result};
 use questling::writing::replace;
 use questling_author::disk;
@@ -10,19 +10,8 @@ use std::process::Command;
 
 /// The command for a model such as `A500`. The image is written to, and FS-UAE's own files go beside it.
 pub fn command(model: &str, image: &Path) -> Result<Command> {
-    setup::emulator()?;
-    let mut command = Command::new("fs-uae");
-    command
-        .arg(format!("--base_dir={}", image.with_extension("fs-uae").display()))
-        .arg(format!("--amiga_model={model}"))
-        .arg(format!("--floppy_drive_0={}", image.display()))
-        .args(["--kickstart_file=internal", "--writable_floppy_images=1"])
-        // Otherwise the cursor keys are a joystick.
-        .arg("--joystick_port_1=none");
-    if model == "A500" {
-        // AROS needs more room than Kickstart 1.3.
-        command.args(["--chip_memory=512", "--slow_memory=512"]);
-    }
+    let mut command = amiga_toolchain::emulator::command(model, None, &image.with_extension("fs-uae"))?;
+    command.arg(format!("--floppy_drive_0={}", image.display())).arg("--writable_floppy_images=1");
     Ok(command)
 }
 

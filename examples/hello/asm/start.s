@@ -5,6 +5,9 @@ _start:
 | Compiled code uses a5 without saving it.
 	movem.l	%d2-%d7/%a2-%a6,-(%sp)
 	move.l	%sp,first_stack
+| The shell's command line: amiga_main(bytes, length). Its last byte is a line feed.
+	move.l	%d0,-(%sp)
+	move.l	%a0,-(%sp)
 	jbsr	amiga_main
 leave:
 	movea.l	first_stack,%sp

@@ -1,4 +1,4 @@
-//! The smallest Rust program for an Amiga's shell. `docs/your-own-program.md` explains it.
+//! A small Rust program for an Amiga's shell. It starts in `asm/start.s`, which calls `amiga_main`.
 
 #![no_std]
 #![no_main]
@@ -35,7 +35,7 @@ fn greet(shell: &mut Shell) -> fmt::Result {
 
 /// Returns the shell's code: 0 for success, 20 for failure.
 #[unsafe(no_mangle)]
-extern "C" fn amiga_main() -> u32 {
+extern "C" fn amiga_main(_command_line: *const u8, _length: usize) -> u32 {
     // SAFETY: address 4 always holds exec.library's base. The library is closed once, after its last use.
     unsafe {
         let exec = core::ptr::with_exposed_provenance::<u32>(4).read_volatile();
@@ -48,7 +48,7 @@ extern "C" fn amiga_main() -> u32 {
 
 /// With no caller in Rust, `amiga_main` would be optimised away.
 #[used]
-static ENTRY: extern "C" fn() -> u32 = amiga_main;
+static ENTRY: extern "C" fn(*const u8, usize) -> u32 = amiga_main;
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {

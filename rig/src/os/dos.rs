@@ -1,9 +1,9 @@
 //! dos.library, and the one packet that a program may send by itself.
 
-use super::{Kind, NOTHING, PROCESS_PORT, REQUESTER_WINDOW, Reply, structure};
+use super::{Kind, NOTHING, PROCESS_PORT, REQUESTER_WINDOW, Reply, latin_1, structure};
 use crate::disk::{BLOCKS_PER_TRACK, Disk, PAYLOAD, error};
 use crate::drive::{Drive, Handler};
-use crate::machine::{Halt, Machine, Mishap};
+use crate::machine::{Halt, Machine, Mishap, Setup};
 use crate::memory::Memory;
 use anyhow::{Context, Result, bail, ensure};
 use m68k::AddressBus;
@@ -74,14 +74,17 @@ impl Dos {
         self.reach(self.current).map(|(disk, _)| disk)
     }
 
-    pub fn check_written(&self) -> Result<()> {
-        ensure!(self.drive.is_written(), "the program goes on before the drive has written");
+    pub fn check_written(&self, setup: &Setup) -> Result<()> {
+        ensure!(
+            !setup.checks_saving || self.drive.is_written(),
+            "the program goes on before the drive has written"
+        );
         Ok(())
     }
 
-    pub fn check_exit(&self) -> Result<()> {
+    pub fn check_exit(&self, setup: &Setup) -> Result<()> {
         ensure!(self.current == 0, "the current folder is not the one that it was");
-        self.check_written()
+        self.check_written(setup)
     }
 }
 
@@ -283,7 +286,7 @@ fn read(m: &mut Machine, file: u32, buffer: u32, length: u32) -> Outcome {
 /// `None` is a power cut.
 fn write(m: &mut Machine, handle: u32, buffer: u32, length: u32) -> Result<Option<Outcome>> {
     ensure!(
-        m.cpu.memory.read_long(REQUESTER_WINDOW) == u32::MAX,
+        !m.setup.checks_saving || m.cpu.memory.read_long(REQUESTER_WINDOW) == u32::MAX,
         "a failure would bring up the system's requester"
     );
     let (mishap, bytes) = (mishap(m), m.cpu.memory.slice(buffer, length).to_vec());
@@ -341,7 +344,6 @@ fn next_entry(m: &mut Machine, lock: u32, info: u32) -> Outcome {
     };
     m.cpu.memory.slice(info, 260).fill(0x55);
     m.cpu.memory.write_long(info + 4, kind as u32);
-    let latin_1 = name.chars().map(|character| u8::try_from(character).unwrap_or(b'?'));
-    m.cpu.memory.store(info + 8, &latin_1.chain([0]).collect::<Vec<u8>>());
+    m.cpu.memory.store(info + 8, &[latin_1(name), vec![0]].concat());
     disk.load(header).map(|()| TRUE)
 }

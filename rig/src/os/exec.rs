@@ -43,7 +43,7 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
                         .all(|held| held.0 != Kind::Message || Some(held.1) == system.startup),
                 "it sleeps in Forbid, or before replying to a message"
             );
-            system.dos.check_written()?;
+            system.dos.check_written(&m.setup)?;
             ensure!(!system.intuition.is_busy, "it waits for the player behind a busy pointer");
             let received = system.signals & d0;
             system.signals -= received;

@@ -95,6 +95,11 @@ pub struct System {
     blitting: Option<(u32, Vec<u8>)>,
 }
 
+/// Text as the Amiga has it. A character that it lacks becomes `?`.
+pub fn latin_1(text: &str) -> Vec<u8> {
+    text.chars().map(|character| u8::try_from(character).unwrap_or(b'?')).collect()
+}
+
 /// A cleared structure of the system's.
 fn structure(memory: &mut Memory, size: u32) -> u32 {
     let address = memory.allocate(size, SYSTEM).expect("the system has room for its few structures");
@@ -235,5 +240,5 @@ pub fn check_exit(machine: &mut Machine) -> Result<()> {
         "Forbid and Permit don't pair up"
     );
     ensure!(machine.cpu.memory.read_long(REQUESTER_WINDOW) == 0, "requesters stay off");
-    system.dos.check_exit()
+    system.dos.check_exit(&machine.setup)
 }
