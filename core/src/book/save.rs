@@ -121,6 +121,8 @@ impl Play<'_> {
         }
         self.prepare()?;
         let game = &mut *self.game;
+        // Among such values are the pages that were still to be told, if the book has been compiled again.
+        let mut has_lost_values = false;
         let mut read_up_to = |id: u32, place: u16| {
             while !record.is_empty() && { record }.u32() <= id {
                 let (saved, value) = (record.u32(), read_value(&mut record));
@@ -130,6 +132,8 @@ impl Play<'_> {
                     game.state.set(place & !flag::ALWAYS, value);
                 } else if saved & flag::LASTING != 0 {
                     let _ = game.strays.push((saved, value));
+                } else {
+                    has_lost_values = true;
                 }
             }
         };
@@ -143,6 +147,10 @@ impl Play<'_> {
         self.game.state.set(slot::ADDRESS, address);
         self.call(Entry::Resume)?;
         self.find_detour()?;
+        if has_lost_values && self.game.is_at_leisure() {
+            // As after a button. An event that the book has gained can tell those pages again.
+            self.call(Entry::Turn)?;
+        }
         self.show()?;
         self.game.state.forget();
         Some(true)

@@ -133,8 +133,10 @@ fn a_story_that_is_edited_in_mid_game_keeps_what_has_happened() {
     player.keys("1").restart(|files| {
         files.add("Tale.pack", pack(&source(INN, &[("world.json", WORLD), ("story.json", &edited)])))
     });
-    player.keys("d11").sees("3/4").keys("1").sees("A new thing.").sees("3/4");
+    player.keys("d11").sees("A new thing.").sees("3/4");
     assert!(!player.shows("The door"));
+    player.keys("1").sees("3/4");
+    assert!(!player.shows("The door") && !player.shows("A new thing."));
 }
 
 #[test]

@@ -9,6 +9,8 @@ use questling_core::bytes::checksum;
 use questling_core::platform::Event;
 use questling_core::store::slots::{FILES, HEADER, SLOT_SIZE};
 
+const LETTER_PACK: &str = "sealetter.pack";
+
 fn played_twice() -> Player {
     let mut player = Player::with(50);
     player.evening();
@@ -67,6 +69,52 @@ fn the_saved_games_of_release_0_1_play_on_in_books_that_are_compiled_again() {
     files.0.extend(EVERYTHING.0.clone());
     files.add("Ford.pack", shell.read("Ford.pack"));
     played::play_on(|| Player::start(files.clone()));
+}
+
+/// Someone who has set out in the built-in book as release 0.1.0 compiled it.
+fn reader_of_release_0_1() -> Player {
+    let mut files = GAME.clone();
+    files.add(LETTER_PACK, played::packs_and_slots().0[LETTER_PACK].clone());
+    let mut player = Player::start(files);
+    player.keys("d111");
+    player
+}
+
+/// Keys, found by chance, that bring that reader to a text.
+fn keys_to(text: &str) -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        let (mut player, mut keys) = (reader_of_release_0_1(), String::new());
+        while keys.len() < 1000 && !player.shows("High scores") {
+            let key = ["1", "1", "2", "3", "4", "m"][random.usize(..6)];
+            keys += key;
+            if player.keys(key).shows(text) {
+                return keys;
+            }
+        }
+    }
+    panic!("no game comes to {text:?}");
+}
+
+#[test]
+fn a_cutscene_of_the_built_in_book_that_release_0_1_has_saved_on_any_page_plays_again() {
+    let dusk = ["As you climb the dike", "You there! Post!", "never been allowed out"];
+    let ridge = ["I knew every yard", "Nobody has ever been here", "Sprat Street"];
+    // Sprat speaks in both, so one game that comes to the ridge with her has seen all pages.
+    let keys = keys_to(ridge[2]);
+    for (pages, section) in [(dusk, "From the top of the dike"), (ridge, "The ridge goes down")] {
+        for saved_page in pages {
+            let (mut player, mut keys) = (reader_of_release_0_1(), keys.chars());
+            while !player.shows(saved_page) {
+                player.keys(&keys.next().unwrap().to_string());
+            }
+            player.restart(|files| files.add(LETTER_PACK, EVERYTHING.0[LETTER_PACK].clone())).keys("d11");
+            for page in pages {
+                player.sees(page).click("Continue");
+            }
+            player.sees(section).restart(|_| {}).keys("d11").sees(section);
+        }
+    }
 }
 
 #[test]
