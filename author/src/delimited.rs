@@ -48,7 +48,7 @@ pub fn rows(text: &str, separator: u8, separators_of_a_row: usize) -> Result<Vec
     let (mut rows, mut cells) = (Vec::new(), 0);
     for record in records(text, separator) {
         let line = record.line;
-        if record.has_swallowed_rows(separator.into(), separators_of_a_row) {
+        if record.has_swallowed_rows(separators_of_a_row) {
             let cause =
                 format!("a quotation mark in line {line} is not closed, and swallows the rows after it");
             let mend = "close it; inside quoted text, write a quotation mark twice";
@@ -65,22 +65,33 @@ pub fn rows(text: &str, separator: u8, separators_of_a_row: usize) -> Result<Vec
 struct Record<'a> {
     line: usize,
     source: &'a str,
+    separator: char,
     cells: StringRecord,
 }
 
 impl Record<'_> {
     fn into_row(self) -> Row {
-        (self.line, self.cells.iter().take(MAX_COLUMNS).map(|cell| unguard(cell.trim()).into()).collect())
+        let cells = self.cells.iter().take(MAX_COLUMNS).map(|cell| self.with_its_quotation(cell));
+        (self.line, cells.map(|cell| unguard(cell.trim()).into()).collect())
+    }
+
+    /// A cell that only begins with a quotation, as in `"Help!" is by whom?`, keeps the marks that CSV drops.
+    fn with_its_quotation<'s>(&'s self, cell: &'s str) -> &'s str {
+        if !self.source.contains('"') || self.source.contains(cell) || self.is_quoted_whole(cell) {
+            return cell;
+        }
+        let mut written = self.source.trim_matches(['\r', '\n']).split(self.separator);
+        written.find(|text| text.starts_with('"') && text.replacen('"', "", 2) == cell).unwrap_or(cell)
     }
 
     /// Whether the row spans several lines by accident.
-    fn has_swallowed_rows(&self, separator: char, separators_of_a_row: usize) -> bool {
+    fn has_swallowed_rows(&self, separators_of_a_row: usize) -> bool {
         let mut long_cells =
             self.cells.iter().take(MAX_COLUMNS).filter(|cell| cell.trim().contains('\n')).peekable();
         if long_cells.peek().is_none() {
             return false;
         }
-        let separators = |line: &str| line.matches(separator).count();
+        let separators = |line: &str| line.matches(self.separator).count();
         let mut lines = self.source.lines().filter(|line| !line.is_empty());
         let each_line_is_a_row = lines.all(|line| separators(line) + 1 >= self.cells.len().max(3));
         each_line_is_a_row
@@ -115,7 +126,8 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = Record<'_>> {
             let start = cells.position()?;
             let source = text.get(start.byte() as usize..reader.position().byte() as usize)?;
             let empty_lines = source.bytes().take_while(|&code| code == b'\n').count();
-            return Some(Record { line: start.line() as usize + empty_lines, source, cells });
+            let line = start.line() as usize + empty_lines;
+            return Some(Record { line, source, separator: separator.into(), cells });
         }
         None
     })

@@ -86,10 +86,12 @@ const SURE_WORDS: [&str; 22] = [
     "falsch",
     "stimmen",
 ];
+/// Words after which a single letter stands for an answer.
+const EXCEPT: [&str; 2] = ["except", "außer"];
 const AND: [&str; 3] = ["and", "und", "&"];
-const OTHER_WORDS: [&str; 22] = [
+const OTHER_WORDS: [&str; 24] = [
     "or", "nor", "only", "but", "not", "are", "is", "all", "of", "the", "above", "right", "oder", "noch",
-    "als", "auch", "nur", "aber", "nicht", "sind", "ist", "korrekt",
+    "als", "auch", "nur", "aber", "nicht", "sind", "ist", "korrekt", "alle", "alles",
 ];
 /// A word, with the brackets that a letter may have.
 static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\(?([^\s,.()/+]+)\)?"));
@@ -100,6 +102,8 @@ struct Formula {
     labels: Vec<(Range<usize>, usize)>,
     /// Whether it reads as a list of answers, unlike "1 or 2", "3/4", "A" or "A, B, A".
     is_list: bool,
+    /// Whether it reads as "All except B".
+    is_exception: bool,
 }
 
 impl Formula {
@@ -109,7 +113,7 @@ impl Formula {
             return None;
         }
         let (mut labels, mut is_joined, mut has_numbers) = (Vec::new(), false, false);
-        let mut has_other_words = false;
+        let (mut has_other_words, mut has_except) = (false, false);
         for found in WORD.captures_iter(answer) {
             let word = found[1].to_lowercase();
             if let Some(index) = label(&word) {
@@ -117,6 +121,8 @@ impl Formula {
                 labels.push((found.get(0)?.range(), index));
             } else if SURE_WORDS.contains(&&*word) || AND.contains(&&*word) {
                 is_joined = true;
+            } else if EXCEPT.contains(&&*word) {
+                has_except = true;
             } else if OTHER_WORDS.contains(&&*word) {
                 has_other_words = true;
             } else {
@@ -126,7 +132,12 @@ impl Formula {
         let joins_letters = !has_numbers && (has_other_words || answer.contains(','));
         let named: HashSet<usize> = labels.iter().map(|&(_, index)| index).collect();
         let is_list = (is_joined || joins_letters) && named.len() == labels.len();
-        Some(Self { labels, is_list })
+        Some(Self { labels, is_list, is_exception: has_except && is_list })
+    }
+
+    /// One letter alone, as in "Only A", may well mean itself.
+    fn surely_refers(&self) -> bool {
+        self.labels.len() > 1 || self.is_exception
     }
 }
 
@@ -147,7 +158,7 @@ fn lists_of_others(answers: &[String]) -> Vec<(usize, Formula)> {
     let names_plain_answers =
         |formula: &Formula| formula.is_list && formula.labels.iter().all(|&(_, index)| is_plain(index));
     if !formulas.iter().all(|(_, formula)| names_plain_answers(formula))
-        || formulas.iter().all(|(_, formula)| formula.labels.len() < 2)
+        || !formulas.iter().any(|(_, formula)| formula.surely_refers())
     {
         formulas.clear();
     }
@@ -216,8 +227,9 @@ pub fn warn_if_unresolved(question: &Question, report: &mut Report) {
     if plain_answers < 2 || formulas.iter().any(|(_, formula)| !formula.is_list) {
         return;
     }
-    for (answer, Formula { labels, .. }) in formulas {
-        if labels.len() > 1 && labels.iter().all(|&(_, index)| index < question.answers.len()) {
+    for (answer, formula) in formulas {
+        if formula.surely_refers() && formula.labels.iter().all(|&(_, index)| index < question.answers.len())
+        {
             report.warn(
                 &question.place,
                 format!("the answer {} seems to refer to others, which are shuffled", excerpt(answer)),

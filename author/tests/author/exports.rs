@@ -29,6 +29,8 @@ fn json_of_other_shapes() {
     for fields in [
         r#""question":"Red planet?","choices":["Io","Mars","Venus"],"answer":"Mars""#,
         r#""question":{"text":"Red planet?"},"correctAnswer":"Mars","incorrectAnswers":["Io","Venus"]"#,
+        r#""question":{"stem":"Red planet?","choices":[{"text":"Io","label":"A"},{"text":"Mars","label":"B"},
+            {"text":"Venus","label":"C"}]},"answerKey":"B""#,
         r#""title":"Red planet?","answers":[{"text":"Io"},{"text":"Mars","isCorrect":true},{"text":"Venus"}]"#,
         r#""question":"Red planet?","options":{"a":"Io","b":"Mars","c":"Venus"},"answer":"b""#,
         r#""question":"Red planet?","answers":{"Io":false,"Mars":true,"Venus":false}"#,
@@ -80,6 +82,7 @@ fn open_trivia_dbs_encodings() {
         );
         reads("q.json", json, &["Is C++ grün? *No way|1+1"], "");
     }
+    reads("q.json", r#"[{"question":"V2h5Pw==","correct":"U28=","wrong":["RWg="]}]"#, &["Why? *So|Eh"], "");
     reads("q.json", r#"[{"question":"1+1","correct":2,"wrong":["1+2"]}]"#, &["1+1 *2|1+2"], "");
 }
 

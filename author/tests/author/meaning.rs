@@ -14,6 +14,12 @@ fn superscripts_and_subscripts_are_kept() {
 }
 
 #[test]
+fn a_cell_that_begins_with_a_quotation_keeps_its_marks() {
+    let table = "question;correct;wrong\n\"Help!\" or \"Girl\"?;\"Girl\" first;\"Help\" \n";
+    reads("q.csv", table, &["\"Help!\" or \"Girl\"? *\"Girl\" first|Help"], "");
+}
+
+#[test]
 fn markup_that_plain_text_cannot_hold_is_named() {
     reads("q.gift", "[html]Is <s>this</s> it?{T}", &["Is this it? *True|False"], "struck-out text");
     reads("q.gift", "[html]Is <u>it</u> underlined?{T}", &["Is it underlined? *True|False"], "emphasis");
@@ -37,6 +43,8 @@ fn an_answer_names_the_others_that_it_refers_to() {
         ("(a) or (d)", "Oak or Ivy"),
         ("A, B & D", "Oak, Elm & Ivy"),
         ("Weder 1 noch 2", "Weder Oak noch Elm"),
+        ("All except B", "All except Elm"),
+        ("Alle außer A und D", "Alle außer Oak und Ivy"),
         ("Both of the above", "Both Oak and Elm"),
     ] {
         reads("q.txt", aiken(written), &[&format!("Q? *{shown}|Elm|Ivy|Oak")], "refers to others");
@@ -61,9 +69,13 @@ fn long_answers_are_named_by_their_start_if_that_tells_them_apart() {
 
 #[test]
 fn letters_and_numbers_that_mean_themselves_stay() {
-    for answers in
-        ["0|A|A and B|B", "1 and 2|3 and 4|5 and 6|7", "1 or 2|Many|None|Seven", "1/2|All|None|Some"]
-    {
+    for answers in [
+        "0|A|A and B|B",
+        "1 and 2|3 and 4|5 and 6|7",
+        "1 or 2|Many|None|Seven",
+        "1/2|All|None|Some",
+        "All except 1|Few|None|Two",
+    ] {
         let gift = format!("Q? {{={}}}", answers.replace('|', " ~"));
         reads("q.gift", gift, &[&format!("Q? *{answers}")], "");
     }

@@ -63,6 +63,12 @@ impl<'a> Entry<'a> {
     /// `None` unless it is an object that is meant as a question.
     pub fn of(value: Value<'a>) -> Option<Self> {
         let mut fields = value.fields();
+        // Data sets write `"question": {"stem": "Why?", "choices": [...]}`.
+        let question = fields.iter().find(|(name, _)| name == "question").map(|&(_, question)| question);
+        if let Some(inner) = question.filter(|it| it.field(&["stem"]).is_some()).map(Value::fields) {
+            fields.retain(|(name, _)| name != "question");
+            fields.extend(inner);
+        }
         fields.truncate(MAX_COLUMNS);
         let columns = headings::columns(fields.iter().map(|(name, _)| name.as_str()));
         let fields =

@@ -22,8 +22,10 @@ pub enum Escaping {
 impl Escaping {
     /// A file doesn't say, but only HTML leaves a question its spaces.
     pub fn of(question: &str) -> Self {
-        let is_sentence =
-            |text: String| text.contains(' ') && text.len() > 8 && !text.contains(char::is_control);
+        let is_sentence = |text: String| {
+            let has_words = text.contains(' ') && text.len() > 8;
+            (has_words || (text.len() > 3 && text.ends_with('?'))) && !text.contains(char::is_control)
+        };
         if question.contains(char::is_whitespace) {
             Self::Html
         } else if from_base64(question).is_some_and(is_sentence) {
