@@ -134,11 +134,16 @@ impl Found {
         }
         for (place, book) in self.books.iter().enumerate() {
             let file = &book.editions[0].text.file;
-            if place >= MAX_BOOKS || self.books[..place].iter().any(|other| other.id == book.id) {
+            if place >= MAX_BOOKS {
+                report.fail(file, format!("a pack holds up to {MAX_BOOKS} books"), "leave it out");
+                return None;
+            }
+            if let Some(other) = self.books[..place].iter().find(|other| other.id == book.id) {
+                let other = &other.editions[0].text.file;
                 report.fail(
                     file,
-                    format!("a pack holds up to {MAX_BOOKS} books, each of a name of its own"),
-                    "rename it, or leave it out",
+                    format!("this book has the same id as {other}: \"{}\"", book.id),
+                    "a book's id is the name of its file or folder, so rename one of those",
                 );
                 return None;
             }

@@ -1,7 +1,6 @@
 //! What mods do to a book that its own files can't say.
 
 use super::code::Value;
-use super::story::Setting;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -64,20 +63,6 @@ impl Moment {
                 |value: &i32| on_subject().all(|ranges| ranges.iter().any(|range| range.contains(value)));
             on_subject().flatten().map(RangeInclusive::start).any(passes)
         })
-    }
-
-    pub fn holds(&self, setting: &Setting) -> Value {
-        let names = setting.names();
-        Value::all(self.0.iter().map(|(subject, ranges)| {
-            let value = names
-                .iter()
-                .find(|(name, _)| name == subject)
-                .map_or(0.into(), |(_, (value, _))| value.clone());
-            let within = |range: &RangeInclusive<i32>| {
-                value.clone().at_least(*range.start()).and(value.clone().at_most(*range.end()))
-            };
-            Value::Any(ranges.iter().map(within).collect())
-        }))
     }
 }
 

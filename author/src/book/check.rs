@@ -2,7 +2,7 @@
 
 use super::code::{Statement, Value};
 use super::compile::Compiler;
-use super::model::{ChallengeKind, Gamebook, Step, StoryCall, Way};
+use super::model::{ChallengeKind, Gamebook, Prose, Section, Step, StoryCall, Way, plain};
 use super::parse::scope::{result, variable};
 use super::story::Setting;
 use super::story::model::{Action, Trigger};
@@ -14,16 +14,13 @@ use crate::text::{did_you_mean, excerpt};
 use questling_core::book::page::MAX_PINNED;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The characters that a page has room for, beside the lists of the play screen.
+const MAX_COVER: usize = 11_000;
+
 pub fn edition(book: &Book, edition: &Edition, report: &mut Report) {
     let text = &edition.text;
+    dead_links(text, report);
     for section in text.sections.values().chain(&text.duplicates) {
-        for (_, link) in section.ways().filter(|(_, link)| !text.sections.contains_key(&link.target)) {
-            report.fail(
-                &text.file.at(link.line),
-                format!("dead link: there is no section {}", link.target),
-                "write that section, or lead elsewhere",
-            );
-        }
         let Some(challenge) = &section.challenge else { continue };
         let place = text.file.at(challenge.won.line);
         match &challenge.kind {
@@ -74,6 +71,7 @@ pub fn edition(book: &Book, edition: &Edition, report: &mut Report) {
         }
     }
     results(edition, report);
+    cover_and_closing(book, edition, report);
     for (name, line) in text.variables.iter().filter(|(name, _)| !edition.read.contains(&variable(name))) {
         report.warn(
             &text.file.at(*line),
@@ -87,6 +85,63 @@ pub fn edition(book: &Book, edition: &Edition, report: &mut Report) {
     world(&book.setting, text, report);
     if let Some(original) = book.editions.first() {
         translation(&original.text, text, report);
+    }
+}
+
+/// A section whose `#` is missing is a paragraph of the one before, so links to it are dead too.
+fn dead_links(text: &Gamebook, report: &mut Report) {
+    let sections = || text.sections.values().chain(&text.duplicates);
+    let is_missing = |number: &i32| !text.sections.contains_key(number);
+    let lone_numbers: BTreeMap<i32, usize> = sections()
+        .flat_map(|section| section.lone_numbers.clone())
+        .filter(|(number, _)| is_missing(number))
+        .collect();
+    let mut targets = BTreeSet::new();
+    for (_, link) in sections().flat_map(Section::ways).filter(|(_, link)| is_missing(&link.target)) {
+        targets.insert(link.target);
+        if !lone_numbers.contains_key(&link.target) {
+            report.fail(
+                &text.file.at(link.line),
+                format!("dead link: there is no section {}", link.target),
+                "write that section, or lead elsewhere",
+            );
+        }
+    }
+    for (number, line) in lone_numbers {
+        if targets.contains(&number) {
+            report.fail(
+                &text.file.at(line),
+                format!("the # before section {number} is missing"),
+                "put a line with only # before it, and leave only the number on this one",
+            );
+        } else if number <= text.highest_number {
+            report.warn(
+                &text.file.at(line),
+                format!("{number} shows as text; if it starts a section, the # before it is missing"),
+                "put a line with only # before it, or a full stop after it",
+            );
+        }
+    }
+}
+
+/// Each is one page, which would silently lose what it has no room for.
+fn cover_and_closing(book: &Book, edition: &Edition, report: &mut Report) {
+    let length = |paragraphs: &[Prose]| -> usize {
+        paragraphs.iter().map(|paragraph| plain(paragraph).chars().count() + 1).sum()
+    };
+    let intro =
+        book.setting.story.intro.as_ref().map_or(0, |intro| edition.translated(intro).chars().count());
+    let text = &edition.text;
+    for (what, length) in
+        [("introduction", length(&text.introduction) + intro), ("closing text", length(&text.closing))]
+    {
+        if length > MAX_COVER {
+            report.warn(
+                &text.file,
+                format!("the {what} has {length} characters, and only about {MAX_COVER} show"),
+                "move some of it into a section",
+            );
+        }
     }
 }
 

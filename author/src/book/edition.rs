@@ -1,7 +1,7 @@
 //! A book in one of its languages.
 
 use super::code::Value;
-use super::model::{Gamebook, Prose, Section, plain};
+use super::model::{Gamebook, Prose, Section, plain, split_at_placeholder};
 use super::parse::scope::Scope;
 use super::parse::section::Reader;
 use super::source::Source;
@@ -23,6 +23,9 @@ pub struct Edition {
     /// The text of each of the world's chips and what each of its buttons does, with their conditions.
     pub(super) chips: Vec<(Prose, Value)>,
     pub(super) buttons: Vec<(Section, Value)>,
+    /// What the placeholders in the other texts of the world and the story show, and those in the
+    /// hero's heading and advice. The key is what stands between the braces.
+    pub(super) placeholders: BTreeMap<String, Prose>,
     /// Every cell that its expressions read.
     pub(super) read: BTreeSet<code::Cell>,
     /// Where each name such as `QS12` is used.
@@ -30,7 +33,12 @@ pub struct Edition {
 }
 
 impl Edition {
-    /// The original doesn't say, so its commonest words must.
+    /// A text of the world or the story, in this language.
+    pub(super) fn translated<'t>(&'t self, text: &'t str) -> &'t str {
+        self.translations.get(text).map_or(text, String::as_str)
+    }
+
+    /// The tag of its language. If the original doesn't state one, its commonest words may tell.
     pub fn language(&self) -> Option<&str> {
         const COMMON: [(&str, &str); 2] = [
             ("de", "der die das und du dich dir ist ein eine nicht zu"),
@@ -38,6 +46,9 @@ impl Edition {
         ];
         if !self.tag.is_empty() {
             return Some(&self.tag);
+        }
+        if let Some(stated) = &self.text.language {
+            return Some(stated);
         }
         let text: String = self
             .text
@@ -102,12 +113,68 @@ pub(super) fn read(
         translations,
         chips,
         buttons,
-        read: scope.read.take(),
-        results: scope.results.take(),
+        placeholders: BTreeMap::new(),
+        read: BTreeSet::new(),
+        results: Vec::new(),
     };
     let language = edition.language().unwrap_or_default().to_owned();
     edition.translations.extend(source.additions.texts_in(&language));
+    edition.placeholders = placeholders(&edition, scope, notes, report);
+    edition.read = scope.read.take();
+    edition.results = scope.results.take();
+    if let Some(stated) = edition.text.language.as_ref().filter(|stated| !tag.is_empty() && *stated != tag) {
+        report.warn(
+            &edition.text.file,
+            format!("the file states the language {stated}, and its name says {tag}, which counts"),
+            "make them agree",
+        );
+    }
     edition
+}
+
+/// Braces around anything but a name are text here, so they only get a warning.
+fn placeholders(
+    edition: &Edition,
+    scope: &Scope,
+    notes: &Notes,
+    report: &mut Report,
+) -> BTreeMap<String, Prose> {
+    let (world, hero) = (&scope.setting.world, &edition.text.hero);
+    // Chips and buttons are in the book's own language, and have been read.
+    let snippets: Vec<&Snippet> = world
+        .chips
+        .iter()
+        .map(|chip| &chip.text)
+        .chain(world.buttons.iter().flat_map(|button| &button.tell))
+        .collect();
+    let shown = notes.texts.borrow();
+    let of_setting = shown
+        .iter()
+        .filter(|text| !snippets.contains(text))
+        .map(|(text, place)| (edition.translated(text), place.clone()));
+    let of_hero = [&hero.heading, &hero.advice].map(|text| (text.as_str(), edition.text.file.at(hero.line)));
+    let in_language =
+        if edition.tag.is_empty() { String::new() } else { format!(" in the language {}", edition.tag) };
+
+    let mut found = BTreeMap::new();
+    for (mut text, place) in of_setting.chain(of_hero) {
+        while let Some((_, name, after)) = split_at_placeholder(text) {
+            let (whole, mut faults) = (format!("{{{name}}}"), Report::default());
+            let prose = Reader::new(scope, &place, 0, &mut faults).live_prose(place.line, &whole);
+            match faults.0.pop() {
+                None => {
+                    found.insert(name.to_owned(), prose);
+                }
+                Some((_, fault)) => report.warn(
+                    &place,
+                    format!("{} shows as it stands{in_language}: {}", excerpt(&whole), fault.cause),
+                    fault.mend,
+                ),
+            }
+            text = after;
+        }
+    }
+    found
 }
 
 /// `story.LANG.json` gives each text of the world and the story its translation.

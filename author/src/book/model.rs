@@ -8,6 +8,10 @@ use std::collections::BTreeMap;
 pub struct Gamebook {
     pub file: Place,
     pub title: String,
+    /// Its tag, if the book states it.
+    pub language: Option<String>,
+    /// What the book gives as its number of sections.
+    pub highest_number: i32,
     pub skills: Vec<Skill>,
     /// Each with its line.
     pub variables: Vec<(String, usize)>,
@@ -22,6 +26,7 @@ pub struct Gamebook {
 
 #[derive(Default)]
 pub struct Hero {
+    pub line: usize,
     pub heading: String,
     pub advice: String,
     pub names: [String; 2],
@@ -42,6 +47,13 @@ pub enum Piece {
     If(Value, Prose),
 }
 
+/// The text before the first placeholder, what stands between its braces, and the text after it.
+pub fn split_at_placeholder(text: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = text.split_once('{')?;
+    let (name, after) = rest.split_once('}')?;
+    Some((before, name, after))
+}
+
 /// Some prose without its placeholders and conditions.
 pub fn plain(prose: &[Piece]) -> String {
     let part = |piece: &Piece| match piece {
@@ -57,6 +69,8 @@ pub struct Section {
     pub line: usize,
     /// A function couldn't be read, so its ways on may be missing.
     pub is_incomplete: bool,
+    /// Each paragraph that is only a number, with its line. A `#` may be missing before it.
+    pub lone_numbers: Vec<(i32, usize)>,
     /// What its functions do, in order.
     pub steps: Vec<Step>,
     pub prose: Prose,

@@ -99,7 +99,11 @@ fn ensure_packs_load(files: &mut Files) -> Result<()> {
         let file = unfold(&library.faulty_file);
         match library.fault {
             Fault::None => {}
-            Fault::Twin => bail!("{file} has the same title as another pack or book; rename its source"),
+            Fault::Twin => bail!("{file} has the same title as another pack; rename its source"),
+            Fault::TwinBook => bail!(
+                "{file} holds a book with the same id as another. A book's id is the name of its file or \
+                 folder, so rename one of those"
+            ),
             Fault::TooManyBooks => {
                 bail!("the game has room for {MAX_BOOKS} books, and not for those of {file}")
             }

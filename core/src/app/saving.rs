@@ -102,6 +102,7 @@ impl App {
             Fault::TooMany => Word::PackTooMany,
             Fault::TooManyBooks => Word::PackTooManyBooks,
             Fault::Twin => Word::PackTwin,
+            Fault::TwinBook => Word::PackTwinBook,
             Fault::None if take(&mut state.store.slots.has_fallen_back) => Word::SavedFallback,
             Fault::None => {
                 let is_lock_news = !replace(&mut state.knows_of_lock, true);

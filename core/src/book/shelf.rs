@@ -35,7 +35,7 @@ impl Shelf {
     pub(crate) fn add(&mut self, file: &[u8], mut chunk: Reader, language: &[u8]) -> Result<(), Fault> {
         let (id, is_retired) = (chunk.u32(), chunk.u8() != 0);
         if let Some(known) = self.find(id) {
-            return if *self.0[known].file == *file { Ok(()) } else { Err(Fault::Twin) };
+            return if *self.0[known].file == *file { Ok(()) } else { Err(Fault::TwinBook) };
         }
         let mut listing = Listing { id, is_retired, offset: 0, file: Vec::new(), title: Vec::new() };
         assign(&mut listing.file, file);

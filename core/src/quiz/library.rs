@@ -78,6 +78,8 @@ pub enum Fault {
     TooManyBooks,
     /// Another pack has its id.
     Twin,
+    /// Another pack has a book with the same id.
+    TwinBook,
 }
 
 pub struct Library {

@@ -36,8 +36,8 @@ words! {
     Stake Result Winner Draw WellPlayed ScoresOf NoScores PointsIn PerQuestion NewEntry ShowClassic
     ShowParty StatisticsOf StatisticsHeading NoNames Games Bar Previous Following Attention TryAgain
     NoQuestions TooThin NamesFull NightReplaces NightPackMissing PackDamaged PackOtherVersion PackTooMany PackTwin
-    SavedDamaged SavedNewer SavedInUse SavedOverflow DiskProtected DiskFull DiskNotValidated DiskError DiskAbsent
-    InsertDisk DiskIsBack
+    PackTwinBook SavedDamaged SavedNewer SavedInUse SavedOverflow DiskProtected DiskFull DiskNotValidated DiskError
+    DiskAbsent InsertDisk DiskIsBack
     Spread Indented Adventure NoBooks PackTooManyBooks WhichBook NewGame GoOn LoadSaved TakeHero EditHero
     ChangeHero HowToChange Less Greater Sheet SheetHeading Talk Silence ShowAll SelfTab ThingsTab JournalTab
     PartyTab TurnTab BookMenu SaveGame LoadGame LeaveBook WhereToSave WhatToLoad SlotEmpty SlotUsed

@@ -4,6 +4,7 @@ use super::Options;
 use super::sources::counted;
 use crate::writing::replace;
 use anyhow::{Context, Result, ensure};
+use questling_author::assets::ladder;
 use questling_author::book::Book;
 use questling_author::book::map::Map;
 use questling_author::book::playtest::{Findings, Route, Spot, Trouble};
@@ -33,8 +34,11 @@ pub fn read(options: &Options, path: &Path, content: &Content) -> Result<Book> {
 pub fn open(options: &Options, path: &Path) -> Result<(Book, Session)> {
     let (content, mut report) = (options.content()?, Report::default());
     let book = read(options, path, &content)?;
-    let own = book.editions[0].language().unwrap_or(options.language_or_default());
-    let session = Session::new(&book, content, options.lang.as_deref().unwrap_or(own), &mut report);
+    // A book may state a language that the game doesn't speak.
+    let wanted = ladder(book.editions[0].language().unwrap_or_default(), options.language_or_default());
+    let own = wanted.into_iter().find(|tag| content.assets.languages.iter().any(|spoken| spoken == tag));
+    let language = options.lang.as_deref().or(own).unwrap_or(options.language_or_default());
+    let session = Session::new(&book, content, language, &mut report);
     eprint!("{report}");
     Ok((book, session?))
 }

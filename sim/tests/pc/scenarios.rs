@@ -71,7 +71,7 @@ macro_rules! scenarios {
         }
     )*};
 }
-scenarios!(format checks combat faults slips tools story world story_faults story_edges screen mod_families mod_composition mod_faults);
+scenarios!(format checks combat faults slips language tools story world story_faults story_edges screen mod_families mod_composition mod_faults);
 
 #[test]
 fn the_examples_of_the_manual_work() {

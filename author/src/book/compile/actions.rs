@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::scenes::narrate;
-use crate::book::code::{Cell, Code, Value, code, text};
+use crate::book::code::{Cell, Code, Value, code};
 use crate::book::model::StoryCall;
 use crate::book::story::cells;
 use crate::book::story::model::{Action, Deed, Season, Shift, Trigger};
@@ -64,8 +64,7 @@ impl Compiler<'_> {
         {
             let is_full = cells::clock_is_full(&flag.id);
             let say = |full: &mut Code| {
-                _ = full
-                    .when(!is_full.get(), |first| narrate(first.set(&is_full, 1), text(self.local(words))))
+                _ = full.when(!is_full.get(), |first| narrate(first.set(&is_full, 1), self.story_text(words)))
             };
             out.either(cell.get().at_least(clock.segments), say, |open| _ = open.set(&is_full, 0));
         }
@@ -103,7 +102,7 @@ impl Compiler<'_> {
 
     fn change_party(&self, out: &mut Code, person: usize, joins: bool) {
         let person = &self.world.persons[person];
-        let (standing, name) = (cells::standing(&person.id), text(self.local(&person.name)));
+        let (standing, name) = (cells::standing(&person.id), self.story_text(&person.name));
         let (from, to, words) =
             if joins { (0, cells::IN_PARTY, "joins") } else { (cells::IN_PARTY, 0, "leaves") };
         out.when(standing.get().is(from), |changes| {
@@ -118,7 +117,7 @@ impl Compiler<'_> {
             Action::Add(flag, amount) => {
                 self.set_flag(out, *flag, cells::flag(&story.flags[*flag].id).get() + *amount)
             }
-            Action::Tell(words) => narrate(out, text(self.local(words))),
+            Action::Tell(words) => narrate(out, self.story_text(words)),
             Action::Cutscene(scene) => _ = out.call(&self.cutscene(&story.cutscenes[*scene])),
             Action::Show(flag) => _ = out.set(&cells::shown(&story.flags[*flag].id), 1),
             Action::Deed(deed) => self.record_deed(out, deed),
@@ -137,7 +136,7 @@ impl Compiler<'_> {
                 // The hero takes what is meant for someone who is away.
                 let hero = self.hero_name(slot::NAMES);
                 let who = person.map(|person| &self.world.persons[person]).map_or(hero.clone(), |person| {
-                    let name = |along: &mut Code| _ = along.text(self.local(&person.name));
+                    let name = |along: &mut Code| _ = along.add(&self.story_text(&person.name));
                     code(|who| _ = who.either(cells::is_in_party(&person.id), name, |away| *away = hero))
                 });
                 let what = if *count > 1 {
@@ -150,7 +149,7 @@ impl Compiler<'_> {
                     |has_room| {
                         narrate(
                             give(has_room, item, (*count).into()),
-                            self.phrase("receives", &[who, text(&what)]),
+                            self.phrase("receives", &[who, self.filled(&what)]),
                         );
                     },
                 );

@@ -10,7 +10,6 @@ use crate::builtin::category_ids;
 use questling_core::book::code::{challenge, side};
 use questling_core::book::page::kind;
 use questling_core::book::state::slot;
-use questling_core::pack::picture::PORTRAIT;
 
 fn argument(number: u16) -> Cell {
     Cell::fixed(slot::ARGUMENTS + number)
@@ -161,12 +160,15 @@ impl Compiler<'_> {
         });
         setup.set(&life, first_life);
         let fighter = Fighter::new(life, most_life, [attack, parry, dice, bonus, armour], fight.flags);
-        shown.text(creature.map_or(self.word("opponent"), |creature| self.local(&creature.name))).push(
-            Fighter { limit, attacks: fight.portraits.len().max(1) as i32, ..fighter }.join(side::FIRST_FOE),
-        );
+        shown
+            .add(&creature.map_or(text(self.word("opponent")), |creature| self.story_text(&creature.name)))
+            .push(
+                Fighter { limit, attacks: fight.portraits.len().max(1) as i32, ..fighter }
+                    .join(side::FIRST_FOE),
+            );
         for letter in if fight.portraits.is_empty() { "?" } else { &fight.portraits }.chars() {
             let own = creature.and_then(|creature| creature.portrait.clone());
-            shown.item(kind::FOE, self.picture(&own.unwrap_or(letter.into()), PORTRAIT));
+            self.portrait(shown, kind::FOE, Some(&own.unwrap_or(letter.into())));
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::party::Member;
 use super::scenes::{DEATH, narrate, tell};
-use crate::book::code::{Cell, Code, Statement, Value, code, number, text};
+use crate::book::code::{Cell, Code, Statement, Value, code, number};
 use crate::book::story::cells;
 use crate::book::story::model::{Exposure, Ground, Release};
 use questling_core::book::page::kind;
@@ -37,11 +37,10 @@ impl Compiler<'_> {
             });
         });
         let report = code(|report| {
-            report
-                .text(
-                    exposure.tell.as_ref().or(exposure.label.as_ref()).map_or("", |words| self.local(words)),
-                )
-                .end(kind::NARRATION);
+            if let Some(words) = exposure.tell.as_ref().or(exposure.label.as_ref()) {
+                report.add(&self.story_text(words));
+            }
+            report.end(kind::NARRATION);
             self.for_each_member(report, |out, member| {
                 let Some(target) = target(member) else { return };
                 let words = |id| {
@@ -88,14 +87,14 @@ impl Compiler<'_> {
                 _ = holds.set(&now, cells::stable(&ground.id))
             });
         }
-        let words = |id, ground: &Ground| self.phrase(id, &[text(self.local(&ground.label))]);
+        let words = |id, ground: &Ground| self.phrase(id, &[self.story_text(&ground.label)]);
         let change = code(|change| {
             for ground in &self.story.grounds {
                 change.when(held.get().is(cells::stable(&ground.id)), |left| {
                     narrate(left, words("ground_left", ground))
                 });
                 let welcome =
-                    ground.tell.as_ref().map_or(words("ground_entered", ground), |own| text(self.local(own)));
+                    ground.tell.as_ref().map_or(words("ground_entered", ground), |own| self.story_text(own));
                 change.when(now.get().is(cells::stable(&ground.id)), |entered| narrate(entered, welcome));
             }
             change.set(&held, now.get());

@@ -73,11 +73,10 @@ impl Compiler<'_> {
                 .map(|person| format!("{}: ", self.local(&self.world.persons[person].name)))
                 .unwrap_or_default();
             let words = routine(|out| {
-                _ = out.text(&name).text(self.local(&entry.text)).end(if speaker.is_some() {
-                    kind::PROSE
-                } else {
-                    kind::NARRATION
-                })
+                _ = out
+                    .add(&self.filled(&name))
+                    .add(&self.story_text(&entry.text))
+                    .end(if speaker.is_some() { kind::PROSE } else { kind::NARRATION })
             });
             code(|out| {
                 out.when(

@@ -11,6 +11,7 @@ pub mod parts;
 mod party;
 mod pictures;
 mod refresh;
+mod rows;
 mod scenes;
 mod section;
 mod sheet;
@@ -18,7 +19,7 @@ mod turn;
 
 use super::code::assemble::Program;
 use super::code::{Cell, Code, Statement, Value, code, number, text};
-use super::model::{Gamebook, Piece, Prose};
+use super::model::{Gamebook, Piece, Prose, split_at_placeholder};
 use super::story::cells;
 use super::story::model::Story;
 use super::story::world::World;
@@ -113,9 +114,7 @@ impl<'a> Compiler<'a> {
 
     fn phrase_in(&self, language: &str, id: &str, arguments: &[Code]) -> Code {
         let (mut out, mut rest) = (Code::default(), self.assets.word(&format!("book.{id}"), language));
-        while let Some((before, (place, after))) =
-            rest.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
-        {
+        while let Some((before, place, after)) = split_at_placeholder(rest) {
             out.text(before).add(
                 place
                     .parse::<usize>()
@@ -135,7 +134,31 @@ impl<'a> Compiler<'a> {
 
     /// A text of the world or the story, in this edition's language.
     fn local<'t>(&'t self, source: &'t str) -> &'t str {
-        self.edition.translations.get(source).map_or(source, String::as_str)
+        self.edition.translated(source)
+    }
+
+    /// The code that shows a text of the world or the story.
+    fn story_text(&self, source: &str) -> Code {
+        self.filled(self.local(source))
+    }
+
+    /// The code that shows a text with the present values of its placeholders.
+    fn filled(&self, text: &str) -> Code {
+        let (mut out, mut rest) = (Code::default(), text);
+        while let Some((before, shown, after)) = self.next_placeholder(rest) {
+            out.text(before).add(&self.prose(shown));
+            rest = after;
+        }
+        out.text(rest);
+        out
+    }
+
+    /// The text before the first placeholder that names something, what that shows, and the text after it.
+    fn next_placeholder<'t>(&self, text: &'t str) -> Option<(&'t str, &Prose, &'t str)> {
+        text.match_indices('{').find_map(|(start, _)| {
+            let (_, name, after) = split_at_placeholder(&text[start..])?;
+            Some((&text[..start], self.edition.placeholders.get(name)?, after))
+        })
     }
 
     fn prose(&self, prose: &[Piece]) -> Code {
@@ -189,7 +212,7 @@ impl<'a> Compiler<'a> {
             out.text(&self.text.title).end(kind::HEADING);
             self.paragraphs(out, &self.text.introduction);
             if let Some(intro) = &self.story.intro {
-                out.text(self.local(intro)).end(kind::NARRATION);
+                out.add(&self.story_text(intro)).end(kind::NARRATION);
             }
         })
     }
@@ -197,9 +220,9 @@ impl<'a> Compiler<'a> {
     fn hero_page(&self) -> Code {
         code(|out| {
             _ = out
-                .text(&self.text.hero.heading)
+                .add(&self.filled(&self.text.hero.heading))
                 .end(kind::HEADING)
-                .text(&self.text.hero.advice)
+                .add(&self.filled(&self.text.hero.advice))
                 .end(kind::PROSE)
         })
     }

@@ -2,43 +2,20 @@
 
 use super::parts::{Part, arranged, rows};
 use super::party::Member;
+use super::pictures::is_picture;
 use super::scenes::narrate;
 use super::{Compiler, routine};
-use crate::book::code::{Cell, Code, Statement, Value, code, number, text};
+use crate::book::code::{Cell, Code, Value, code, number, text};
 use crate::book::hero::{self};
 use crate::book::model::Prose;
 use crate::book::screen::{Arrangement, LISTS};
 use crate::book::story::model::{Action, Clock, Flag};
 use crate::book::story::world::{Chip, Companion, Person};
 use crate::book::story::{SEASONS, cells};
-use crate::text::{fold, unfold};
 use questling_core::book::code::{Entry, TABS};
 use questling_core::book::page::kind;
 use questling_core::book::state::slot;
 use questling_core::pack::picture::CLOCK;
-use questling_core::text::wrap::take_line;
-
-/// The characters in a row of the sheet. The panel has two more.
-const COLUMNS: usize = 24;
-const BAR: u16 = 10;
-
-/// Some text in as many rows as it takes.
-fn wrapped(out: &mut Code, words: &str, indent: &str, kind: u8) {
-    let bytes = fold(words).bytes;
-    let mut rest = &bytes[..];
-    while !rest.is_empty() {
-        out.text(indent).text(&unfold(take_line(&mut rest, COLUMNS - indent.len()))).end(kind);
-    }
-}
-
-/// The bar leaves room for the name.
-fn gauge(out: &mut Code, name: &str, value: Value, most: Value) {
-    let highest = if let Value::Number(most) = most { most } else { 99 };
-    let room = COLUMNS.saturating_sub(name.chars().count() + 2 * highest.to_string().len() + 3);
-    let length = (room as u16).clamp(3, BAR).min(highest as u16);
-    out.text(name).text("\t").number(value.clone()).text("/").number(most.clone()).text(" ");
-    out.push(Statement::Bar(value, most, length)).end(kind::ROW);
-}
 
 impl Compiler<'_> {
     /// The usual parts of each of [`LISTS`].
@@ -70,10 +47,8 @@ impl Compiler<'_> {
     pub(super) fn panel(&self) -> Vec<(Entry, Code)> {
         let (parts, lists) = (self.parts(), &self.book.screen.0);
         let mut frame = self.hero_name(slot::NAMES);
-        frame
-            .item(kind::HERO, self.hero_portrait())
-            .add(&self.hero_name(slot::NAMES + slot::NAME_LENGTH))
-            .end(kind::HERO);
+        self.portrait(&mut frame, kind::HERO, Some(self.hero_portrait()));
+        frame.add(&self.hero_name(slot::NAMES + slot::NAME_LENGTH)).end(kind::HERO);
         frame.add(&rows(&parts[6], &lists[6])).add(&rows(&parts[5], &lists[5]));
         let mut entries = vec![
             (Entry::Frame, frame),
@@ -104,7 +79,7 @@ impl Compiler<'_> {
     fn conditions(&self, out: &mut Code, member: &Member) {
         for condition in &self.world.conditions {
             out.when(cells::condition(member.key, &condition.id).get(), |on| {
-                _ = on.text("● ").text(self.local(&condition.name)).end(kind::CAPTION)
+                _ = on.text("● ").add(&self.story_text(&condition.name)).end(kind::CAPTION)
             });
         }
     }
@@ -130,10 +105,10 @@ impl Compiler<'_> {
                 let faces = code(|faces| {
                     _ = faces.select(&filled, &(0..=clock.segments).map(face).collect::<Vec<_>>())
                 });
-                out.text(title).call(&faces).add(&count).end(kind::CLOCK_FOOT);
+                out.add(&self.filled(title)).call(&faces).add(&count).end(kind::CLOCK_FOOT);
             } else {
-                out.text(title).text("\t").add(&count).end(kind::ROW);
-                wrapped(out, clock.full.as_deref().map_or("", |full| self.local(full)), " ", kind::ROW);
+                out.add(&self.filled(title)).text("\t").add(&count).end(kind::ROW);
+                self.wrapped(out, clock.full.as_deref(), " ");
             }
         });
         part.only_if(if clock.is_hidden { cells::shown(&flag.id).get() } else { Value::TRUE })
@@ -141,12 +116,13 @@ impl Compiler<'_> {
 
     fn pinned(&self, draws_clocks: bool) -> Vec<Part> {
         let (hero, life) = (&self.members()[0], self.word("lep"));
-        let mut parts =
-            vec![Part::new("life", life, |out| gauge(out, life, hero.life.get(), hero.most_life.clone()))];
+        let mut parts = vec![Part::new("life", life, |out| {
+            self.gauge(out, life, hero.life.get(), hero.most_life.clone())
+        })];
         for track in &self.world.tracks {
             let (name, value) = (self.local(&track.name), cells::track(hero.key, &track.id).get());
             parts.push(Part::new(format!("track:{}", track.id), name, |out| {
-                gauge(out, name, value, track.most.into())
+                self.gauge(out, name, value, track.most.into())
             }));
         }
         parts.extend(
@@ -166,7 +142,7 @@ impl Compiler<'_> {
                 .world
                 .places
                 .iter()
-                .map(|place| (*place.numbers.start(), text(self.local(&place.name))))
+                .map(|place| (*place.numbers.start(), self.story_text(&place.name)))
                 .collect();
             names.sort_by_key(|(number, _)| *number);
             parts.push(Part::new("place", self.word("place"), |out| {
@@ -207,24 +183,17 @@ impl Compiler<'_> {
                     })
                 });
                 let plain = |out: &mut Code| _ = out.add(&several).end(kind::CAPTION);
-                match (out.text(name), item.icon.as_ref().filter(|_| draws_icons)) {
+                match (out.add(&self.filled(name)), item.icon.as_ref().filter(|_| draws_icons)) {
                     (out, None) => plain(out),
                     (out, Some(icon)) => {
+                        let picture = self.picture(out, icon, CLOCK);
                         let drawn = |out: &mut Code| {
-                            _ = out
-                                .item(kind::CLOCK, self.picture(icon, CLOCK))
-                                .add(&several)
-                                .end(kind::CLOCK_FOOT)
+                            _ = out.item(kind::CLOCK, picture.clone()).add(&several).end(kind::CLOCK_FOOT)
                         };
-                        out.either(self.has_picture(icon), drawn, plain);
+                        out.either(is_picture(&picture), drawn, plain);
                     }
                 }
-                wrapped(
-                    out,
-                    item.summary.as_deref().map_or("", |summary| self.local(summary)),
-                    " ",
-                    kind::ROW,
-                );
+                self.wrapped(out, item.summary.as_deref(), " ");
             };
             if parts.iter().all(|part| part.id != id) {
                 parts.push(Part::new(id, name, rows).only_if(count));
@@ -239,13 +208,11 @@ impl Compiler<'_> {
             let is_done = value.clone().at_least(quest.goal.unwrap_or(1));
             let part = Part::new(format!("quest:{}", flag.id), self.local(&quest.title), |out| {
                 out.either(is_done.clone(), |done| _ = done.text("✓ "), |open| _ = open.text("○ "))
-                    .text(self.local(&quest.title));
+                    .add(&self.story_text(&quest.title));
                 quest.goal.iter().for_each(|goal| {
                     _ = out.text("\t").number(value.clone().min(*goal)).text(&format!("/{goal}"))
                 });
-                out.end(kind::CAPTION).when(!is_done, |open| {
-                    wrapped(open, quest.text.as_deref().map_or("", |text| self.local(text)), "  ", kind::ROW)
-                });
+                out.end(kind::CAPTION).when(!is_done, |open| self.wrapped(open, quest.text.as_deref(), "  "));
             });
             Some(part.only_if(if quest.is_hidden { cells::shown(&flag.id).get() } else { Value::TRUE }))
         };
@@ -256,7 +223,7 @@ impl Compiler<'_> {
         let part = |(member, (person, companion)): (&Member, (&Person, &Companion))| {
             let rows = |out: &mut Code| {
                 out.add(&member.name).end(kind::CAPTION);
-                gauge(out, self.word("lep"), member.life.get(), member.most_life.clone());
+                self.gauge(out, self.word("lep"), member.life.get(), member.most_life.clone());
                 if let (true, [attack, parry, dice, bonus, armour]) =
                     (companion.fights, companion.values.numbers)
                 {
@@ -269,7 +236,7 @@ impl Compiler<'_> {
                 for track in &self.world.tracks {
                     let value = cells::track(member.key, &track.id).get();
                     out.when(value.clone(), |any| {
-                        gauge(any, self.local(&track.name), value, track.most.into())
+                        self.gauge(any, self.local(&track.name), value, track.most.into())
                     });
                 }
                 self.conditions(out, member);
@@ -311,7 +278,7 @@ impl Compiler<'_> {
             let label = self.local(&button.label);
             parts.push(
                 Part::new(format!("button:{}", button.id), label, |out| {
-                    _ = out.text(label).item(kind::BUTTON, pressed)
+                    _ = out.add(&self.filled(label)).item(kind::BUTTON, pressed)
                 })
                 .only_if(condition.clone()),
             );

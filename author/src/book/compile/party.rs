@@ -2,7 +2,7 @@
 
 use super::challenge::Fighter;
 use super::{Compiler, routine};
-use crate::book::code::{Cell, Code, Value, code, text};
+use crate::book::code::{Cell, Code, Value, code};
 use crate::book::hero;
 use crate::book::story::cells;
 use crate::book::story::model::{Fight, Foe, Shift};
@@ -35,7 +35,7 @@ impl<'a> Compiler<'a> {
         };
         let companions = self.world.companions().map(|(person, companion)| Member {
             key: &person.id,
-            name: text(self.local(&person.name)),
+            name: self.story_text(&person.name),
             is_present: cells::is_in_party(&person.id),
             life: cells::life(&person.id),
             most_life: companion.values.life.into(),
@@ -84,7 +84,7 @@ impl<'a> Compiler<'a> {
         out.push(
             Fighter { load: hero::value("BE"), levels: MANOEUVRES.map(level), ..hero }.join(side::PARTY),
         );
-        out.item(kind::ALLY, self.hero_portrait());
+        self.portrait(&mut out, kind::ALLY, Some(self.hero_portrait()));
         for (person, companion) in self.world.companions().filter(|(_, companion)| companion.fights) {
             let fighter = Fighter::new(
                 cells::life(&person.id),
@@ -93,10 +93,8 @@ impl<'a> Compiler<'a> {
                 fight_flag::ARMED,
             );
             out.when(cells::is_in_party(&person.id), |present| {
-                present
-                    .text(self.local(&person.name))
-                    .push(fighter.join(side::PARTY))
-                    .item(kind::ALLY, self.portrait(person.portrait.as_ref()));
+                present.add(&self.story_text(&person.name)).push(fighter.join(side::PARTY));
+                self.portrait(present, kind::ALLY, person.portrait.as_deref());
             });
         }
         out
@@ -135,10 +133,10 @@ impl<'a> Compiler<'a> {
                     creature.values.numbers,
                     flags,
                 );
-                out.text(self.local(&creature.name))
+                out.add(&self.story_text(&creature.name))
                     .text(&number.map(|number| format!(" {number}")).unwrap_or_default());
-                out.push(fighter.join(if place == 0 { side::FIRST_FOE } else { side::FOE }))
-                    .item(kind::FOE, self.portrait(creature.portrait.as_ref()));
+                out.push(fighter.join(if place == 0 { side::FIRST_FOE } else { side::FOE }));
+                self.portrait(out, kind::FOE, creature.portrait.as_deref());
             }
         };
         let afterwards = routine(|out| {
@@ -149,7 +147,7 @@ impl<'a> Compiler<'a> {
             out.call(turn);
         });
         code(|out| {
-            out.text(self.local(&fight.name)).end(kind::HEADING);
+            out.add(&self.story_text(&fight.name)).end(kind::HEADING);
             let variant = cells::variant().get();
             out.when(
                 variant.clone().is(0).or(variant.clone().at_least(fight.variants.len() as i32 + 1)),

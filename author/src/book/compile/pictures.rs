@@ -1,40 +1,79 @@
-//! The addresses of pictures, some of which change with the moment.
+//! The pictures that a book shows, some of which mods make depend on the moment.
 
 use super::Compiler;
-use crate::book::code::{Code, Value};
+use crate::book::additions::Moment;
+use crate::book::code::{Cell, Code, Value};
+use crate::book::story::cells;
 use questling_core::book::page::kind;
 use questling_core::pack::picture::{BANNER, PORTRAIT};
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+/// Whether a value from [`Compiler::picture`] is a picture at all.
+pub fn is_picture(picture: &Value) -> Value {
+    if matches!(picture, Value::Address(..)) { Value::TRUE } else { picture.clone() }
+}
+
+/// Holds the present day, hour, season or size of the party while a picture is chosen.
+fn subject_cell(subject: &str) -> Cell {
+    cells::scratch(&format!("moment/{subject}"))
+}
+
+fn holds(moment: &Moment) -> Value {
+    Value::all(moment.0.iter().map(|(subject, ranges)| {
+        let now = subject_cell(subject);
+        let is_within = |range: &RangeInclusive<i32>| {
+            now.get().at_least(*range.start()).and(now.get().at_most(*range.end()))
+        };
+        Value::Any(ranges.iter().map(is_within).collect())
+    }))
+}
 
 impl Compiler<'_> {
-    pub(super) fn picture(&self, name: &str, size: [u16; 2]) -> Value {
-        let Some([(_, first), others @ ..]) = self.book.additions.looks.get(name).map(Vec::as_slice) else {
-            return Value::picture(name, size);
+    /// The address of a picture, or 0 while none shows. If it depends on the moment, the code that
+    /// chooses it goes to `out`, and the value is good until the next picture is chosen.
+    pub(super) fn picture(&self, out: &mut Code, name: &str, size: [u16; 2]) -> Value {
+        let (usual, special) = match self.book.additions.looks.get(name).map(Vec::as_slice) {
+            None | Some([]) => return Value::picture(name, size),
+            Some([(_, usual)]) => return Value::picture(usual, size),
+            Some([(_, usual), special @ ..]) => (usual, special),
         };
-        others.iter().fold(Value::picture(first, size), |usual, (moment, special)| {
-            let holds = moment.holds(&self.book.setting);
-            usual * !holds.clone() + Value::picture(special, size) * holds
-        })
-    }
-
-    /// Whether it shows at all. An empty name is no picture.
-    pub(super) fn has_picture(&self, name: &str) -> Value {
-        match self.book.additions.looks.get(name).map(Vec::as_slice) {
-            Some([(_, first), others @ ..]) if first.is_empty() => {
-                Value::Any(others.iter().map(|(moment, _)| moment.holds(&self.book.setting)).collect())
-            }
-            _ => Value::TRUE,
+        let mut choice = Code::default();
+        let names = self.book.setting.names();
+        let subjects: BTreeSet<&str> =
+            special.iter().flat_map(|(moment, _)| &moment.0).map(|(subject, _)| *subject).collect();
+        for subject in subjects {
+            let now = names
+                .iter()
+                .find(|(name, _)| name == subject)
+                .map_or(0.into(), |(_, (value, _))| value.clone());
+            choice.set(&subject_cell(subject), now);
         }
+        let chosen = cells::scratch("picture");
+        choice.set(&chosen, if usual.is_empty() { 0.into() } else { Value::picture(usual, size) });
+        for (moment, name) in special {
+            choice.when(holds(moment), |out| {
+                out.set(&chosen, Value::picture(name, size));
+            });
+        }
+        out.call(&choice);
+        chosen.get()
     }
 
-    pub(super) fn portrait(&self, name: Option<&String>) -> Value {
-        self.picture(name.map_or("unknown", String::as_str), PORTRAIT)
+    /// Ends an item of that kind, whose value is a portrait.
+    pub(super) fn portrait(&self, out: &mut Code, kind: u8, name: Option<&str>) {
+        let picture = self.picture(out, name.unwrap_or("unknown"), PORTRAIT);
+        out.item(kind, picture);
     }
 
-    pub(super) fn hero_portrait(&self) -> Value {
-        self.picture(self.world.hero_portrait.as_deref().unwrap_or("hero"), PORTRAIT)
+    pub(super) fn hero_portrait(&self) -> &str {
+        self.world.hero_portrait.as_deref().unwrap_or("hero")
     }
 
     pub(super) fn banner(&self, out: &mut Code, name: &str) {
-        out.when(self.has_picture(name), |shown| _ = shown.item(kind::BANNER, self.picture(name, BANNER)));
+        let picture = self.picture(out, name, BANNER);
+        out.when(is_picture(&picture), |out| {
+            out.item(kind::BANNER, picture);
+        });
     }
 }

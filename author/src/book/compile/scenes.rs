@@ -43,7 +43,7 @@ impl Compiler<'_> {
             }
             for beats in scene.beats.chunks(4) {
                 let items = code(|items| {
-                    beats.iter().for_each(|beat| _ = items.text(self.local(beat)).end(kind::NARRATION))
+                    beats.iter().for_each(|beat| _ = items.add(&self.story_text(beat)).end(kind::NARRATION))
                 });
                 if background.0.is_empty() { tell(out, &items) } else { own_screen(out, &items) }
             }
@@ -54,13 +54,11 @@ impl Compiler<'_> {
     fn page(&self, page: &Page) -> Code {
         let mut out = Code::default();
         let (usual, name) = match page.speaker {
-            Speaker::Narrator => return out.text(self.local(&page.text)).end(kind::NARRATION).clone(),
-            Speaker::Hero => {
-                (Some(self.world.hero_portrait.clone().unwrap_or("hero".into())), self.hero_name(slot::NAMES))
-            }
+            Speaker::Narrator => return out.add(&self.story_text(&page.text)).end(kind::NARRATION).clone(),
+            Speaker::Hero => (Some(self.hero_portrait().to_owned()), self.hero_name(slot::NAMES)),
             Speaker::Person(person) => {
                 let person = &self.world.persons[person];
-                (person.portrait.clone(), code(|name| _ = name.text(self.local(&person.name))))
+                (person.portrait.clone(), code(|name| _ = name.add(&self.story_text(&person.name))))
             }
         };
         let special = usual
@@ -68,11 +66,12 @@ impl Compiler<'_> {
             .zip(page.expression.as_ref())
             .map(|(usual, expression)| format!("{usual}-{}", expression.to_lowercase()));
         let special = special.filter(|name| self.book.pictures.contains_key(name));
-        out.item(kind::PORTRAIT, self.portrait(special.as_ref().or(usual.as_ref()))).add(&name);
+        self.portrait(&mut out, kind::PORTRAIT, special.as_deref().or(usual.as_deref()));
+        out.add(&name);
         if let (Some(expression), None) = (&page.expression, special) {
-            out.text(&format!(" ({})", self.local(expression)));
+            out.add(&self.filled(&format!(" ({})", self.local(expression))));
         }
-        out.end(kind::HEADING).text(self.local(&page.text)).end(kind::PROSE);
+        out.end(kind::HEADING).add(&self.story_text(&page.text)).end(kind::PROSE);
         out
     }
 
@@ -80,8 +79,8 @@ impl Compiler<'_> {
     pub(super) fn epilogue(&self, out: &mut Code) {
         for ending in &self.story.endings {
             out.when(cells::ending().get().is(cells::stable(&ending.id)), |come| {
-                come.text(self.local(&ending.title)).end(kind::HEADING);
-                come.text(ending.epilogue.as_deref().map_or("", |text| self.local(text)))
+                come.add(&self.story_text(&ending.title)).end(kind::HEADING);
+                come.add(&self.story_text(ending.epilogue.as_deref().unwrap_or_default()))
                     .end(kind::NARRATION);
             });
         }

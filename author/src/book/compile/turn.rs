@@ -152,8 +152,8 @@ impl Compiler<'_> {
         for group in self.story.directions.chunks(MOODS_A_GROUP) {
             out.when(has_room.clone(), |open| {
                 for direction in group {
-                    let words = self.local(&direction.text);
-                    let mood = code(|mood| _ = mood.increase(&moods, 1).text(words).end(kind::MOOD));
+                    let words = self.story_text(&direction.text);
+                    let mood = code(|mood| _ = mood.increase(&moods, 1).add(&words).end(kind::MOOD));
                     open.when(direction.condition.clone().and(has_room.clone()), |holds| {
                         _ = holds.call(&mood)
                     });

@@ -52,13 +52,15 @@ impl Reader<'_> {
             _ => return Err(wrong_fields(function, raw.len())),
         };
         let [won, lost] = [won, lost].map(|(target, text)| self.link(line, target, &text, Value::TRUE));
-        match self.section.challenge.replace(Challenge { kind, won: won?, lost: lost?, refusal }) {
-            Some(_) => Err(Fatal.because(
+        let challenge = Challenge { kind, won: won?, lost: lost?, refusal };
+        if self.section.challenge.is_some() {
+            return Err(Fatal.because(
                 "the section has a second check, question or fight",
                 "give each a section of its own",
-            )),
-            None => Ok(()),
+            ));
         }
+        self.section.challenge = Some(challenge);
+        Ok(())
     }
 
     /// An expression, or 0 for nothing. A fault is reported, and the other fields are still read.

@@ -28,7 +28,7 @@ pub trait Names {
 }
 
 pub fn parse(text: &str, names: &dyn Names) -> Result<Value, Problem> {
-    if text.len() > MAX_LENGTH {
+    if text.trim().chars().count() > MAX_LENGTH {
         return Err(Fatal.because(
             format!("the expression is longer than the limit of {MAX_LENGTH} characters"),
             "split it, with a variable",
@@ -120,24 +120,49 @@ impl Parser<'_> {
     fn word(&mut self) -> Result<Value, Problem> {
         let word = self.names.name_at(self.rest.trim_start());
         self.rest = &self.rest.trim_start()[word.len()..];
-        let number = |digits: &str| {
-            (!digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit()))
-                .then(|| digits.parse().unwrap_or(i32::MAX))
-        };
-        let dice = word.split_once(['W', 'w']).and_then(|(count, sides)| {
-            Some((if count.is_empty() { 1 } else { number(count)? }, number(sides)?))
-        });
-        match (number(word), dice) {
-            _ if !word.starts_with(is_word) => {
-                Err(Fatal.because("a number or a name is missing in the expression", "add it"))
-            }
-            (Some(number), _) => Ok(number.into()),
-            (_, Some((count @ 0..=MAX_DICE, sides @ 1..=MAX_SIDES))) => Ok(Value::Number(count).dice(sides)),
-            (_, Some(_)) => Err(Fatal.because(
-                format!("{word} is past the limits for dice"),
-                format!("roll up to {MAX_DICE} dice of 1 to {MAX_SIDES} sides"),
-            )),
-            _ => self.names.value(word),
+        if !word.starts_with(is_word) {
+            return Err(Fatal.because("a number or a name is missing in the expression", "add it"));
         }
+        if let Some(number) = whole_number(word) {
+            return Ok(number.into());
+        }
+        // A book may have a variable called `d6`, and none called `W6`.
+        dice(word, ['W', 'w']).unwrap_or_else(|| {
+            self.names
+                .value(word)
+                .or_else(|unknown| dice(word, ['D', 'd']).unwrap_or(Err(misread(word, unknown))))
+        })
+    }
+}
+
+fn whole_number(digits: &str) -> Option<i32> {
+    let is_number = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(i32::MAX))
+}
+
+/// The roll that a word such as `2W6` stands for, if it has that form with one of those letters.
+fn dice(word: &str, letters: [char; 2]) -> Option<Result<Value, Problem>> {
+    let (count, sides) = word.split_once(letters)?;
+    let count = if count.is_empty() { 1 } else { whole_number(count)? };
+    let sides = whole_number(sides)?;
+    Some(if count <= MAX_DICE && (1..=MAX_SIDES).contains(&sides) {
+        Ok(Value::Number(count).dice(sides))
+    } else {
+        Err(Fatal.because(
+            format!("{word} is past the limits for dice"),
+            format!("roll up to {MAX_DICE} dice of 1 to {MAX_SIDES} sides"),
+        ))
+    })
+}
+
+/// A word that starts with a digit can't be declared, so it needs other advice than an unknown name.
+fn misread(word: &str, unknown: Problem) -> Problem {
+    if word.starts_with(|first: char| first.is_ascii_digit()) || word.eq_ignore_ascii_case("W") {
+        Fatal.because(
+            format!("{} is no number, name or roll of dice", excerpt(word)),
+            "write dice with their sides, like 2d6 or 2W6, and a product with *",
+        )
+    } else {
+        unknown
     }
 }

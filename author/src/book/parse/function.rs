@@ -2,6 +2,7 @@
 
 use super::scope::{self, Access};
 use super::section::{Outcome, Reader, number};
+use super::slips::Context;
 use crate::book::code::{Code, Value, code};
 use crate::book::hero;
 use crate::book::model::{Prose, Step, StoryCall};
@@ -169,7 +170,9 @@ impl Reader<'_> {
             },
             _ => (Value::TRUE, fields),
         };
-        self.outcomes.push((name.into(), Outcome::Text(condition, line, text.join(";").trim().into())));
+        let text = text.join(";");
+        self.warn_of_slips(line, &text, Context::Function);
+        self.outcomes.push((name.into(), Outcome::Text(condition, line, text.trim().into())));
         Ok(())
     }
 
@@ -189,7 +192,9 @@ impl Reader<'_> {
                 if condition.trim().is_empty() { Ok(Value::TRUE) } else { self.expression(condition) };
             let condition = self.report.accept(&self.file.at(line), condition).unwrap_or(Value::TRUE);
             choice.when((!note.get()).and(condition), |then| _ = then.set(&note, place));
-            let link = self.link(line, target, &rest[..length].join(";"), note.get().is(place))?;
+            let text = rest[..length].join(";");
+            self.warn_of_slips(line, &text, Context::Link);
+            let link = self.link(line, target, &text, note.get().is(place))?;
             self.section.links.push(link);
             fields = &rest[length..];
         }

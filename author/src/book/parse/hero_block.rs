@@ -39,7 +39,7 @@ pub fn read(file: &Place, block: &[Line], skills: &[Skill], report: &mut Report)
         return Hero::default();
     };
     let [heading, advice, first, last] = texts.clone().map(|(_, text)| text);
-    let mut hero = Hero { heading, advice, names: [first, last], ..Hero::default() };
+    let mut hero = Hero { line: texts[0].0, heading, advice, names: [first, last], ..Hero::default() };
 
     let are_bare = !values.iter().any(|(_, text)| text.contains(['=', ':']));
     if let Some((line, _)) = values.first().filter(|_| are_bare && values.len() != order.len()) {

@@ -1,18 +1,22 @@
 //! Reads a book's text file: eight kinds of block, with a line that holds only `#` after each.
 
+mod blocks;
 mod challenge;
 pub mod expression;
 mod function;
 mod hero_block;
 pub mod scope;
 pub mod section;
+mod slips;
+mod title;
 
 use super::hero::{Skill, SkillKind};
 use super::model::Gamebook;
 use super::story::Setting;
 use crate::report::{Place, Report};
 use crate::text::{USE_LATIN_1, excerpt, fold, tidy};
-use questling_core::book::shelf::MAX_TITLE;
+pub use blocks::Line;
+use blocks::{Blocks, filled};
 use scope::{Scope, is_reserved};
 use section::Reader;
 use std::collections::BTreeMap;
@@ -21,19 +25,10 @@ pub const MAX_SECTIONS: usize = 10_000;
 pub const MAX_NUMBER: i32 = 999_999;
 pub const MAX_SKILLS: usize = 100;
 pub const MAX_VARIABLES: usize = 512;
-const BLOCKS: [&str; 7] =
-    ["title", "skills", "variables", "introduction", "hero", "closing text", "number of sections"];
-
-/// A line's number and its text.
-pub type Line = (usize, String);
 
 /// Whether a text is meant as a book.
 pub fn is_one(text: &str) -> bool {
     text.lines().any(|line| line.trim() == "#")
-}
-
-fn filled(block: &[Line]) -> Vec<Line> {
-    block.iter().filter(|(_, line)| !line.is_empty()).cloned().collect()
 }
 
 /// A translation gives its original, whose skills and variables it shares.
@@ -45,38 +40,17 @@ pub fn book<'a>(
     report: &mut Report,
 ) -> Option<(Gamebook, Scope<'a>)> {
     let lines: Vec<Line> = (1..).zip(text.lines().map(tidy)).collect();
-    let blocks: Vec<&[Line]> = lines.split(|(_, line)| line == "#").collect();
-    let Some(([title, skills, variables, introduction, hero, closing, count], bodies)) =
-        blocks.split_first_chunk()
-    else {
-        let mend = format!(
-            "it needs these, each followed by a line with only #: {}, and the sections",
-            BLOCKS.join(", ")
-        );
-        report.fail(
-            &file.at(lines.len()),
-            format!("the file ends before the block for the {}", BLOCKS[blocks.len()]),
-            mend,
-        );
-        return None;
-    };
-    let highest = match &filled(count)[..] {
-        [(_, number)] if number.parse::<i32>().is_ok() => number.parse().unwrap_or(0),
-        other => {
-            let mend = format!(
-                "count the lines with only #. The blocks are: {}, and the sections",
-                BLOCKS.join(", ")
-            );
-            let line = other.first().or(closing.last()).map_or(0, |line| line.0);
-            report.fail(
-                &file.at(line),
-                "the seventh block must hold the number of sections, and nothing else",
-                mend,
-            );
-            return None;
-        }
-    };
-    if bodies.len() > MAX_SECTIONS + 1 {
+    let Blocks {
+        title,
+        skills,
+        variables,
+        introduction,
+        hero,
+        closing,
+        highest_number: highest,
+        sections: bodies,
+    } = blocks::split(file, &lines, report)?;
+    if bodies.len() > MAX_SECTIONS {
         report.fail(file, format!("the book has more than the limit of {MAX_SECTIONS} sections"), "split it");
         return None;
     }
@@ -100,12 +74,12 @@ pub fn book<'a>(
     let mut paragraphs = |block: &[Line]| {
         filled(block)
             .iter()
-            .map(|(line, text)| Reader::new(&scope, file, 0, report).live_prose(*line, text))
+            .map(|(line, text)| Reader::new(&scope, file, 0, report).head_paragraph(*line, text))
             .collect()
     };
     let (introduction, closing) = (paragraphs(introduction), paragraphs(closing));
     let (mut sections, mut duplicates) = (BTreeMap::new(), Vec::new());
-    for body in bodies.iter().map(|body| filled(body)) {
+    for body in &bodies {
         let Some(((line, number), body)) = body.split_first() else { continue };
         let Some(number) = section::number(number) else {
             report.fail(
@@ -142,11 +116,13 @@ pub fn book<'a>(
     let hero = hero_block::read(file, hero, &skills, report);
     let variables =
         names.into_iter().zip(variables).map(|((_, original), (line, _))| (original, line)).collect();
-    let title = read_title(file, &filled(title), report);
+    let (title, language) = title::read(file, title, report);
     Some((
         Gamebook {
             file: file.clone(),
             title,
+            language,
+            highest_number: highest,
             skills,
             variables,
             introduction,
@@ -157,24 +133,6 @@ pub fn book<'a>(
         },
         scope,
     ))
-}
-
-fn read_title(file: &Place, block: &[Line], report: &mut Report) -> String {
-    let Some((line, title)) = block.last() else {
-        report.fail(&file.at(1), "the title is missing", "write it before the first #");
-        return String::new();
-    };
-    if block.len() > 1 {
-        report.warn(
-            &file.at(block[0].0),
-            format!("the title is one line, and {} is taken for it", excerpt(title)),
-            "move the others to the introduction",
-        );
-    }
-    if fold(title).bytes.len() > MAX_TITLE {
-        report.warn(&file.at(*line), format!("only {MAX_TITLE} characters of the title show"), "shorten it");
-    }
-    title.clone()
 }
 
 fn declared(file: &Place, block: &[Line], most: usize, what: &str, report: &mut Report) -> Vec<Line> {

@@ -2,15 +2,18 @@
 
 use super::expression::{self, Names};
 use super::scope::Scope;
+use super::slips::{self, Context};
 use super::{Line, MAX_NUMBER};
 use crate::book::code::{Cell, Kind, Value, code};
-use crate::book::model::{Link, Piece, Prose, Section, Step};
+use crate::book::model::{Link, Piece, Prose, Section, Step, split_at_placeholder};
 use crate::report::{Place, Problem, Report, Severity::Fatal};
 use crate::text::excerpt;
 use questling_core::book::state::slot;
 
 /// With all its texts and links.
 pub const MAX_CHARACTERS: usize = 8000;
+/// A page also holds the end of each paragraph.
+const MAX_WITH_LINE_ENDS: usize = 9000;
 pub const MAX_FUNCTIONS: usize = 300;
 pub const MAX_LINKS: usize = 50;
 
@@ -46,6 +49,7 @@ pub struct Reader<'a> {
     is_live: bool,
     used_texts: Vec<String>,
     characters: usize,
+    paragraphs: usize,
 }
 
 impl Names for Reader<'_> {
@@ -78,6 +82,7 @@ impl<'a> Reader<'a> {
             owner: "note".into(),
             is_live: false,
             characters: 0,
+            paragraphs: 0,
         }
     }
 
@@ -104,6 +109,18 @@ impl<'a> Reader<'a> {
     pub fn live_prose(&mut self, line: usize, text: &str) -> Prose {
         self.is_live = true;
         self.prose(line, text, 0)
+    }
+
+    /// A paragraph of the introduction or the closing text.
+    pub(super) fn head_paragraph(&mut self, line: usize, text: &str) -> Prose {
+        self.warn_of_slips(line, text, Context::Head);
+        self.live_prose(line, text)
+    }
+
+    pub(super) fn warn_of_slips(&mut self, line: usize, text: &str, context: Context) {
+        if let Some(problem) = slips::find(text.trim(), context) {
+            self.report.add(&self.file.at(line), problem);
+        }
     }
 
     pub(super) fn new_note(&mut self) -> Cell {
@@ -156,21 +173,16 @@ impl<'a> Reader<'a> {
                 .and_then(|text| text.rsplit_once('['))
                 .filter(|(_, target)| target.trim().parse::<i64>().is_ok());
             if let Some((text, target)) = link {
+                self.warn_of_slips(line, text, Context::Link);
                 let link = self.link(line, target, text, Value::TRUE);
                 links.extend(self.report.accept(&self.file.at(line), link));
                 continue;
             }
-            if text
-                .split('[')
-                .skip(1)
-                .any(|rest| rest.split_once(']').is_some_and(|(inside, _)| number(inside).is_some()))
-            {
-                self.report.warn(
-                    &self.file.at(line),
-                    "this [number] is no link, since it doesn't end its line",
-                    "give each link a line of its own, with the number last",
-                );
+            self.warn_of_slips(line, text, Context::Line);
+            if let Some(number) = number(text.trim_start_matches('#')) {
+                self.section.lone_numbers.push((number, line));
             }
+            self.paragraphs += 1;
             let prose = self.prose(line, &format!("{text}\n"), 0);
             self.section.prose.extend(prose);
         }
@@ -194,8 +206,13 @@ impl<'a> Reader<'a> {
         let place = self.file.at(section.line);
         for (count, most, what) in [
             (self.characters, MAX_CHARACTERS, "characters"),
+            (
+                self.characters.min(MAX_CHARACTERS) + self.paragraphs,
+                MAX_WITH_LINE_ENDS,
+                "characters and line ends",
+            ),
             (section.links.len(), MAX_LINKS, "links"),
-            (self.notes, MAX_FUNCTIONS, "results to show"),
+            (self.notes, MAX_FUNCTIONS, "placeholders, conditions and changes of values"),
         ] {
             if count > most {
                 self.report.fail(
@@ -258,9 +275,7 @@ impl<'a> Reader<'a> {
     /// Text with its placeholders. Within a `TEXT`, only those that stand before it can be shown.
     pub(super) fn prose(&mut self, line: usize, mut text: &str, hidden: usize) -> Prose {
         let mut prose = Vec::new();
-        while let Some((before, (name, after))) =
-            text.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
-        {
+        while let Some((before, name, after)) = split_at_placeholder(text) {
             if self.characters > MAX_CHARACTERS {
                 break;
             }
@@ -271,7 +286,7 @@ impl<'a> Reader<'a> {
             prose.extend(self.report.accept(&self.file.at(line), pieces).unwrap_or_default());
             text = after;
         }
-        self.characters += text.chars().count();
+        self.characters += text.trim_end_matches('\n').chars().count();
         prose.push(Piece::Text(text.into()));
         prose
     }
@@ -304,6 +319,12 @@ impl<'a> Reader<'a> {
                     return Err(Fatal.because(
                         format!("the placeholder {{{name}}} has no function"),
                         format!("put [[{name};...]] into this section"),
+                    ));
+                }
+                Err(_) if self.expression(name).is_ok() => {
+                    return Err(Fatal.because(
+                        format!("the placeholder {{{name}}} holds an expression, and can only hold a name"),
+                        format!("put it into a variable with [[WERT;name;={name}]], and show that"),
                     ));
                 }
                 Err(unknown) => return Err(unknown),
