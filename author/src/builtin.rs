@@ -2,12 +2,10 @@
 
 use crate::book::source::Source;
 use crate::files::Files;
-use crate::pack::bank::named_id;
 use crate::questions::{self, Question};
 use crate::report::Report;
 use questling_adventures::BOOKS;
-use questling_questions::{BANKS, Bank};
-use std::sync::LazyLock;
+use questling_questions::Bank;
 
 /// One language's questions.
 pub fn questions_of(bank: &Bank, report: &mut Report) -> Vec<Question> {
@@ -21,57 +19,18 @@ pub fn questions_of(bank: &Bank, report: &mut Report) -> Vec<Question> {
     questions::check::pack(found, report)
 }
 
+/// The sources of the game's own books.
 pub fn books() -> Vec<Source> {
-    let source = BOOKS.dirs().map(|folder| {
+    let mut books = Vec::new();
+    for folder in BOOKS.dirs() {
         let id = folder.path().to_string_lossy().into_owned();
-        let files = folder.files().chain(folder.dirs().flat_map(|inner| inner.files()));
-        let files = files.map(|file| {
-            (
-                file.path().to_string_lossy().replace('\\', "/")[id.len() + 1..].to_owned(),
-                file.contents().into(),
-            )
-        });
-        Source {
-            files: Files(files.collect()),
-            path: format!("adventures/books/{id}").into(),
-            id,
-            is_folder: true,
-            ..Source::default()
+        let mut files = Files::default();
+        for file in folder.files().chain(folder.dirs().flat_map(|inner| inner.files())) {
+            let name = file.path().strip_prefix(folder.path()).unwrap_or(file.path());
+            files.add(name.to_string_lossy().replace('\\', "/"), file.contents());
         }
-    });
-    source.collect()
-}
-
-/// Each category's names, in the order of the languages. A file of one name holds the same category in all.
-pub fn categories() -> &'static [[String; 2]] {
-    static NAMES: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
-        let name = |bank: &Bank, path| {
-            let first = csv::Reader::from_reader(bank.folder.get_file(path)?.contents())
-                .into_records()
-                .next()?
-                .ok()?;
-            first.get(1).map(String::from)
-        };
-        BANKS[0]
-            .folder
-            .files()
-            .map(|file| BANKS.each_ref().map(|bank| name(bank, file.path()).unwrap_or_default()))
-            .collect()
-    });
-    &NAMES
-}
-
-fn category(name: &str) -> Option<&'static [String; 2]> {
-    categories().iter().find(|names| names.iter().any(|known| known.to_lowercase() == name.to_lowercase()))
-}
-
-pub fn has_category(name: &str) -> bool {
-    category(name).is_some()
-}
-
-/// The ids of a category, in both languages if it is one of ours.
-pub fn category_ids(name: &str) -> [u32; 2] {
-    category(name)
-        .map_or([name; 2], |names| names.each_ref().map(String::as_str))
-        .map(|name| named_id("category", name))
+        let label = format!("adventures/books/{id}");
+        books.push(Source { id, label, is_folder: true, files, ..Source::default() });
+    }
+    books
 }

@@ -1,6 +1,8 @@
 //! All that a game is made of, and its packs.
 
 use crate::assets::{Assets, FALLBACK};
+use crate::book::Book;
+use crate::book::session::Session;
 use crate::book::source::Source;
 use crate::book::write::read_and_pack;
 use crate::builtin;
@@ -58,6 +60,15 @@ impl Content {
         let this = Self { banks: banks.collect(), books: builtin::books(), ..Self::bare()? };
         ensure!(report.worst() < Some(Severity::Faulty), "the built-in questions are faulty:\n{report}");
         Ok(this)
+    }
+
+    /// A game of a book without a screen. Of the content, it uses only the questions and the words.
+    pub fn into_session(mut self, book: &Book, language: &str, report: &mut Report) -> Result<Session> {
+        self.books.clear();
+        if !book.edition(language).has_riddles() {
+            self.banks.clear();
+        }
+        Session::new(book, self.files()?, &self.assets, language, report)
     }
 
     /// The game's own pack.

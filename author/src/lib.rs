@@ -6,10 +6,11 @@
 
 #[doc(hidden)]
 pub mod assets;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod book;
 #[doc(hidden)]
 pub mod builtin;
+mod categories;
 #[doc(hidden)]
 pub mod content;
 mod delimited;
@@ -27,8 +28,6 @@ pub mod mod_screen;
 pub mod mods;
 #[doc(hidden)]
 pub mod pack;
-#[doc(hidden)]
-pub mod paths;
 #[doc(hidden)]
 pub mod questions;
 #[doc(hidden)]

@@ -30,6 +30,8 @@ pub struct Place {
     pub line: usize,
     /// The bytes within the line. It is empty if the reader doesn't know them.
     columns: Range<usize>,
+    /// For a reader that doesn't know the bytes: the piece of the line that holds the fault, or nothing.
+    piece: Box<str>,
 }
 
 impl Place {
@@ -46,6 +48,12 @@ impl Place {
     /// Narrowed to so many bytes from an offset in the line.
     pub fn marking(self, offset: usize, length: usize) -> Self {
         Self { columns: offset..offset + length, ..self }
+    }
+
+    /// Narrowed to a piece of the line's text, such as one function. The mark goes under what the
+    /// cause names within that piece, or else under all of it.
+    pub(crate) fn within(self, piece: &str) -> Self {
+        Self { piece: piece.into(), ..self }
     }
 }
 
@@ -116,7 +124,9 @@ impl Report {
         let last = by_line.keys().next_back().copied().unwrap_or(0);
         for (number, line) in (1..=last).zip(text.lines()) {
             for (place, problem) in by_line.remove(&number).unwrap_or_default() {
-                problem.excerpt = excerpt::draw(number, line, &place.columns, &problem.cause);
+                let columns =
+                    excerpt::find(line, &place.piece, &problem.cause).unwrap_or(place.columns.clone());
+                problem.excerpt = excerpt::draw(number, line, &columns, &problem.cause);
             }
         }
     }

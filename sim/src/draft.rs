@@ -1,17 +1,20 @@
 //! A book that its author is working on.
 
+use crate::book_files;
 use anyhow::{Context, Result};
 use questling_author::assets::Assets;
 use questling_author::book::source::Source;
 use questling_author::book::{Book, write};
 use questling_author::content::Content;
 use questling_author::report::Report;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Packs are looked at in the order of their names, and of two books with one id the first counts.
 pub const PACK: &str = " Draft.pack";
 
 pub struct Draft {
+    /// Its file or folder.
+    pub path: PathBuf,
     /// As it last was without faults.
     pub book: Book,
     pub pack: Vec<u8>,
@@ -26,18 +29,26 @@ impl Draft {
     /// What is wrong with it goes to standard error.
     pub fn open(path: &Path, assets: &Assets, language: &str) -> Result<Self> {
         let mut report = Report::default();
-        let built = Source::read(path, &mut report)
+        let built = book_files::read(path, &mut report)
             .and_then(|source| Some((write::read_and_pack(&source, assets, language, &mut report)?, source)));
         eprint!("{report}");
         let ((book, pack), source) = built.context("the input is faulty")?;
-        Ok(Self { book, pack, source, is_faulty: false, assets: assets.clone(), language: language.into() })
+        Ok(Self {
+            path: book_files::home(path),
+            book,
+            pack,
+            source,
+            is_faulty: false,
+            assets: assets.clone(),
+            language: language.into(),
+        })
     }
 
     /// Reads the files again, and returns whether there is a new pack. A file may be missing for a
     /// moment while an editor saves it.
     pub fn refresh(&mut self) -> bool {
         let Some(source) =
-            Source::read(&self.source.path, &mut Report::default()).filter(|source| *source != self.source)
+            book_files::read(&self.path, &mut Report::default()).filter(|source| *source != self.source)
         else {
             return false;
         };

@@ -3,6 +3,7 @@
 //! The product is the `questling` program. This library serves its tests and the `xtask` commands, and has no public
 //! interface of its own.
 
+mod book_files;
 #[doc(hidden)]
 pub mod commands;
 #[doc(hidden)]
@@ -16,9 +17,11 @@ pub mod mods;
 mod pack_names;
 #[cfg_attr(doc, doc(hidden))]
 pub mod packages;
+mod paths;
 mod saved_folder;
 #[doc(hidden)]
 pub mod script;
+mod search;
 #[doc(hidden)]
 pub mod simulator;
 #[doc(hidden)]

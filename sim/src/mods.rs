@@ -2,6 +2,8 @@
 
 use crate::headless::Headless;
 use crate::packages;
+use crate::paths::are_the_same;
+use crate::paths::read_limited;
 use crate::storage::Folders;
 use crate::writing::replace;
 use anyhow::{Context, Result, anyhow};
@@ -9,8 +11,6 @@ use questling_author::content::Content;
 use questling_author::mod_screen::{Reason, Request};
 use questling_author::mods::Collection;
 use questling_author::mods::switches::Switches;
-use questling_author::paths::are_the_same;
-use questling_author::sources::read_limited;
 use questling_core::app::fatal_message;
 use std::path::{Path, PathBuf};
 

@@ -1,9 +1,9 @@
 //! Finds mods on the disk, and reads them into memory.
 
+use crate::paths;
 use questling_author::files::Files;
 use questling_author::mods::package::{self, Intake, Refusal};
 use questling_author::mods::{Collection, Package};
-use questling_author::paths;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};

@@ -1,8 +1,8 @@
 //! Writes files without losing what people have in them.
 
+use crate::paths::folder_of;
+use crate::paths::read_limited;
 use anyhow::{Result, ensure};
-use questling_author::paths::folder_of;
-use questling_author::sources::read_limited;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

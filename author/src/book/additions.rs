@@ -1,13 +1,16 @@
 //! What mods do to a book that its own files can't say.
 
 use super::code::Value;
+use super::model::Opponent;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+/// Those of all mods, for one book.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Additions {
     /// Its world and story are no longer those that were translated.
     pub is_edited: bool,
+    /// It offers no new game, and only its saved games can be played.
     pub is_retired: bool,
     /// What stands for a key in the world or the story, by language. The empty language serves for any other.
     pub texts: BTreeMap<String, BTreeMap<String, String>>,
@@ -29,24 +32,22 @@ pub struct FightPatch {
 }
 
 impl FightPatch {
-    /// Takes and gives the `KAMPF`'s fields 2 to 9.
-    pub(crate) fn apply(&self, fields: [Value; 8]) -> [Value; 8] {
-        let [attack, parry, dice, bonus, first_life, most_life, limit, armour] = fields;
+    pub(super) fn apply(&self, own: Opponent) -> Opponent {
         // An opponent mustn't be beaten before the first blow.
-        let limit = match (limit, self.life) {
+        let limit = match (own.limit, self.life) {
             (Value::Number(limit), Some(life)) if limit >= life => Value::from(0),
             (limit, _) => limit,
         };
-        [
-            self.attack.map_or(attack, Value::from),
-            self.parry.map_or(parry, Value::from),
-            self.dice.map_or(dice, Value::from),
-            self.bonus.map_or(bonus, Value::from),
-            self.life.map_or(first_life, Value::from),
-            self.life.map_or(most_life, Value::from),
+        Opponent {
+            attack: self.attack.map_or(own.attack, Value::from),
+            parry: self.parry.map_or(own.parry, Value::from),
+            dice: self.dice.map_or(own.dice, Value::from),
+            bonus: self.bonus.map_or(own.bonus, Value::from),
+            life: self.life.map_or(own.life, Value::from),
+            most_life: self.life.map_or(own.most_life, Value::from),
             limit,
-            self.armour.map_or(armour, Value::from),
-        ]
+            armour: self.armour.map_or(own.armour, Value::from),
+        }
     }
 }
 
@@ -55,6 +56,7 @@ impl FightPatch {
 pub struct Moment(pub Vec<(&'static str, Vec<RangeInclusive<i32>>)>);
 
 impl Moment {
+    /// Whether the tests of both can hold at once.
     pub fn can_coincide_with(&self, other: &Self) -> bool {
         let tests = || self.0.iter().chain(&other.0);
         tests().all(|(subject, _)| {

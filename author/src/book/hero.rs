@@ -1,4 +1,4 @@
-//! The values that every hero has.
+//! The values that every hero has. Saved games hold the names of their cells, so those never change.
 
 use super::code::{Cell, Kind, Value};
 
@@ -33,6 +33,11 @@ pub fn progress() -> Cell {
 /// All the progress points that the book holds.
 pub fn whole_progress() -> Cell {
     Kind::Passing.cell("gesamtpunkte")
+}
+
+/// What the check or the damage roll of a section leaves, by a name such as `QS12`.
+pub fn result(name: &str) -> Cell {
+    Kind::Result.cell(name)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,14 @@
 //! What a book's text file says.
 
-use super::code::{Cell, Code, Value};
+use super::code::{Cell, Code, Kind, Value};
 use super::hero::Skill;
 use crate::report::Place;
+use questling_core::book::state::slot;
 use std::collections::BTreeMap;
+
+pub const MAX_SECTIONS: usize = 10_000;
+/// The highest number that a section can have.
+pub const MAX_NUMBER: i32 = 999_999;
 
 pub struct Gamebook {
     pub file: Place,
@@ -13,8 +18,7 @@ pub struct Gamebook {
     /// What the book gives as its number of sections.
     pub highest_number: i32,
     pub skills: Vec<Skill>,
-    /// Each with its line.
-    pub variables: Vec<(String, usize)>,
+    pub variables: Vec<Variable>,
     pub introduction: Vec<Prose>,
     pub hero: Hero,
     /// The heading first.
@@ -24,12 +28,49 @@ pub struct Gamebook {
     pub duplicates: Vec<Section>,
 }
 
+impl Gamebook {
+    /// All the progress points that the book holds.
+    pub fn whole_progress(&self) -> i32 {
+        self.sections.values().flat_map(|section| &section.awards).map(|award| award.progress).sum()
+    }
+}
+
+pub struct Variable {
+    pub name: String,
+    /// Its name in the original, if this is a translation.
+    pub original: String,
+    pub line: usize,
+}
+
+impl Variable {
+    pub fn cell(&self) -> Cell {
+        Kind::Plain.cell(format!("variable/{}", self.original))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum HeroName {
+    First,
+    Last,
+}
+
+impl HeroName {
+    /// The first of the slots that hold the name if the player has changed it.
+    pub fn slot(self) -> u16 {
+        match self {
+            Self::First => slot::NAMES,
+            Self::Last => slot::NAMES + slot::NAME_LENGTH,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Hero {
     pub line: usize,
     pub heading: String,
     pub advice: String,
-    pub names: [String; 2],
+    pub first_name: String,
+    pub last_name: String,
     pub values: BTreeMap<Cell, i32>,
 }
 
@@ -42,8 +83,7 @@ pub enum Piece {
     Number(Value),
     /// A number with the words for damage after it.
     Damage(Value),
-    /// The hero's first or last name.
-    Name(u16),
+    Name(HeroName),
     If(Value, Prose),
 }
 
@@ -76,9 +116,15 @@ pub struct Section {
     pub prose: Prose,
     pub links: Vec<Link>,
     pub challenge: Option<Challenge>,
-    /// Experience, its reason, and progress points.
-    pub awards: Vec<(i32, Prose, i32)>,
+    pub awards: Vec<Award>,
     pub rewards: Vec<Prose>,
+}
+
+/// What an `AP` gives.
+pub struct Award {
+    pub experience: i32,
+    pub reason: Prose,
+    pub progress: i32,
 }
 
 pub enum Step {
@@ -91,7 +137,7 @@ pub enum Step {
     Story(StoryCall),
 }
 
-/// A function that needs a world or a story. The numbers are places in their lists.
+/// A function that needs a world or a story. The numbers are indices in their lists.
 pub enum StoryCall {
     Time(Value),
     Rest(usize),
@@ -104,8 +150,10 @@ pub enum StoryCall {
 
 #[derive(Clone)]
 pub struct Link {
-    pub line: usize,
+    pub place: Place,
     pub target: i32,
+    /// Its text as the author wrote it.
+    pub written: String,
     pub text: Prose,
     pub condition: Value,
 }
@@ -117,24 +165,59 @@ pub struct Challenge {
     pub refusal: Option<Link>,
 }
 
-/// An expression, and how its author wrote it.
-pub type Named = (String, Value);
+/// An attribute or a skill in a check, which may be any expression.
+pub struct Checked {
+    pub written: String,
+    pub value: Value,
+}
 
 pub enum ChallengeKind {
-    Attribute { modifier: Value, attribute: Named },
-    Skill { modifier: Value, skill: Named, attributes: Vec<Named>, quality: Option<Cell> },
+    Attribute { modifier: Value, attribute: Checked },
+    Skill { modifier: Value, skill: Checked, attributes: Vec<Checked>, quality: Option<Cell> },
     Riddle { category: String, difficulty: Value },
     Fight(Box<Fight>),
 }
 
 pub struct Fight {
+    /// A lower-case letter for each.
     pub portraits: String,
-    /// Attack, parry, dice, bonus, life, most life, limit and armour.
-    pub numbers: [Value; 8],
+    pub opponent: Opponent,
     pub flags: i32,
 }
 
+#[derive(Clone)]
+pub struct Opponent {
+    pub attack: Value,
+    pub parry: Value,
+    pub dice: Value,
+    pub bonus: Value,
+    pub life: Value,
+    pub most_life: Value,
+    /// With this many life points or fewer, it is beaten.
+    pub limit: Value,
+    pub armour: Value,
+}
+
+impl Opponent {
+    /// From the fields 2 to 9 of a `KAMPF`.
+    pub fn from_fields([attack, parry, dice, bonus, life, most_life, limit, armour]: [Value; 8]) -> Self {
+        Self { attack, parry, dice, bonus, life, most_life, limit, armour }
+    }
+
+    pub fn into_fields(self) -> [Value; 8] {
+        [self.attack, self.parry, self.dice, self.bonus, self.life, self.most_life, self.limit, self.armour]
+    }
+}
+
 impl Section {
+    /// The code of each [`Step::Note`].
+    pub fn notes(&self) -> impl Iterator<Item = &Code> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Note(note) => Some(note),
+            _ => None,
+        })
+    }
+
     /// Each way on, with what leads there.
     pub fn ways(&self) -> impl Iterator<Item = (Way, &Link)> {
         let outcomes = self.challenge.iter().flat_map(|challenge| {

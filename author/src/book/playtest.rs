@@ -1,156 +1,233 @@
 //! Plays a book at random many times, and counts what happens.
 
-use super::Book;
+use super::code::Cell;
+use super::editions::Book;
 use super::session::Session;
-use super::story::cells;
+use super::story::{HasId, cells};
 use anyhow::Result;
 use questling_core::book::adventure::Layout;
 use questling_core::book::code::{challenge, outcome};
-use questling_core::book::page::kind;
+use questling_core::book::page::{Item, kind};
 use questling_core::book::state::slot;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A play that takes so many steps without seeing a new section counts as endless.
-const PATIENCE: usize = 5000;
+const MAX_STEPS_WITHOUT_NEWS: usize = 5000;
 /// Each such play takes long, so the test ends after this many.
-const MAX_ENDLESS: u32 = 20;
+const MAX_ENDLESS_PLAYS: u32 = 20;
+/// The route to an endless loop shows so many choices within it.
+const CHOICES_IN_LOOP: usize = 12;
 const MAX_ROUNDS: i32 = 500;
 /// One fight in so many is given up where that is allowed, to see what follows.
-const YIELDING: u32 = 20;
+const FIGHTS_TO_A_YIELD: u32 = 20;
 
+/// Something that went wrong in a play.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trouble {
+    /// A page that is no ending has no choice.
     NoWayOn,
+    /// The play stays within the sections that it has seen.
     EndlessLoop,
+    /// Neither side can hurt the other.
     EndlessFight,
+    /// It gave 0.
     DivisionByZero,
+    /// Some of a turn's narration was dropped.
     TooMuchToTell,
 }
 
-/// The seed and the choices of a play, counted from 1.
+impl Trouble {
+    /// Whether it keeps a play from any ending.
+    pub fn is_fatal(self) -> bool {
+        !matches!(self, Self::DivisionByZero | Self::TooMuchToTell)
+    }
+}
+
+/// How to repeat a play.
 #[derive(Clone)]
 pub struct Route {
+    /// For the dice.
     pub seed: u32,
+    /// Each counted from 1.
     pub choices: Vec<usize>,
 }
 
-/// A section, or else the id of one of the story's own fights or endings.
+/// Where an ending or a fight comes from.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Spot {
+pub enum Origin {
+    /// The section of that number.
     Section(i32),
+    /// The story's own fight or ending with that id.
     Story(String),
 }
 
-#[derive(Default)]
-pub struct Findings {
-    pub runs: u32,
-    pub reached: BTreeSet<i32>,
-    /// The places of the story's events that have happened.
-    pub events: BTreeSet<usize>,
-    /// How often each has come, and the shortest way there.
-    pub endings: BTreeMap<Spot, (u32, Route)>,
-    /// How many were won, how many were fought to the end, and the shortest way to that.
-    pub fights: BTreeMap<Spot, (u32, u32, Route)>,
-    pub troubles: BTreeMap<(Trouble, i32), (u32, Route)>,
+/// How often something has happened.
+pub struct Tally {
+    /// Over all plays.
+    pub times: u32,
+    /// The shortest way there.
+    pub route: Route,
 }
 
-fn count<K: Ord>(counts: &mut BTreeMap<K, (u32, Route)>, key: K, route: &Route) {
-    let (times, shortest) = counts.entry(key).or_insert_with(|| (0, route.clone()));
-    *times += 1;
-    if route.choices.len() < shortest.choices.len() {
-        *shortest = route.clone();
+/// How the fights of one origin went.
+pub struct FightTally {
+    /// How many the hero won.
+    pub won: u32,
+    /// How many were fought to the end.
+    pub fought: u32,
+    /// The way to the first.
+    pub route: Route,
+}
+
+/// What happened in many plays.
+#[derive(Default)]
+pub struct Findings {
+    /// How many plays there were.
+    pub runs: u32,
+    /// The sections that any play has entered.
+    pub reached: BTreeSet<i32>,
+    /// The endings that have come.
+    pub endings: BTreeMap<Origin, Tally>,
+    /// The fights that were fought to the end.
+    pub fights: BTreeMap<Origin, FightTally>,
+    /// By their kind and their section.
+    pub troubles: BTreeMap<(Trouble, i32), Tally>,
+    /// The ids of the story's events that no play has seen.
+    pub missed_events: Vec<String>,
+    /// The ids of the story's endings that no play has come to.
+    pub missed_endings: Vec<String>,
+}
+
+fn count<K: Ord>(tallies: &mut BTreeMap<K, Tally>, key: K, route: &Route) {
+    let tally = tallies.entry(key).or_insert_with(|| Tally { times: 0, route: route.clone() });
+    tally.times += 1;
+    if route.choices.len() < tally.route.choices.len() {
+        tally.route = route.clone();
     }
+}
+
+/// The entry whose id a cell holds, or else the present section.
+fn origin<T: HasId>(session: &Session, cell: &Cell, entries: &[T]) -> Origin {
+    let number = session.value(cell);
+    match entries.iter().find(|entry| cells::id_number(entry.id()) == number) {
+        Some(entry) => Origin::Story(entry.id().into()),
+        None => Origin::Section(session.section()),
+    }
+}
+
+/// The index of a choice. A fight is played out with plain attacks, or now and then given up at once.
+fn pick(session: &Session, choices: &[Item], rng: &mut fastrand::Rng) -> usize {
+    let of_kind = |wanted| choices.iter().position(|choice| choice.kind == wanted);
+    let is_first_round = session.game.state.get(slot::ROUND) == 0;
+    let gives_up = of_kind(kind::YIELD).filter(|_| is_first_round && rng.u32(..FIGHTS_TO_A_YIELD) == 0);
+    gives_up.or(of_kind(kind::FIGHT_OUT)).unwrap_or_else(|| rng.usize(..choices.len()))
 }
 
 impl Findings {
     /// Plays with that many seeds, from the first on.
     pub fn of(book: &Book, session: &mut Session, first_seed: u32, runs: u32) -> Result<Self> {
-        let (mut this, mut endless) = (Self::default(), 0);
-        let happened: Vec<_> =
-            book.setting.story.events.iter().map(|event| cells::happened(&event.id)).collect();
-        while this.runs < runs && endless < MAX_ENDLESS {
-            let route = Route { seed: first_seed.wrapping_add(this.runs), choices: Vec::new() };
-            endless += u32::from(this.play(book, session, route)? == Some(Trouble::EndlessLoop));
-            this.runs += 1;
-            let unseen = (0..happened.len()).filter(|place| !this.events.contains(place));
-            this.events
-                .extend(unseen.filter(|&place| session.value(&happened[place]) != 0).collect::<Vec<_>>());
+        let story = &book.setting.story;
+        let mut found = Self::default();
+        let mut missed_events: Vec<(&String, Cell)> =
+            story.events.iter().map(|event| (&event.id, cells::happened(&event.id))).collect();
+        let mut endless_plays = 0;
+        while found.runs < runs && endless_plays < MAX_ENDLESS_PLAYS {
+            if found.play(book, session, first_seed.wrapping_add(found.runs))? == Some(Trouble::EndlessLoop) {
+                endless_plays += 1;
+            }
+            found.runs += 1;
+            missed_events.retain(|(_, has_happened)| session.value(has_happened) == 0);
         }
-        Ok(this)
+        found.missed_events = missed_events.into_iter().map(|(id, _)| id.clone()).collect();
+        let endings = story.endings.iter().map(|ending| ending.id.clone());
+        found.missed_endings =
+            endings.filter(|id| !found.endings.contains_key(&Origin::Story(id.clone()))).collect();
+        Ok(found)
     }
 
     /// Returns what kept the play from an ending, if anything.
-    fn play(&mut self, book: &Book, session: &mut Session, mut route: Route) -> Result<Option<Trouble>> {
-        let (mut rng, story) = (fastrand::Rng::with_seed(route.seed.into()), &book.setting.story);
-        let (mut seen, mut newest, mut steps) = (BTreeSet::new(), (0, 0), 0);
-        session.begin(route.seed)?;
+    fn play(&mut self, book: &Book, session: &mut Session, seed: u32) -> Result<Option<Trouble>> {
+        let mut rng = fastrand::Rng::with_seed(seed.into());
+        let mut route = Route { seed, choices: Vec::new() };
+        let mut seen = BTreeSet::new();
+        let (mut newest_section, mut choices_to_newest, mut steps_without_news) = (0, 0, 0);
+        session.begin(seed)?;
         loop {
-            let (section, game) = (session.section(), &mut session.game);
-            steps += 1;
+            let section = session.section();
+            steps_without_news += 1;
             if seen.insert(section) {
                 self.reached.insert(section);
-                (newest, steps) = ((section, route.choices.len()), 0);
+                newest_section = section;
+                choices_to_newest = route.choices.len();
+                steps_without_news = 0;
             }
-            for (flag, trouble) in [
-                (&mut game.has_divided_by_zero, Trouble::DivisionByZero),
-                (&mut game.has_told_too_much, Trouble::TooMuchToTell),
-            ] {
-                if std::mem::take(flag) {
-                    count(&mut self.troubles, (trouble, section), &route);
-                }
-            }
-            let (choices, state) = (session.choices(), &session.game.state);
-            let named = |cell, ids: &mut dyn Iterator<Item = &String>| {
-                let value = session.value(&cell);
-                ids.filter(|id| cells::stable(id) == value)
-                    .map(|id| Spot::Story(id.clone()))
-                    .next()
-                    .unwrap_or(Spot::Section(section))
-            };
+            self.count_warnings(session, &route);
             if session.game.is_over {
                 count(
                     &mut self.endings,
-                    named(cells::ending(), &mut story.endings.iter().map(|ending| &ending.id)),
+                    origin(session, &cells::ending(), &book.setting.story.endings),
                     &route,
                 );
                 return Ok(None);
             }
+
+            let choices = session.choices();
             let is_fight = session.game.layout == Layout::Fight;
             let trouble = if choices.iter().any(|choice| choice.kind == kind::UNDO) {
                 Some((Trouble::NoWayOn, section))
-            } else if is_fight && choices.len() > 1 && state.get(slot::ROUND) >= MAX_ROUNDS {
+            } else if is_fight && choices.len() > 1 && session.game.state.get(slot::ROUND) >= MAX_ROUNDS {
                 Some((Trouble::EndlessFight, section))
-            } else if steps > PATIENCE {
-                route.choices.truncate(newest.1 + 12);
-                Some((Trouble::EndlessLoop, newest.0))
+            } else if steps_without_news > MAX_STEPS_WITHOUT_NEWS {
+                route.choices.truncate(choices_to_newest + CHOICES_IN_LOOP);
+                Some((Trouble::EndlessLoop, newest_section))
             } else {
                 None
             };
-            if let Some(trouble) = trouble {
-                count(&mut self.troubles, trouble, &route);
-                return Ok(Some(trouble.0));
+            if let Some((trouble, section)) = trouble {
+                count(&mut self.troubles, (trouble, section), &route);
+                return Ok(Some(trouble));
             }
-            if is_fight && choices.len() == 1 && state.get(slot::OUTCOME) != outcome::FLIGHT {
-                let is_own = state.get(slot::DETOUR) == challenge::NONE;
-                let spot = if is_own {
-                    Spot::Section(section)
-                } else {
-                    named(cells::fight(), &mut story.fights.iter().map(|fight| &fight.id))
-                };
-                let (won, fought, _) = self.fights.entry(spot).or_insert_with(|| (0, 0, route.clone()));
-                (*won, *fought) =
-                    (*won + u32::from(state.get(slot::OUTCOME) == outcome::VICTORY), *fought + 1);
+            if is_fight && choices.len() == 1 {
+                self.count_finished_fight(book, session, &route);
             }
-            let choice = session.formality().unwrap_or_else(|| {
-                let of_kind = |wanted| choices.iter().position(|choice| choice.kind == wanted);
-                let gives_up =
-                    of_kind(kind::YIELD).filter(|_| state.get(slot::ROUND) == 0 && rng.u32(..YIELDING) == 0);
-                let place =
-                    gives_up.or(of_kind(kind::FIGHT_OUT)).unwrap_or_else(|| rng.usize(..choices.len()));
-                route.choices.push(place + 1);
-                choices[place]
+
+            let choice = session.forced_choice().unwrap_or_else(|| {
+                let index = pick(session, &choices, &mut rng);
+                route.choices.push(index + 1);
+                choices[index]
             });
             session.choose(&choice)?;
+        }
+    }
+
+    /// The troubles that don't stop a play.
+    fn count_warnings(&mut self, session: &mut Session, route: &Route) {
+        if std::mem::take(&mut session.game.has_divided_by_zero) {
+            count(&mut self.troubles, (Trouble::DivisionByZero, session.section()), route);
+        }
+        if std::mem::take(&mut session.game.has_told_too_much) {
+            count(&mut self.troubles, (Trouble::TooMuchToTell, session.section()), route);
+        }
+    }
+
+    fn count_finished_fight(&mut self, book: &Book, session: &Session, route: &Route) {
+        let state = &session.game.state;
+        if state.get(slot::OUTCOME) == outcome::FLIGHT {
+            return;
+        }
+        let origin = if state.get(slot::DETOUR) == challenge::NONE {
+            Origin::Section(session.section())
+        } else {
+            origin(session, &cells::fight(), &book.setting.story.fights)
+        };
+        let tally = self.fights.entry(origin).or_insert_with(|| FightTally {
+            won: 0,
+            fought: 0,
+            route: route.clone(),
+        });
+        tally.fought += 1;
+        if state.get(slot::OUTCOME) == outcome::VICTORY {
+            tally.won += 1;
         }
     }
 }

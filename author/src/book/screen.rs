@@ -4,8 +4,19 @@ use crate::json::Object;
 use crate::text::{did_you_mean, excerpt};
 use std::collections::BTreeMap;
 
+/// Its name in a book's folder.
 pub const FILE: &str = "screen.json";
+/// The lists of the play screen, as the file calls them.
 pub const LISTS: [&str; 7] = ["pinned", "self", "things", "journal", "party", "chips", "buttons"];
+// Their indices.
+pub(super) const PINNED: usize = 0;
+pub(super) const SELF: usize = 1;
+pub(super) const THINGS: usize = 2;
+pub(super) const JOURNAL: usize = 3;
+pub(super) const PARTY: usize = 4;
+pub(super) const CHIPS: usize = 5;
+pub(super) const BUTTONS: usize = 6;
+
 const ALWAYS_SHOWN: [&str; 3] = ["name", "portrait", "sheet"];
 const KINDS: [&str; 15] = [
     "life",
@@ -26,26 +37,30 @@ const KINDS: [&str; 15] = [
 ];
 const MAX_PARTS: usize = 2000;
 
-/// It may name parts that the book doesn't have today.
+/// How one list is arranged. It may name parts that the book doesn't have today.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Arrangement {
+    /// The ids of parts, from the top.
     pub order: Vec<String>,
+    /// The ids of the parts that don't show.
     pub hidden: Vec<String>,
 }
 
-/// For each of [`LISTS`].
+/// The arrangement of each of [`LISTS`].
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Screen(pub [Arrangement; LISTS.len()]);
 
 impl Arrangement {
     /// The order with every part in it. One that it lacks comes after the one that it usually follows.
     pub fn merged(&self, usual: &[&str]) -> Vec<String> {
-        let (mut order, mut next) = (self.order.clone(), 0);
+        let mut order = self.order.clone();
+        let mut next = 0;
         for &part in usual {
-            next = 1 + order.iter().position(|known| known == part).unwrap_or_else(|| {
-                order.insert(next, part.into());
-                next
-            });
+            match order.iter().position(|known| known == part) {
+                Some(index) => next = index,
+                None => order.insert(next, part.into()),
+            }
+            next += 1;
         }
         order
     }
@@ -56,10 +71,12 @@ impl Arrangement {
         filled.map(|(key, ids)| (key, ids.clone())).collect()
     }
 
+    /// Whether the part with that id doesn't show.
     pub fn hides(&self, part: &str) -> bool {
         self.hidden.iter().any(|hidden| hidden == part)
     }
 
+    /// Hides a part, or shows it again.
     pub fn switch(&mut self, part: &str) {
         if self.hides(part) {
             self.hidden.retain(|hidden| hidden != part)
@@ -71,8 +88,8 @@ impl Arrangement {
     /// Puts a part in the place of another, which moves toward where the first was.
     pub fn move_part(&mut self, usual: &[&str], part: &str, onto: &str) {
         self.order = self.merged(usual);
-        let place = |id: &str| self.order.iter().position(|known| known == id);
-        if let Some((from, to)) = place(part).zip(place(onto)) {
+        let index = |id: &str| self.order.iter().position(|known| known == id);
+        if let Some((from, to)) = index(part).zip(index(onto)) {
             let moved = self.order.remove(from);
             self.order.insert(to, moved);
         }
@@ -80,7 +97,7 @@ impl Arrangement {
 }
 
 impl Screen {
-    pub fn read(root: &Object) -> Self {
+    pub(super) fn read(root: &Object) -> Self {
         root.integer_or("screenVersion", 1..=1, 1);
         Self(LISTS.map(|list| {
             let Some(object) = root.get(list).map(|node| node.object()) else {
@@ -90,6 +107,7 @@ impl Screen {
         }))
     }
 
+    /// The text of the file.
     pub fn to_json(&self) -> String {
         let lists = LISTS.into_iter().zip(&self.0).filter(|(_, list)| **list != Arrangement::default());
         let mut root: BTreeMap<&str, serde_json::Value> =

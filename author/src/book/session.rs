@@ -1,10 +1,9 @@
 //! A book in play without a screen, on the same core and pack as with one.
 
-use super::Book;
 use super::code::Cell;
 use super::code::assemble::Numbers;
-use super::model::ChallengeKind;
-use crate::content::Content;
+use super::editions::Book;
+use crate::assets::Assets;
 use crate::files::Files;
 use crate::report::Report;
 use anyhow::{Context, Result};
@@ -19,7 +18,9 @@ use questling_core::quiz::dealer::Dealer;
 use questling_core::text::icon;
 use questling_core::text::words::Word;
 
+/// A game of one book, with all that the core needs to play it.
 pub struct Session {
+    /// Its state, and the page that shows.
     pub game: Box<Game>,
     /// These come before the random dice.
     pub loaded_dice: Vec<u16>,
@@ -35,27 +36,25 @@ pub struct Session {
 }
 
 impl Session {
-    /// Only the content's questions and words are used.
-    pub fn new(book: &Book, mut content: Content, language: &str, report: &mut Report) -> Result<Self> {
-        let edition =
-            book.editions.iter().position(|edition| edition.tag.eq_ignore_ascii_case(language)).unwrap_or(0);
-        let challenges =
-            book.editions[edition].text.sections.values().filter_map(|section| section.challenge.as_ref());
-        let has_riddles =
-            challenges.into_iter().any(|challenge| matches!(challenge.kind, ChallengeKind::Riddle { .. }));
-        content.banks.retain(|_| has_riddles);
-        content.books.clear();
-        let (pack, mut numbers) = super::write::pack(book, &content.assets, language, report)
-            .context("the book is past a limit")?;
+    /// `files` are the game's own pack, and any packs of questions.
+    pub(crate) fn new(
+        book: &Book,
+        files: Files,
+        assets: &Assets,
+        language: &str,
+        report: &mut Report,
+    ) -> Result<Self> {
+        let (pack, mut numbers) =
+            super::write::pack(book, assets, language, report).context("the book is past a limit")?;
         let mut this = Self {
             game: Box::new(Game::EMPTY),
             loaded_dice: Vec::new(),
             book: Box::new(shelf::Book::EMPTY),
-            files: content.files()?,
+            files,
             look: Box::new(Look::EMPTY),
             dealer: Box::new(Dealer::EMPTY),
             scratch: Box::new([0; MAX_CHUNK]),
-            numbers: numbers.swap_remove(edition),
+            numbers: numbers.swap_remove(book.edition_index(language)),
             has_buttons: !book.setting.world.buttons.is_empty(),
             end: 0,
         };
@@ -101,14 +100,17 @@ impl Session {
         }
     }
 
+    /// Starts a new game with the book's own hero.
     pub fn begin(&mut self, seed: u32) -> Result<()> {
         self.turn(|play| play.prepare().and_then(|()| play.begin(seed)))
     }
 
+    /// Makes one of the [`choices`](Self::choices).
     pub fn choose(&mut self, choice: &Item) -> Result<()> {
         self.turn(|play| play.choose(choice))
     }
 
+    /// Those of the page that show.
     pub fn items(&self) -> &[Item] {
         self.game.page.part(self.game.first..self.end)
     }
@@ -120,15 +122,15 @@ impl Session {
     }
 
     /// The one thing to do, if the page leaves nothing to decide. A link is a decision even if it is the only one.
-    pub fn formality(&self) -> Option<Item> {
+    pub fn forced_choice(&self) -> Option<Item> {
         match self.choices()[..] {
             [only] if only.kind != kind::UNDO && !self.game.is_at_leisure() => Some(only),
             _ => None,
         }
     }
 
-    /// What a routine would add to the page.
-    pub fn aside(&mut self, add: impl FnOnce(&mut Play) -> Option<()>) -> Result<Vec<(u8, String)>> {
+    /// The kind and the text of each item that a routine would add to the page.
+    pub fn extra_items(&mut self, add: impl FnOnce(&mut Play) -> Option<()>) -> Result<Vec<(u8, String)>> {
         let bookmark = self.game.page.bookmark();
         self.with(add)?;
         let items =
@@ -137,7 +139,7 @@ impl Session {
         Ok(items)
     }
 
-    /// With a line feed between paragraphs.
+    /// An item's text, with a line feed between paragraphs.
     pub fn text(&self, item: &Item) -> String {
         let character = |&code: &u8| match code {
             BREAK => '\n',
@@ -146,10 +148,12 @@ impl Session {
         self.game.page.text_of(item).iter().map(character).collect::<String>().trim_end().into()
     }
 
+    /// The number of the present section.
     pub fn section(&self) -> i32 {
         self.game.state.get(slot::SECTION)
     }
 
+    /// What a cell holds, or 0 if the book has no use for it.
     pub fn value(&self, cell: &Cell) -> i32 {
         let state = &self.game.state;
         self.numbers.get(cell).map_or(0, |&number| {

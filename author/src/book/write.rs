@@ -1,8 +1,8 @@
 //! Puts books into a pack.
 
-use super::Book;
 use super::code::assemble::{Gallery, Numbers, assemble};
 use super::compile::Compiler;
+use super::editions::Book;
 use super::source::Source;
 use crate::assets::Assets;
 use crate::pack::bank::named_id;
@@ -37,25 +37,27 @@ pub fn add(
         }
         out.0
     };
-    let place = pack.listed(BOOK + number, &listing(&vec![0; book.editions.len()]));
+    let listed_at = pack.listed(BOOK + number, &listing(&vec![0; book.editions.len()]));
     let mut gallery = Gallery { draw: &|name, size| picture(book, name, size), offsets: Default::default() };
     let (mut offsets, mut slots) = (Vec::new(), Vec::new());
     for edition in &book.editions {
-        let assembled =
-            assemble(&Compiler::new(book, edition, assets, language).program(), pack, &mut gallery);
-        let (offset, numbers) = assembled
-            .map_err(|cause| {
-                report.fail(&edition.text.file, format!("the book is past a limit: {cause}"), "simplify it")
-            })
-            .ok()?;
-        offsets.push(offset);
-        slots.push(numbers);
+        let program = Compiler::new(book, edition, assets, language).program();
+        match assemble(&program, pack, &mut gallery) {
+            Ok((offset, numbers)) => {
+                offsets.push(offset);
+                slots.push(numbers);
+            }
+            Err(cause) => {
+                report.fail(&edition.text.file, format!("the book is past a limit: {cause}"), "simplify it");
+                return None;
+            }
+        }
     }
-    pack.replace(place, &listing(&offsets));
+    pack.replace(listed_at, &listing(&offsets));
     Some(slots)
 }
 
-/// A pack of one book.
+/// A pack of one book, and the slots of each edition.
 pub fn pack(
     book: &Book,
     assets: &Assets,
@@ -81,13 +83,18 @@ pub fn read_and_pack(
 
 /// A picture that the book lacks gets a placeholder.
 fn picture(book: &Book, name: &str, size: [u16; 2]) -> Indexed {
-    let clock = name
-        .strip_prefix("clock ")
-        .and_then(|rest| rest.split_once(' '))
-        .and_then(|(all, some)| all.parse().ok().zip(some.parse().ok()));
-    match (clock, book.pictures.get(name).or(book.pictures.get("unknown").filter(|_| size == PORTRAIT))) {
-        (Some((segments, filled)), _) => shapes::clock(segments, filled),
-        (_, Some(picture)) => picture.fitted(size),
-        _ => Indexed::stripes(size),
+    if let Some((segments, filled)) = clock_face(name) {
+        return shapes::clock(segments, filled);
     }
+    let stand_in = book.pictures.get("unknown").filter(|_| size == PORTRAIT);
+    book.pictures
+        .get(name)
+        .or(stand_in)
+        .map_or_else(|| Indexed::stripes(size), |picture| picture.fitted(size))
+}
+
+/// The two numbers in a name such as `clock 6 2`.
+fn clock_face<T: std::str::FromStr>(name: &str) -> Option<(T, T)> {
+    let (segments, filled) = name.strip_prefix("clock ")?.split_once(' ')?;
+    Some((segments.parse().ok()?, filled.parse().ok()?))
 }

@@ -39,6 +39,17 @@ pub fn draw(number: usize, line: &str, columns: &Range<usize>, cause: &str) -> S
     drawn.lines().filter(|line| line.trim() != "|").collect::<Vec<_>>().join("\n")
 }
 
+/// Where a piece of the line has what the cause names, or else the whole piece. `None` if the piece
+/// is empty, or the line lacks it.
+pub fn find(line: &str, piece: &str, cause: &str) -> Option<Range<usize>> {
+    if piece.is_empty() {
+        return None;
+    }
+    let start = line.find(piece)?;
+    let inner = named_in(piece, cause).unwrap_or(0..piece.len());
+    Some(start + inner.start..start + inner.end)
+}
+
 /// Where the line has what the cause names: a text in quotes, or else a word in capitals, a number
 /// or a character beyond ASCII. What stands in the line twice tells nothing.
 fn named_in(line: &str, cause: &str) -> Option<Range<usize>> {

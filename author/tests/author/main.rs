@@ -1,10 +1,10 @@
 //! Source files, as authors bring them.
 
 mod bank;
-mod circles;
 mod exports;
 mod faults;
 mod formats;
+mod imports;
 mod keys;
 mod meaning;
 mod mods;

@@ -72,7 +72,7 @@ fn with_book(values: &str) -> Content {
     files.add("world.json", world().to_string());
     files.add("story.json", r#"{ "storyVersion": 1 }"#);
     let source =
-        Source { id: "weir".into(), path: "weir".into(), is_folder: true, files, ..Source::default() };
+        Source { id: "weir".into(), label: "weir".into(), is_folder: true, files, ..Source::default() };
     Content { books: vec![source], ..Content::bare().unwrap() }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Options, mods, sources};
 use crate::AMIGA_PROGRAM;
+use crate::paths::read_limited;
 use crate::writing::{back_up, ensure_replaceable, replace};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use questling_author::content::Content;
@@ -10,7 +11,6 @@ use questling_author::disk::{self, ofs, own};
 use questling_author::files::Files;
 use questling_author::mods::Collection;
 use questling_author::report::Severity;
-use questling_author::sources::read_limited;
 use questling_author::text::printable;
 use questling_core::pack::look;
 use questling_core::quiz::library::EXTENSION;

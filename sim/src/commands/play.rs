@@ -1,6 +1,7 @@
 //! The commands that open a window.
 
 use super::{Options, sources};
+use crate::book_files::is_book;
 use crate::draft::Draft;
 use crate::script::Recorder;
 use crate::simulator::Simulator;
@@ -10,7 +11,6 @@ use crate::window;
 use anyhow::{Result, ensure};
 use clap::CommandFactory;
 use questling_author::content::Content;
-use questling_author::sources::is_book;
 use questling_author::text::printable;
 use std::path::Path;
 

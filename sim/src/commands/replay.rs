@@ -3,12 +3,12 @@
 use super::Options;
 use crate::headless::Headless;
 use crate::mods::{self, ModFolder};
+use crate::paths::are_the_same;
+use crate::paths::read_limited;
 use crate::script::data_folder;
 use crate::storage::Folders;
 use anyhow::{Context, Result, ensure};
 use questling_author::content::Content;
-use questling_author::paths::are_the_same;
-use questling_author::sources::read_limited;
 use questling_author::text::{decode, excerpt};
 use questling_core::platform::Event;
 use questling_core::replay::script::{self, Step};

@@ -1,14 +1,16 @@
 //! `questling check`, `import` and `pack`.
 
 use super::{Options, mods};
+use crate::book_files::is_book;
+use crate::paths;
+use crate::search::sources_in;
 use crate::writing::{ensure_replaceable, replace};
 use anyhow::{Context, Result, bail, ensure};
 use questling_author::assets::Assets;
 use questling_author::content::Bank;
-use questling_author::paths;
 use questling_author::questions::{self, export};
 use questling_author::report::{Place, Report, Severity};
-use questling_author::sources::{Found, is_book};
+use questling_author::sources::Found;
 use questling_author::text::{printable, tidy};
 use questling_core::pack::MAGIC;
 use questling_core::quiz::game::MIN_ROUNDS;
@@ -35,7 +37,8 @@ fn check_sources(options: &Options, paths: &[PathBuf]) -> Result<()> {
 
 pub fn import(options: &Options, file: &Path) -> Result<()> {
     let mut report = Report::default();
-    let found = Found::in_paths(&[file], options.encoding, &options.assets()?, &mut report);
+    let found =
+        sources_in(&[file.into()], options.encoding, &mut report).check(&options.assets()?, &mut report);
     accept(options, &found, &mut report)?;
     ensure!(
         !found.questions.is_empty(),
@@ -113,7 +116,7 @@ pub fn title(path: &Path) -> String {
 }
 
 fn load_for_play(options: &Options, paths: &[PathBuf], assets: &Assets, report: &mut Report) -> Found {
-    let found = Found::in_paths(paths, options.encoding, assets, report);
+    let found = sources_in(paths, options.encoding, report).check(assets, report);
     if (1..MIN_ROUNDS.into()).contains(&found.questions.len()) {
         report.warn(
             &Place::new(&paths[0].to_string_lossy()),
@@ -164,7 +167,7 @@ fn summary(Found { questions, books, book_count, sealed }: &Found, report: &Repo
         ));
     }
     if !books.is_empty() {
-        let sections = books.iter().map(|book| book.editions[0].text.sections.len()).sum();
+        let sections = books.iter().map(|book| book.original().text.sections.len()).sum();
         parts.push(format!("{} with {}", counted(books.len(), "book"), counted(sections, "section")));
     }
     if !sealed.is_empty() {

@@ -60,8 +60,8 @@ pub fn run(options: &Options, arguments: Arguments) -> Result<()> {
     }
     loop {
         let choices = terminal.print_page()?;
-        let formality = terminal.session.formality().filter(|_| !has_player);
-        let choice = match (formality, &mut given) {
+        let forced = terminal.session.forced_choice().filter(|_| !has_player);
+        let choice = match (forced, &mut given) {
             _ if choices.is_empty() => return Ok(()),
             (Some(only), _) => {
                 writeln!(terminal.out, "> {}", terminal.session.text(&only))?;
@@ -117,12 +117,13 @@ impl<W: Write> Terminal<W> {
         if game.first == 0 && self.session.items().iter().all(|item| item.kind != kind::NEXT_SCENE) {
             if game.state.get(slot::TALK) != 0 {
                 self.session
-                    .aside(|play| play.add_talk())?
+                    .extra_items(|play| play.add_talk())?
                     .iter()
                     .try_for_each(|(_, said)| writeln!(self.out, "{said}\n"))?;
             }
-            let rows =
-                self.session.aside(|play| play.call(Entry::Pinned).and_then(|()| play.call(Entry::Frame)))?;
+            let rows = self
+                .session
+                .extra_items(|play| play.call(Entry::Pinned).and_then(|()| play.call(Entry::Frame)))?;
             let parts = rows.iter().filter(|(row, _)| ![kind::HERO, kind::BUTTON].contains(row)).map(
                 |(row, text)| {
                     format!(
@@ -176,7 +177,7 @@ impl<W: Write> Terminal<W> {
                 }
             };
             self.session
-                .aside(|play| play.call(list))?
+                .extra_items(|play| play.call(list))?
                 .iter()
                 .try_for_each(|(_, row)| writeln!(self.out, "{}", row.replace('\t', ": ")))?;
         }

@@ -115,7 +115,7 @@ impl Studio {
             return Ok(());
         }
         change(&mut self.draft.book.screen.0[self.list]);
-        let (file, text) = (self.draft.source.path.join(screen::FILE), self.draft.book.screen.to_json());
+        let (file, text) = (self.draft.path.join(screen::FILE), self.draft.book.screen.to_json());
         replace(&file, text.as_bytes()).with_context(|| format!("can't write {}", file.display()))?;
         self.draft.source.files.add(screen::FILE, text);
         self.rebuild()

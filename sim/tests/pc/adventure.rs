@@ -35,10 +35,10 @@ fn both_languages_have_one_graph_and_play_alike() {
 
     let [english, german] =
         ["en", "de"].map(|tag| Findings::of(&book, &mut tales::session(&book, tag), 1, 1000).unwrap());
-    let endings = |found: &Findings| found.endings.values().map(|(times, _)| *times).collect::<Vec<_>>();
+    let endings = |found: &Findings| found.endings.values().map(|tally| tally.times).collect::<Vec<_>>();
     assert_eq!(endings(&english), endings(&german));
     assert!(english.endings.len() >= 3);
-    assert!(english.fights.values().all(|&(won, fought, _)| 0 < won && won < fought));
+    assert!(english.fights.values().all(|fight| 0 < fight.won && fight.won < fight.fought));
 }
 
 #[test]

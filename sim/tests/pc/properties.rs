@@ -124,7 +124,7 @@ fn view(session: &mut Session) -> Vec<(u8, String)> {
     let is_fight = session.game.layout == Layout::Fight;
     let items = session.items().iter().filter(|item| !is_fight || !kind::is_text(item.kind));
     let page: Vec<_> = items.map(|item| (item.kind, session.text(item))).collect();
-    [page, session.aside(|play| play.call(Entry::Sheet)).unwrap()].concat()
+    [page, session.extra_items(|play| play.call(Entry::Sheet)).unwrap()].concat()
 }
 
 #[test]

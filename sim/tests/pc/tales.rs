@@ -24,7 +24,7 @@ pub fn source(sections: &str, more: &[(&str, &str)]) -> Source {
     let mut files = Files::default();
     files.add("book.txt", format!("{HEAD}{sections}"));
     more.iter().for_each(|&(name, text)| files.add(name, text));
-    Source { id: "tale".into(), path: "tale".into(), is_folder: true, files, ..Source::default() }
+    Source { id: "tale".into(), label: "tale".into(), is_folder: true, files, ..Source::default() }
 }
 
 pub fn read(source: &Source) -> Book {
@@ -37,7 +37,7 @@ pub fn pack(source: &Source) -> Vec<u8> {
 }
 
 pub fn session(book: &Book, language: &str) -> Session {
-    Session::new(book, BARE.clone(), language, &mut Report::default()).unwrap()
+    BARE.clone().into_session(book, language, &mut Report::default()).unwrap()
 }
 
 pub fn game_with(pack: Vec<u8>) -> Files {

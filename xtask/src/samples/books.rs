@@ -38,7 +38,7 @@ fn text(sections: usize, variables: usize, length: usize) -> String {
 pub fn drawer(program: &[u8], parts: Vec<(&str, String)>) -> Result<Files> {
     let files = Files(parts.into_iter().map(|(name, text)| (name.into(), text.into())).collect());
     let source =
-        Source { id: "sample".into(), path: "sample".into(), is_folder: true, files, ..Source::default() };
+        Source { id: "sample".into(), label: "sample".into(), is_folder: true, files, ..Source::default() };
     disk::drawer(program, Content { books: vec![source], ..Content::bare()? }.files()?)
 }
 

@@ -2,7 +2,7 @@
 
 use super::emit::{Emitted, Emitter, Reference};
 use super::resident::Resident;
-use super::{Cell, Code, Kind, Routine, Statement, Target, Value};
+use super::tree::{Cell, Code, Kind, Routine, Statement, Target, Value};
 use crate::pack::compress::Dictionary;
 use crate::pack::picture::Indexed;
 use crate::pack::{Builder, Fields};

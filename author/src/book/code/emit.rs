@@ -1,6 +1,6 @@
 //! One routine's statements to the core's instructions.
 
-use super::{Cell, Code, Statement, Target, Value};
+use super::tree::{Cell, Code, Statement, Target, Value};
 use crate::pack::Fields;
 use crate::pack::compress::Dictionary;
 use questling_core::book::code::operator::{ADD, EQUAL, GREATER, LESS};

@@ -1,7 +1,7 @@
 //! Chooses what stays in memory of a book, for as long as there is room.
 
-use super::Target;
 use super::emit::Emitted;
+use super::tree::Target;
 use crate::pack::Fields;
 use crate::pack::picture::Indexed;
 use questling_core::book::code::{MAX_RESIDENT, RESIDENT};

@@ -1,42 +1,81 @@
 //! What a story's actions do, and the book's functions that do the same.
 
-use super::Compiler;
+use super::compiler::Compiler;
+use super::conditional::setting;
 use super::scenes::narrate;
-use crate::book::code::{Cell, Code, Value, code};
-use crate::book::model::StoryCall;
+use crate::book::code::{Code, Value};
+use crate::book::model::{HeroName, StoryCall};
 use crate::book::story::cells;
-use crate::book::story::model::{Action, Deed, Season, Shift, Trigger};
-use crate::book::story::world::Item;
-use crate::book::story::world::Location;
+use crate::book::story::model::{Action, Deed, Ending, Flag, Shift, Trigger};
+use crate::book::story::world::{Item, Person, Rest};
 use questling_core::book::code::operator::{GREATER, LESS};
-use questling_core::book::state::slot;
 use std::collections::BTreeSet;
 
 pub const MAX_EVENTS_A_TURN: i32 = 32;
 
-/// What the party has beyond an item's limit stays.
-fn give<'c>(out: &'c mut Code, item: &Item, change: Value) -> &'c mut Code {
+/// What the party already has beyond an item's limit stays.
+fn change_count(out: &mut Code, item: &Item, change: Value) {
     let count = cells::item(&item.id);
-    let sum = (count.get() + change).max(0);
-    out.set(&count, item.most.iter().fold(sum, |sum, &most| sum.min(count.get().max(most))))
+    let mut sum = (count.get() + change).max(0);
+    if let Some(most) = item.most {
+        sum = sum.min(count.get().max(most));
+    }
+    out.set(&count, sum);
 }
 
 impl Compiler<'_> {
-    /// Whether a cell holds the number of a place, or of one within it.
-    pub(super) fn is_within(&self, cell: &Cell, place: &Location) -> Value {
-        match (*place.numbers.start(), *place.numbers.end()) {
-            (first, last) if first == last => cell.get().is(first),
-            (first, last) => cell.get().at_least(first).and(cell.get().at_most(last)),
+    pub(super) fn action(&self, out: &mut Code, action: &Action) {
+        let (world, story) = (self.world, self.story);
+        match action {
+            Action::Set(flag, value) => self.set_flag(out, &story.flags[*flag], (*value).into()),
+            Action::Add(flag, amount) => {
+                let flag = &story.flags[*flag];
+                self.set_flag(out, flag, cells::flag(&flag.id).get() + *amount);
+            }
+            Action::Tell(words) => narrate(out, self.story_text(words)),
+            Action::Cutscene(scene) => {
+                out.call(&self.cutscene(&story.cutscenes[*scene]));
+            }
+            Action::Show(flag) => {
+                out.set(&cells::shown(&story.flags[*flag].id), 1);
+            }
+            Action::Deed(deed) => self.record_deed(out, deed),
+            Action::Fight(fight) => {
+                out.call(&self.begin_fight(&story.fights[*fight]));
+            }
+            Action::Move(place) => {
+                out.set(&cells::destination(), cells::id_number(&world.places[*place].id));
+            }
+            Action::Recruit(person) => self.change_party(out, &world.persons[*person], true),
+            Action::Dismiss(person) => self.change_party(out, &world.persons[*person], false),
+            Action::Season(hold) => self.hold_season(out, hold),
+            Action::Condition(condition, is_on) => {
+                self.for_each_member(out, |out, member| self.set_condition(out, member, *condition, *is_on));
+            }
+            Action::Shift(shift) => self.for_each_member(out, |out, member| self.shift(out, member, shift)),
+            Action::Give { item, count, person } => {
+                self.give(out, item, *count, person.map(|person| &world.persons[person]));
+            }
+            Action::Ending(ending) => self.end_story(out, &story.endings[*ending]),
         }
     }
 
-    /// No place means anywhere.
-    pub(super) fn is_at(&self, cell: &Cell, place: Option<usize>) -> Value {
-        place.map_or(Value::TRUE, |place| self.is_within(cell, &self.world.places[place]))
-    }
-
-    pub(super) fn place_id(&self, place: Option<usize>) -> &str {
-        place.map_or("", |place| &self.world.places[place].id)
+    pub(super) fn story_call(&self, out: &mut Code, call: &StoryCall) {
+        match call {
+            StoryCall::Time(hours) => {
+                out.increase(&cells::time(), hours.clone().max(0)).call(&self.find_season());
+            }
+            StoryCall::Deed(kind) => self.record_deed(out, &Deed { kind: kind.clone(), place: None }),
+            StoryCall::Meet(person) => self.meet(out, *person),
+            StoryCall::Flag(flag, value) => self.set_flag(out, &self.story.flags[*flag], value.clone()),
+            StoryCall::Event(event) => {
+                out.call(&self.event_from_book(&self.story.events[*event]));
+            }
+            StoryCall::Give(item, change) => change_count(out, &self.world.items[*item], change.clone()),
+            StoryCall::Rest(rest) => {
+                out.call(&self.rest(&self.world.rests[*rest]));
+            }
+        }
     }
 
     pub(super) fn meet(&self, out: &mut Code, person: usize) {
@@ -45,158 +84,116 @@ impl Compiler<'_> {
     }
 
     /// Within its bounds. A clock that becomes full says so.
-    fn set_flag(&self, out: &mut Code, flag: usize, value: Value) {
-        let flag = &self.story.flags[flag];
-        let (cell, (least, most)) = (cells::flag(&flag.id), flag.bounds.clone().into_inner());
+    fn set_flag(&self, out: &mut Code, flag: &Flag, value: Value) {
+        let cell = cells::flag(&flag.id);
+        let (least, most) = (*flag.bounds.start(), *flag.bounds.end());
         if let Value::Number(number) = value {
             out.set(&cell, number.clamp(least, most));
         } else {
             out.set(&cell, value);
-            for (bound, beyond) in [(least, LESS), (most, GREATER)]
-                .into_iter()
-                .filter(|(bound, _)| (i32::MIN + 1..i32::MAX).contains(bound))
-            {
-                out.when(cell.get().apply(beyond, bound), |outside| _ = outside.set(&cell, bound));
+            if least != i32::MIN {
+                out.set_if(cell.get().apply(LESS, least), &cell, least);
+            }
+            if most != i32::MAX {
+                out.set_if(cell.get().apply(GREATER, most), &cell, most);
             }
         }
-        if let Some((clock, words)) =
-            flag.clock.as_ref().and_then(|clock| Some((clock, clock.full.as_ref()?)))
+        if let Some(clock) = &flag.clock
+            && let Some(words) = &clock.full
         {
             let is_full = cells::clock_is_full(&flag.id);
-            let say = |full: &mut Code| {
-                _ = full.when(!is_full.get(), |first| narrate(first.set(&is_full, 1), self.story_text(words)))
-            };
-            out.either(cell.get().at_least(clock.segments), say, |open| _ = open.set(&is_full, 0));
+            let mut tell_once = Code::default();
+            tell_once.when(!is_full.get(), |out| {
+                out.set(&is_full, 1);
+                narrate(out, self.story_text(words));
+            });
+            out.add_either(cell.get().at_least(clock.segments), &tell_once, &setting(&is_full, 0));
         }
     }
 
-    /// A deed without a place is done where the party is.
+    /// Records a deed for each place at which an event awaits it. One without a place is done where the party is.
     fn record_deed(&self, out: &mut Code, deed: &Deed) {
-        let awaited = self.story.events.iter().filter_map(|event| match &event.trigger {
-            Trigger::Deed(awaited) if awaited.kind == deed.kind => Some(awaited.place),
-            _ => None,
-        });
-        for place in awaited.chain([None]).collect::<BTreeSet<_>>() {
-            let is_there = match place.zip(deed.place) {
-                Some((outer, inner)) => {
-                    i32::from(self.world.places[outer].holds(&self.world.places[inner])).into()
-                }
-                None => self.is_at(&cells::place(), place),
+        let mut awaited_places = BTreeSet::from([None]);
+        for event in &self.story.events {
+            if let Trigger::Deed(awaited) = &event.trigger
+                && awaited.kind == deed.kind
+            {
+                awaited_places.insert(awaited.place);
+            }
+        }
+        let places = &self.world.places;
+        for awaited in awaited_places {
+            let is_there = match (awaited, deed.place) {
+                (Some(outer), Some(inner)) => i32::from(places[outer].contains(&places[inner])).into(),
+                _ => self.is_at(&cells::place(), awaited),
             };
-            let id = self.place_id(place);
-            out.when(is_there, |there| {
-                _ = there.set(&cells::deed(&deed.kind, id), 1).set(&cells::new_deed(&deed.kind, id), 1)
+            let id = self.place_id(awaited);
+            out.when(is_there, |out| {
+                out.set(&cells::deed(&deed.kind, id), 1).set(&cells::new_deed(&deed.kind, id), 1);
             });
         }
     }
 
-    /// Letting go brings back what the story itself holds there.
-    pub(super) fn hold_season(&self, out: &mut Code, hold: &Season) {
-        let own = self.story.seasons.iter().find(|own| own.place == hold.place);
-        let value = [Some(hold), own]
-            .into_iter()
-            .flatten()
-            .find_map(|hold| Some(hold.season? as i32 + 1 + 4 * i32::from(hold.overrules)));
-        out.set(&cells::held_season(self.place_id(hold.place)), value.unwrap_or(0));
-    }
-
-    fn change_party(&self, out: &mut Code, person: usize, joins: bool) {
-        let person = &self.world.persons[person];
-        let (standing, name) = (cells::standing(&person.id), self.story_text(&person.name));
-        let (from, to, words) =
-            if joins { (0, cells::IN_PARTY, "joins") } else { (cells::IN_PARTY, 0, "leaves") };
-        out.when(standing.get().is(from), |changes| {
-            narrate(changes.set(&standing, to).call(&self.count_party()), self.phrase(words, &[name]))
+    fn change_party(&self, out: &mut Code, person: &Person, joins: bool) {
+        let standing = cells::standing(&person.id);
+        let (from, to, word) = if joins {
+            (cells::AWAY, cells::IN_PARTY, "joins")
+        } else {
+            (cells::IN_PARTY, cells::AWAY, "leaves")
+        };
+        out.when(standing.get().is(from), |out| {
+            out.set(&standing, to).call(&self.count_party());
+            narrate(out, self.phrase(word, &[self.story_text(&person.name)]));
         });
     }
 
-    pub(super) fn action(&self, out: &mut Code, action: &Action) {
-        let story = self.story;
-        match action {
-            Action::Set(flag, value) => self.set_flag(out, *flag, (*value).into()),
-            Action::Add(flag, amount) => {
-                self.set_flag(out, *flag, cells::flag(&story.flags[*flag].id).get() + *amount)
+    /// The hero takes what is meant for someone who is away.
+    fn give(&self, out: &mut Code, item: &Item, count: i32, person: Option<&Person>) {
+        let hero = self.hero_name(HeroName::First);
+        let mut who = Code::default();
+        match person {
+            Some(person) => {
+                who.add_either(cells::is_in_party(&person.id), &self.story_text(&person.name), &hero)
             }
-            Action::Tell(words) => narrate(out, self.story_text(words)),
-            Action::Cutscene(scene) => _ = out.call(&self.cutscene(&story.cutscenes[*scene])),
-            Action::Show(flag) => _ = out.set(&cells::shown(&story.flags[*flag].id), 1),
-            Action::Deed(deed) => self.record_deed(out, deed),
-            Action::Fight(fight) => _ = out.call(&self.begin_fight(&story.fights[*fight])),
-            Action::Move(place) => {
-                _ = out.set(&cells::destination(), cells::stable(&self.world.places[*place].id))
-            }
-            Action::Recruit(person) => self.change_party(out, *person, true),
-            Action::Dismiss(person) => self.change_party(out, *person, false),
-            Action::Season(hold) => self.hold_season(out, hold),
-            Action::Condition(condition, is_on) => {
-                self.for_each_member(out, |out, member| self.set_condition(out, member, *condition, *is_on))
-            }
-            Action::Shift(shift) => self.for_each_member(out, |out, member| self.shift(out, member, shift)),
-            Action::Give { item, count, person } => {
-                // The hero takes what is meant for someone who is away.
-                let hero = self.hero_name(slot::NAMES);
-                let who = person.map(|person| &self.world.persons[person]).map_or(hero.clone(), |person| {
-                    let name = |along: &mut Code| _ = along.add(&self.story_text(&person.name));
-                    code(|who| _ = who.either(cells::is_in_party(&person.id), name, |away| *away = hero))
-                });
-                let what = if *count > 1 {
-                    format!("{} ({count})", self.local(&item.name))
-                } else {
-                    self.local(&item.name).into()
-                };
-                out.when(
-                    item.most.map_or(Value::TRUE, |most| cells::item(&item.id).get().at_most(most - 1)),
-                    |has_room| {
-                        narrate(
-                            give(has_room, item, (*count).into()),
-                            self.phrase("receives", &[who, self.filled(&what)]),
-                        );
-                    },
-                );
-            }
-            Action::Ending(ending) => {
-                let ending = &story.endings[*ending];
-                out.when(!cells::ending().get(), |first| {
-                    first
-                        .set(&cells::ending(), cells::stable(&ending.id))
-                        .set(&cells::events_now(), MAX_EVENTS_A_TURN);
-                    ending
-                        .cutscene
-                        .iter()
-                        .for_each(|&scene| _ = first.call(&self.cutscene(&story.cutscenes[scene])));
-                });
-            }
-        }
+            None => who.add(&hero),
+        };
+        let name = self.translated(&item.name);
+        let what = if count > 1 { self.filled(&format!("{name} ({count})")) } else { self.filled(name) };
+        let has_room = item.most.map_or(Value::TRUE, |most| cells::item(&item.id).get().at_most(most - 1));
+        out.when(has_room, |out| {
+            change_count(out, item, count.into());
+            narrate(out, self.phrase("receives", &[who, what]));
+        });
     }
 
-    pub(super) fn story_call(&self, out: &mut Code, call: &StoryCall) {
-        match call {
-            StoryCall::Time(hours) => {
-                _ = out.increase(&cells::time(), hours.clone().max(0)).call(&self.find_season())
+    /// Only the first ending counts, and no event happens after it.
+    fn end_story(&self, out: &mut Code, ending: &Ending) {
+        out.when(!cells::ending().get(), |out| {
+            out.set(&cells::ending(), cells::id_number(&ending.id))
+                .set(&cells::events_now(), MAX_EVENTS_A_TURN);
+            if let Some(scene) = ending.cutscene {
+                out.call(&self.cutscene(&self.story.cutscenes[scene]));
             }
-            StoryCall::Deed(kind) => self.record_deed(out, &Deed { kind: kind.clone(), place: None }),
-            StoryCall::Meet(person) => self.meet(out, *person),
-            StoryCall::Flag(flag, value) => self.set_flag(out, *flag, value.clone()),
-            StoryCall::Event(event) => _ = out.call(&self.opened_event(&self.story.events[*event])),
-            StoryCall::Give(item, change) => _ = give(out, &self.world.items[*item], change.clone()),
-            StoryCall::Rest(rest) => _ = out.call(&code(|out| self.rest(out, *rest))),
-        }
+        });
     }
 
     /// It also ends what held ground has left on the felled.
-    fn rest(&self, out: &mut Code, rest: usize) {
-        let rest = &self.world.rests[rest];
-        out.set(&cells::rest(&rest.id), 1)
-            .set(&cells::rest(""), 1)
-            .increase(&cells::time(), rest.hours)
-            .call(&self.find_season());
-        self.for_each_member(out, |out, member| {
+    fn rest(&self, rest: &Rest) -> Code {
+        let mut out = Code::default();
+        out.set(&cells::rest(&rest.id), 1).set(&cells::rest(""), 1);
+        out.increase(&cells::time(), rest.hours).call(&self.find_season());
+        self.for_each_member(&mut out, |out, member| {
             out.set(&member.life, (member.life.get() + rest.heals).min(member.most_life.clone()));
-            rest.ends.iter().for_each(|&condition| self.set_condition(out, member, condition, false));
-            self.story.grounds.iter().for_each(|ground| _ = out.set(&self.felled(member, ground), 0));
-            rest.lowers
-                .iter()
-                .for_each(|&track| self.shift(out, member, &Shift { track, by: -1, up_to: None }));
+            for &condition in &rest.ends {
+                self.set_condition(out, member, condition, false);
+            }
+            for ground in &self.story.grounds {
+                out.set(&self.is_felled(member, ground), 0);
+            }
+            for &track in &rest.lowers {
+                self.shift(out, member, &Shift { track, by: -1, up_to: None });
+            }
         });
+        out
     }
 }

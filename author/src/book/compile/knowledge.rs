@@ -1,7 +1,8 @@
 //! Who is present in a section, and what they have to say.
 
-use super::{Compiler, routine};
-use crate::book::code::{Cell, Code, Statement, Value, code};
+use super::compiler::Compiler;
+use super::conditional::setting;
+use crate::book::code::{Cell, Code, Statement, Value};
 use crate::book::model::{Piece, Section};
 use crate::book::story::cells;
 use crate::book::story::model::Knowledge;
@@ -13,12 +14,36 @@ use questling_core::book::state::slot;
 /// The first rank of what the section's words bring up.
 const BY_KEY: i32 = 0x100;
 
+/// The code for Talk that all sections share.
 pub struct Talk {
     /// For each person: the address of a routine that offers what they know, if they know anything.
     of_persons: Vec<Option<Value>>,
     /// For each entry: its keys in lower case, and the code that offers it when one occurs.
     by_key: Vec<(Vec<String>, Code)>,
+    /// What the core calls.
     pub entry: Code,
+}
+
+/// Someone who may be present in a section.
+pub struct Presence {
+    pub person: usize,
+    pub condition: Value,
+}
+
+impl Presence {
+    pub fn is_certain(&self) -> bool {
+        matches!(self.condition, Value::Number(_))
+    }
+}
+
+/// The core shows the offers of the lowest ranks. An offer's rank is this cell plus [`offered`].
+fn first_rank() -> Cell {
+    cells::scratch("rank")
+}
+
+/// How many entries the present speaker has offered.
+fn offered() -> Cell {
+    cells::scratch("said")
 }
 
 /// Whether some words stand in a text as whole words.
@@ -29,149 +54,149 @@ fn occurs(words: &str, text: &str) -> bool {
     })
 }
 
-/// When some prose shows a text that passes a test, if it ever does.
-fn shows(prose: &[Piece], test: &dyn Fn(&str) -> bool) -> Option<Value> {
+/// The condition under which some prose shows a text that passes a test, if it ever does.
+fn when_shown(prose: &[Piece], test: &dyn Fn(&str) -> bool) -> Option<Value> {
     let always: String =
         prose.iter().map(|piece| if let Piece::Text(text) = piece { text } else { " " }).collect();
     if test(&always) {
         return Some(Value::TRUE);
     }
-    let within = |piece: &Piece| {
-        let Piece::If(condition, inner) = piece else { return None };
-        Some(condition.clone().and(shows(inner, test)?))
-    };
-    Some(prose.iter().filter_map(within).collect()).filter(|any: &Vec<Value>| !any.is_empty()).map(Value::Any)
+    let mut cases = Vec::new();
+    for piece in prose {
+        if let Piece::If(condition, inner) = piece
+            && let Some(inner) = when_shown(inner, test)
+        {
+            cases.push(condition.clone().and(inner));
+        }
+    }
+    (!cases.is_empty()).then_some(Value::Any(cases))
 }
 
 impl Compiler<'_> {
-    /// Those whose list has the section, or who have no list and are named in its text; and when.
-    pub(super) fn present_in(&self, number: i32, section: &Section) -> Vec<(usize, Value)> {
-        let original =
-            self.book.editions[0].text.sections.get(&number).map_or(&[][..], |section| &section.prose);
-        let when = |person: &Person| {
-            if !person.sections.0.is_empty() {
-                return person.sections.contains(number).then_some(Value::TRUE);
-            }
-            // A translation may have declined the name.
-            let always = shows(original, &|text| occurs(&person.name, text))
-                .filter(|it| matches!(it, Value::Number(_)));
-            always.or_else(|| shows(&section.prose, &|text| occurs(self.local(&person.name), text)))
-        };
-        self.world
-            .persons
-            .iter()
-            .enumerate()
-            .filter_map(|(place, person)| Some((place, when(person)?)))
+    /// Those whose list has the section, or who have no list and are named in its text.
+    pub(super) fn present_in(&self, number: i32, section: &Section) -> Vec<Presence> {
+        let persons = self.world.persons.iter().enumerate();
+        persons
+            .filter_map(|(index, person)| {
+                Some(Presence { person: index, condition: self.when_present(person, number, section)? })
+            })
             .collect()
     }
 
-    /// Each person's entries get rising ranks, so that the people take turns.
-    pub(super) fn talk(&self) -> Talk {
-        let (rank, said) = (cells::scratch("rank"), cells::scratch("said"));
-        let offer = |entry: &Knowledge, speaker: Option<usize>, condition: Value| {
-            let name = speaker
-                .map(|person| format!("{}: ", self.local(&self.world.persons[person].name)))
-                .unwrap_or_default();
-            let words = routine(|out| {
-                _ = out
-                    .add(&self.filled(&name))
-                    .add(&self.story_text(&entry.text))
-                    .end(if speaker.is_some() { kind::PROSE } else { kind::NARRATION })
-            });
-            code(|out| {
-                out.when(
-                    Value::all([said.get().at_most(MAX_SAID as i32 - 1), condition, entry.condition.clone()]),
-                    |holds| {
-                        holds.push(Statement::Offer(rank.get() + said.get(), words)).increase(&said, 1);
-                    },
-                );
-            })
-        };
-        let of_person = |person: usize| {
-            let offers = code(|out| {
-                self.story
-                    .knowledge
-                    .iter()
-                    .filter(|entry| entry.person == Some(person))
-                    .for_each(|entry| _ = out.add(&offer(entry, Some(person), Value::TRUE)));
-            });
-            (!offers.0.is_empty()).then(|| routine(|out| _ = out.set(&said, 0).add(&offers)))
-        };
-        let of_persons: Vec<Option<Value>> = (0..self.world.persons.len()).map(of_person).collect();
-        let by_key = self.story.knowledge.iter().map(|entry| {
-            let is_away = entry.person.map(|person| !cells::is_in_party(&self.world.persons[person].id));
-            (
-                entry.keys.iter().map(|key| self.local(key).to_lowercase()).collect(),
-                offer(entry, None, Value::all(is_away)),
-            )
-        });
-        let entry = code(|out| {
-            out.push(Statement::Call(Cell::fixed(slot::TALK).get())).set(&rank, i32::from(COMPANIONS));
-            for (person, offers) in
-                self.world.persons.iter().zip(&of_persons).filter(|(person, _)| person.companion.is_some())
-            {
-                let merely_travels = cells::is_in_party(&person.id).and(!cells::has_spoken(&person.id).get());
-                out.when(merely_travels, |along| along.0.extend(offers.clone().map(Statement::Call)))
-                    .set(&cells::has_spoken(&person.id), 0);
-            }
-        });
-        Talk { by_key: by_key.collect(), of_persons, entry }
+    fn when_present(&self, person: &Person, number: i32, section: &Section) -> Option<Value> {
+        if !person.sections.0.is_empty() {
+            return person.sections.contains(number).then_some(Value::TRUE);
+        }
+        // A translation may have declined the name.
+        if let Some(original) = self.book.original().text.sections.get(&number)
+            && let Some(Value::Number(_)) = when_shown(&original.prose, &|text| occurs(&person.name, text))
+        {
+            return Some(Value::TRUE);
+        }
+        when_shown(&section.prose, &|text| occurs(self.translated(&person.name), text))
     }
 
-    pub(super) fn offer_talk(
-        &self,
-        out: &mut Code,
-        talk: &Talk,
-        section: &Section,
-        present: &[(usize, Value)],
-    ) {
-        let (rank, mut offers, mut by_key) = (cells::scratch("rank"), Code::default(), Code::default());
-        for (place, is_there) in present {
-            let (person, Some(known)) = (&self.world.persons[*place], &talk.of_persons[*place]) else {
+    pub(super) fn talk(&self) -> Talk {
+        let of_persons: Vec<Option<Value>> =
+            (0..self.world.persons.len()).map(|person| self.offers_of(person)).collect();
+        let mut by_key = Vec::new();
+        for entry in &self.story.knowledge {
+            let keys = entry.keys.iter().map(|key| self.translated(key).to_lowercase()).collect();
+            let is_away = entry.person.map(|person| !cells::is_in_party(&self.world.persons[person].id));
+            by_key.push((keys, self.offer(entry, None, Value::all(is_away))));
+        }
+
+        // The section's own offers, and then those of the companions who merely travel along.
+        let mut entry = Code::default();
+        entry.push(Statement::Call(Cell::fixed(slot::TALK).get())).set(&first_rank(), i32::from(COMPANIONS));
+        for (person, offers) in self.world.persons.iter().zip(&of_persons) {
+            if person.companion.is_none() {
                 continue;
-            };
-            offers.when(is_there.clone(), |there| {
-                there.set(&rank, 0).push(Statement::Call(known.clone()));
+            }
+            let has_spoken = cells::has_spoken(&person.id);
+            if let Some(offers) = offers {
+                entry.when(cells::is_in_party(&person.id).and(!has_spoken.get()), |out| {
+                    out.push(Statement::Call(offers.clone()));
+                });
+            }
+            entry.set(&has_spoken, 0);
+        }
+        Talk { of_persons, by_key, entry }
+    }
+
+    /// Each person's entries get rising ranks, so that the people take turns.
+    fn offers_of(&self, person: usize) -> Option<Value> {
+        let mut offers = Code::default();
+        for entry in self.story.knowledge.iter().filter(|entry| entry.person == Some(person)) {
+            offers.add(&self.offer(entry, Some(&self.world.persons[person]), Value::TRUE));
+        }
+        (!offers.0.is_empty()).then(|| setting(&offered(), 0).add(&offers).address())
+    }
+
+    fn offer(&self, entry: &Knowledge, speaker: Option<&Person>, condition: Value) -> Code {
+        let mut words = Code::default();
+        if let Some(speaker) = speaker {
+            words.add(&self.filled(&format!("{}: ", self.translated(&speaker.name))));
+        }
+        words.add(&self.story_text(&entry.text));
+        words.end(if speaker.is_some() { kind::PROSE } else { kind::NARRATION });
+
+        let mut out = Code::default();
+        let has_room = offered().get().at_most(MAX_SAID as i32 - 1);
+        out.when(Value::all([has_room, condition, entry.condition.clone()]), |out| {
+            out.push(Statement::Offer(first_rank().get() + offered().get(), words.address()));
+            out.increase(&offered(), 1);
+        });
+        out
+    }
+
+    /// Gives a section the routine that offers what can be said in it.
+    pub(super) fn offer_talk(&self, out: &mut Code, talk: &Talk, section: &Section, present: &[Presence]) {
+        let mut offers = Code::default();
+        for presence in present {
+            let person = &self.world.persons[presence.person];
+            let Some(known) = &talk.of_persons[presence.person] else { continue };
+            offers.when(presence.condition.clone(), |out| {
+                out.set(&first_rank(), 0).push(Statement::Call(known.clone()));
                 if person.companion.is_some() {
-                    there.set(&cells::has_spoken(&person.id), 1);
+                    out.set(&cells::has_spoken(&person.id), 1);
                 }
             });
         }
-        for (entry, (keys, offer)) in
-            self.story.knowledge.iter().zip(&talk.by_key).filter(|(_, (keys, _))| !keys.is_empty())
-        {
-            let is_away = present
-                .iter()
-                .filter(|(person, _)| entry.person == Some(*person))
-                .map(|(_, is_there)| !is_there.clone());
-            if let Some(is_named) =
-                shows(&section.prose, &|text| keys.iter().any(|key| occurs(key, &text.to_lowercase())))
-            {
-                by_key.when(Value::all(is_away.chain([is_named])), |named| _ = named.add(offer));
-            }
-        }
+        let by_key = self.offers_by_key(talk, section, present);
         if !by_key.0.is_empty() {
-            offers.set(&rank, BY_KEY).set(&cells::scratch("said"), 0).add(&by_key);
+            offers.set(&first_rank(), BY_KEY).set(&offered(), 0).add(&by_key);
         }
         if !offers.0.is_empty() {
             out.set(&Cell::fixed(slot::TALK), offers.address());
         }
     }
 
+    /// An entry whose person is present is offered as theirs, and not by its key.
+    fn offers_by_key(&self, talk: &Talk, section: &Section, present: &[Presence]) -> Code {
+        let mut out = Code::default();
+        for (entry, (keys, offer)) in self.story.knowledge.iter().zip(&talk.by_key) {
+            if keys.is_empty() {
+                continue;
+            }
+            let has_key = |text: &str| keys.iter().any(|key| occurs(key, &text.to_lowercase()));
+            let Some(is_named) = when_shown(&section.prose, &has_key) else { continue };
+            let speaker = present.iter().find(|presence| entry.person == Some(presence.person));
+            let is_away = speaker.map_or(Value::TRUE, |speaker| !speaker.condition.clone());
+            out.add_if(is_away.and(is_named), offer);
+        }
+        out
+    }
+
     /// Companions who know anything can be asked in any section.
     pub(super) fn offer_companions_talk(&self, out: &mut Code) {
         let talk = Cell::fixed(slot::TALK);
-        let knows = |place: usize| self.story.knowledge.iter().any(|entry| entry.person == Some(place));
-        for (_, person) in self
-            .world
-            .persons
-            .iter()
-            .enumerate()
-            .filter(|(place, person)| person.companion.is_some() && knows(*place))
-        {
-            out.when(cells::is_in_party(&person.id).and(!talk.get()), |along| {
-                _ = along.set(&talk, Code::default().address())
-            });
+        for (index, person) in self.world.persons.iter().enumerate() {
+            if person.companion.is_some()
+                && self.story.knowledge.iter().any(|entry| entry.person == Some(index))
+            {
+                out.set_if(cells::is_in_party(&person.id).and(!talk.get()), &talk, Code::default().address());
+            }
         }
     }
 }

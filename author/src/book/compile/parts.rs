@@ -1,13 +1,15 @@
 //! The parts of the play screen's lists, and how an arrangement orders and hides them.
 
-use crate::book::code::{Code, Value, code};
+use crate::book::code::{Code, Value, text};
 use crate::book::screen::Arrangement;
 use questling_core::book::page::kind;
 
 /// Something that an author can move or hide.
 #[derive(Clone)]
 pub struct Part {
+    /// What `screen.json` calls it.
     pub id: String,
+    /// What the studio calls it.
     pub name: String,
     /// It shows only while there is something of it.
     pub is_optional: bool,
@@ -18,14 +20,14 @@ pub struct Part {
 }
 
 impl Part {
-    pub(super) fn new(id: impl Into<String>, name: &str, write: impl FnOnce(&mut Code)) -> Self {
+    pub(super) fn new(id: impl Into<String>, name: &str, rows: Code) -> Self {
         Self {
             id: id.into(),
             name: name.into(),
             is_optional: false,
             members: Vec::new(),
             is_there: Value::TRUE,
-            rows: code(write),
+            rows,
         }
     }
 
@@ -36,30 +38,37 @@ impl Part {
     /// It is known by its first value.
     pub(super) fn group(name: &str, members: Vec<Self>) -> Option<Self> {
         let id = members.first()?.id.replacen("value:", "group:", 1);
-        Some(Self { members, ..Self::new(id, name, |out| _ = out.text(name).end(kind::CAPTION)) })
+        let mut caption = text(name);
+        caption.end(kind::CAPTION);
+        Some(Self { members, ..Self::new(id, name, caption) })
     }
 }
 
 /// The parts that show, in their order.
 pub(super) fn arranged<'p>(parts: &'p [Part], list: &Arrangement) -> Vec<&'p Part> {
-    let order = list.merged(&parts.iter().map(|part| &*part.id).collect::<Vec<_>>());
+    let usual_order: Vec<&str> = parts.iter().map(|part| &*part.id).collect();
     let shows = |part: &&Part| {
         !list.hides(&part.id)
             && (part.members.is_empty() || part.members.iter().any(|member| !list.hides(&member.id)))
     };
+    let order = list.merged(&usual_order);
     order.iter().filter_map(|id| parts.iter().find(|part| part.id == *id)).filter(shows).collect()
 }
 
+/// The code that shows a list.
 pub(super) fn rows(parts: &[Part], list: &Arrangement) -> Code {
-    code(|out| {
-        for part in arranged(parts, list) {
-            let members = part.members.iter().filter(|member| !list.hides(&member.id));
-            let whole =
-                code(|whole| [part].into_iter().chain(members).for_each(|part| _ = whole.add(&part.rows)));
-            // What may be absent stays on the disk if memory is short.
-            out.when(part.is_there.clone(), |there| {
-                _ = if part.is_optional { there.call(&whole) } else { there.add(&whole) }
-            });
+    let mut out = Code::default();
+    for part in arranged(parts, list) {
+        let mut whole = part.rows.clone();
+        for member in part.members.iter().filter(|member| !list.hides(&member.id)) {
+            whole.add(&member.rows);
         }
-    })
+        // What may be absent stays on the disk if memory is short.
+        if part.is_optional {
+            out.call_if(part.is_there.clone(), &whole);
+        } else {
+            out.add_if(part.is_there.clone(), &whole);
+        }
+    }
+    out
 }

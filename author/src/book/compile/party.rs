@@ -1,20 +1,23 @@
-//! The hero and the companions, and the story's own fights.
+//! The hero and the companions.
 
 use super::challenge::Fighter;
-use super::{Compiler, routine};
-use crate::book::code::{Cell, Code, Value, code};
+use super::compiler::Compiler;
+use super::conditional::setting;
+use crate::book::code::{Cell, Code, Value};
 use crate::book::hero;
+use crate::book::model::HeroName;
 use crate::book::story::cells;
-use crate::book::story::model::{Fight, Foe, Shift};
+use crate::book::story::model::Shift;
 use questling_core::book::code::{fight_flag, side};
 use questling_core::book::page::kind;
-use questling_core::book::state::slot;
 
-/// The names that give a hero the feint and the forceful blow.
-const MANOEUVRES: [[&str; 2]; 2] = [["finte", "feint"], ["wuchtschlag", "forceful blow"]];
+/// The names of the skills that give a hero the feint and the forceful blow.
+const FEINT: [&str; 2] = ["finte", "feint"];
+const FORCEFUL_BLOW: [&str; 2] = ["wuchtschlag", "forceful blow"];
 
 /// The hero or a companion.
 pub struct Member<'a> {
+    /// What the member's cells are named by.
     pub key: &'a str,
     pub name: Code,
     pub is_present: Value,
@@ -24,10 +27,11 @@ pub struct Member<'a> {
 }
 
 impl<'a> Compiler<'a> {
+    /// The hero first.
     pub(super) fn members(&self) -> Vec<Member<'a>> {
         let hero = Member {
             key: cells::HERO,
-            name: self.hero_name(slot::NAMES),
+            name: self.hero_name(HeroName::First),
             is_present: Value::TRUE,
             life: hero::cell("LeP"),
             most_life: hero::value("maxLE"),
@@ -46,9 +50,9 @@ impl<'a> Compiler<'a> {
 
     /// Has something happen to each member who is with the party.
     pub(super) fn for_each_member(&self, out: &mut Code, mut write: impl FnMut(&mut Code, &Member)) {
-        self.members()
-            .iter()
-            .for_each(|member| _ = out.when(member.is_present.clone(), |present| write(present, member)));
+        for member in self.members() {
+            out.when(member.is_present.clone(), |out| write(out, &member));
+        }
     }
 
     /// A track that is above the shift's height stays there.
@@ -56,107 +60,56 @@ impl<'a> Compiler<'a> {
         let track = &self.world.tracks[shift.track];
         let cell = cells::track(member.key, &track.id);
         let height = shift.up_to.unwrap_or(track.most).min(track.most);
-        out.when(cell.get().at_most(height), |below| {
-            _ = below.set(&cell, (cell.get() + shift.by).min(height).max(0))
-        });
+        out.set_if(cell.get().at_most(height), &cell, (cell.get() + shift.by).min(height).max(0));
     }
 
     pub(super) fn set_condition(&self, out: &mut Code, member: &Member, condition: usize, is_on: bool) {
         out.set(&cells::condition(member.key, &self.world.conditions[condition].id), i32::from(is_on));
     }
 
+    /// Counts those who fight.
     pub(super) fn count_party(&self) -> Code {
-        let fighters = self.world.companions().filter(|(_, companion)| companion.fights);
-        let size = fighters.fold(Value::from(1), |size, (person, _)| size + cells::is_in_party(&person.id));
-        code(|out| _ = out.set(&cells::party_size(), size))
+        let mut size = Value::from(1);
+        for (person, _) in self.world.companions().filter(|(_, companion)| companion.fights) {
+            size = size + cells::is_in_party(&person.id);
+        }
+        setting(&cells::party_size(), size)
     }
 
+    /// The hero's level in the skill that has one of these names, or 0.
+    fn skill_level(&self, names: [&str; 2]) -> Value {
+        let is_named = |name: &String| names.contains(&name.to_lowercase().as_str());
+        let skill = self.text.skills.iter().find(|skill| is_named(&skill.original) || is_named(&skill.name));
+        skill.map_or(0.into(), |skill| skill.cell().get())
+    }
+
+    /// Gives the core the party's fighters.
     pub(super) fn party(&self) -> Code {
-        let level = |names: [&str; 2]| {
-            let is_named = |name: &String| names.contains(&name.to_lowercase().as_str());
-            let skill =
-                self.text.skills.iter().find(|skill| is_named(&skill.original) || is_named(&skill.name));
-            skill.map_or(0.into(), |skill| skill.cell().get())
+        let hero = Fighter {
+            life: hero::cell("LeP"),
+            most_life: hero::value("maxLE"),
+            limit: 0.into(),
+            attack: hero::value("AT"),
+            parry: hero::value("PA"),
+            dice: hero::value("wuerfelTP"),
+            bonus: hero::value("zusatzTP"),
+            armour: hero::value("RS"),
+            load: hero::value("BE"),
+            attacks: 1,
+            flags: fight_flag::ARMED,
+            feint: self.skill_level(FEINT),
+            forceful_blow: self.skill_level(FORCEFUL_BLOW),
         };
-        let numbers = ["AT", "PA", "wuerfelTP", "zusatzTP", "RS"].map(hero::value);
-        let hero = Fighter::new(hero::cell("LeP"), hero::value("maxLE"), numbers, fight_flag::ARMED);
-        let mut out = self.hero_name(slot::NAMES);
-        out.push(
-            Fighter { load: hero::value("BE"), levels: MANOEUVRES.map(level), ..hero }.join(side::PARTY),
-        );
+        let mut out = self.hero_name(HeroName::First);
+        out.push(hero.join(side::PARTY));
         self.portrait(&mut out, kind::ALLY, Some(self.hero_portrait()));
         for (person, companion) in self.world.companions().filter(|(_, companion)| companion.fights) {
-            let fighter = Fighter::new(
-                cells::life(&person.id),
-                companion.values.life,
-                companion.values.numbers,
-                fight_flag::ARMED,
-            );
-            out.when(cells::is_in_party(&person.id), |present| {
-                present.add(&self.story_text(&person.name)).push(fighter.join(side::PARTY));
-                self.portrait(present, kind::ALLY, person.portrait.as_deref());
+            let fighter = Fighter::of_world(cells::life(&person.id), &companion.values, fight_flag::ARMED);
+            out.when(cells::is_in_party(&person.id), |out| {
+                out.add(&self.story_text(&person.name)).push(fighter.join(side::PARTY));
+                self.portrait(out, kind::ALLY, person.portrait.as_deref());
             });
         }
         out
-    }
-
-    /// Has the fight begin when the page has been read, against the cast for the party's size.
-    pub(super) fn begin_fight(&self, fight: &Fight) -> Code {
-        let cast = |out: &mut Code, variant: i32, foes: &[Foe]| {
-            out.set(&cells::variant(), variant);
-            foes.iter().enumerate().for_each(|(place, foe)| {
-                _ = out.set(&cells::foe(&place.to_string()), foe.creature.values.life)
-            });
-        };
-        code(|out| {
-            cast(out.set(&cells::fight(), cells::stable(&fight.id)), 0, &fight.foes);
-            for (variant, (sizes, foes)) in (1..).zip(&fight.variants) {
-                let size = cells::party_size().get();
-                out.when(size.clone().at_least(*sizes.start()).and(size.at_most(*sizes.end())), |fits| {
-                    cast(fits, variant, foes)
-                });
-            }
-        })
-    }
-
-    /// The foes of a story's fight, and what follows it.
-    pub(super) fn show_fight(&self, fight: &Fight, turn: &Code) -> Code {
-        let cast = |out: &mut Code, foes: &[Foe]| {
-            for (place, Foe { creature, number }) in foes.iter().enumerate() {
-                let flags = fight_flag::MAY_YIELD
-                    | fight_flag::HERO_FEINTS
-                    | fight_flag::HERO_BLOWS
-                    | (i32::from(creature.is_armed) * fight_flag::ARMED);
-                let fighter = Fighter::new(
-                    cells::foe(&place.to_string()),
-                    creature.values.life,
-                    creature.values.numbers,
-                    flags,
-                );
-                out.add(&self.story_text(&creature.name))
-                    .text(&number.map(|number| format!(" {number}")).unwrap_or_default());
-                out.push(fighter.join(if place == 0 { side::FIRST_FOE } else { side::FOE }));
-                self.portrait(out, kind::FOE, creature.portrait.as_deref());
-            }
-        };
-        let afterwards = routine(|out| {
-            out.set(&cells::fought(), cells::fight().get()).set(&cells::fight(), 0);
-            [slot::DETOUR, slot::STAGE, slot::ROUND, slot::TARGET]
-                .into_iter()
-                .for_each(|slot| _ = out.set(&Cell::fixed(slot), 0));
-            out.call(turn);
-        });
-        code(|out| {
-            out.add(&self.story_text(&fight.name)).end(kind::HEADING);
-            let variant = cells::variant().get();
-            out.when(
-                variant.clone().is(0).or(variant.clone().at_least(fight.variants.len() as i32 + 1)),
-                |usual| cast(usual, &fight.foes),
-            );
-            (1..).zip(&fight.variants).for_each(|(number, (_, foes))| {
-                _ = out.when(variant.clone().is(number), |chosen| cast(chosen, foes))
-            });
-            out.item(kind::WON, afterwards.clone()).item(kind::LOST, afterwards);
-        })
     }
 }

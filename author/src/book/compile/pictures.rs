@@ -1,6 +1,6 @@
 //! The pictures that a book shows, some of which mods make depend on the moment.
 
-use super::Compiler;
+use super::compiler::Compiler;
 use crate::book::additions::Moment;
 use crate::book::code::{Cell, Code, Value};
 use crate::book::story::cells;
@@ -8,6 +8,13 @@ use questling_core::book::page::kind;
 use questling_core::pack::picture::{BANNER, PORTRAIT};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+
+/// Whether a list draws its clocks and icons. The hero's sheet has only text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pictures {
+    Drawn,
+    LeftOut,
+}
 
 /// Whether a value from [`Compiler::picture`] is a picture at all.
 pub fn is_picture(picture: &Value) -> Value {
@@ -43,18 +50,14 @@ impl Compiler<'_> {
         let subjects: BTreeSet<&str> =
             special.iter().flat_map(|(moment, _)| &moment.0).map(|(subject, _)| *subject).collect();
         for subject in subjects {
-            let now = names
-                .iter()
-                .find(|(name, _)| name == subject)
-                .map_or(0.into(), |(_, (value, _))| value.clone());
+            let name = names.iter().find(|name| name.spelling == subject);
+            let now = name.map_or(0.into(), |name| name.value.clone());
             choice.set(&subject_cell(subject), now);
         }
         let chosen = cells::scratch("picture");
         choice.set(&chosen, if usual.is_empty() { 0.into() } else { Value::picture(usual, size) });
         for (moment, name) in special {
-            choice.when(holds(moment), |out| {
-                out.set(&chosen, Value::picture(name, size));
-            });
+            choice.set_if(holds(moment), &chosen, Value::picture(name, size));
         }
         out.call(&choice);
         chosen.get()

@@ -4,8 +4,9 @@
 //! notes. After a button, each note that reads a changed value is worked out again. It gets the new
 //! value of what has changed, the value that it saw of all else, and the dice that it rolled.
 
-use super::Compiler;
-use super::events::written;
+use super::compiler::Compiler;
+use super::conditional::{by_section, calling};
+use super::event_order::written;
 use crate::book::code::{Cell, Code, Kind, Value, code};
 use crate::book::model::{Section, Step};
 use questling_core::book::code::operator::ROLL;
@@ -73,7 +74,9 @@ impl Compiler<'_> {
         self.changed_by_buttons.get_or_init(|| {
             let mut pressed = Code::default();
             for (does, _) in &self.edition.buttons {
-                does.steps.iter().for_each(|step| self.effect(&mut pressed, step, 0, does));
+                for step in &does.steps {
+                    self.effect(&mut pressed, step, 0, does);
+                }
             }
             if !self.edition.buttons.is_empty() {
                 pressed.add(&self.turn());
@@ -110,10 +113,10 @@ impl Compiler<'_> {
             });
             taking.add(&repeatable);
             notes.taking.push(taking);
-            again.when(Value::Any(changes), |changed| *changed = repeatable);
+            again.add_if(Value::Any(changes), &repeatable);
         }
         for (copy, cell) in memory.copies.iter().filter(|(_, cell)| may_change(&cell)) {
-            notes.refresh.when(Value::Changed(cell.clone()), |changed| _ = changed.set(copy, cell.get()));
+            notes.refresh.set_if(Value::Changed(cell.clone()), copy, cell.get());
         }
         notes.refresh.add(&again);
         if let Some(last) = notes.taking.last_mut()
@@ -122,8 +125,12 @@ impl Compiler<'_> {
             let layout = Kind::Passing.cell("seen/layout");
             last.set(&layout, memory.layout());
             notes.catch_up.when(!layout.get().is(memory.layout()), |other| {
-                memory.copies.iter().for_each(|(copy, cell)| _ = other.set(copy, cell.get()));
-                memory.dice.iter().for_each(|result| _ = other.set(result, 0));
+                for (copy, cell) in &memory.copies {
+                    other.set(copy, cell.get());
+                }
+                for result in &memory.dice {
+                    other.set(result, 0);
+                }
                 other.set(&layout, memory.layout());
             });
         }
@@ -136,14 +143,14 @@ impl Compiler<'_> {
         for (&number, section) in &self.text.sections {
             let mut refresh = self.notes(number, section).refresh;
             if !refresh.0.is_empty() {
-                for (person, is_named) in self.present_in(number, section) {
-                    if !matches!(is_named, Value::Number(_)) {
-                        refresh.when(is_named, |named| self.meet(named, person));
+                for presence in self.present_in(number, section) {
+                    if !presence.is_certain() {
+                        refresh.when(presence.condition, |out| self.meet(out, presence.person));
                     }
                 }
-                cases.push((number, code(|out| _ = out.call(&refresh))));
+                cases.push((number, calling(&refresh)));
             }
         }
-        super::by_section(&cases)
+        by_section(&cases)
     }
 }

@@ -1,7 +1,7 @@
 //! Rows of the play screen's lists that take some laying out: wrapped text, and gauges.
 
-use super::Compiler;
-use crate::book::code::{Code, Statement, Value};
+use super::compiler::Compiler;
+use crate::book::code::{Code, Statement, Value, text};
 use crate::book::model::Piece;
 use crate::text::{fold, unfold};
 use questling_core::book::page::kind;
@@ -19,12 +19,19 @@ const PADDING: u8 = 0x81;
 const NAME_COLUMNS: usize = 4 * slot::NAME_LENGTH as usize;
 const NUMBER_COLUMNS: usize = 5;
 
+/// A name, and a value flush right.
+pub fn named_row(name: &str, value: &Code) -> Code {
+    let mut out = text(name);
+    out.text("\t").add(value).end(kind::ROW);
+    out
+}
+
 impl Compiler<'_> {
     /// A text of the world or the story, if there is one, in as many rows as it takes.
     pub(super) fn wrapped(&self, out: &mut Code, source: Option<&str>, indent: &str) {
         let Some(source) = source else { return };
         let (mut bytes, mut placeholders) = (Vec::new(), Vec::new());
-        let mut text = self.local(source);
+        let mut text = self.translated(source);
         while let Some((before, shown, after)) = self.next_placeholder(text) {
             let is_name = shown.iter().any(|piece| matches!(piece, Piece::Name(_)));
             bytes.extend(fold(before).bytes);
@@ -51,11 +58,13 @@ impl Compiler<'_> {
     }
 
     /// A name, a value out of its most, and a bar in the room that those leave.
-    pub(super) fn gauge(&self, out: &mut Code, name: &str, value: Value, most: Value) {
+    pub(super) fn gauge(&self, name: &str, value: Value, most: Value) -> Code {
         let highest = if let Value::Number(most) = most { most } else { 99 };
         let room = COLUMNS.saturating_sub(name.chars().count() + 2 * highest.to_string().len() + 3);
         let length = (room as u16).clamp(3, LONGEST_BAR).min(highest as u16);
-        out.add(&self.filled(name)).text("\t").number(value.clone()).text("/").number(most.clone()).text(" ");
+        let mut out = self.filled(name);
+        out.text("\t").number(value.clone()).text("/").number(most.clone()).text(" ");
         out.push(Statement::Bar(value, most, length)).end(kind::ROW);
+        out
     }
 }

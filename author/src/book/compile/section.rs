@@ -1,105 +1,114 @@
 //! A section's routine: what happens on entering it, and then its page.
 
-use super::Compiler;
+use super::challenge::challenge_code;
+use super::compiler::{Compiler, is_within};
 use super::fingerprint::fingerprint;
-use super::knowledge::Talk;
+use super::knowledge::{Presence, Talk};
 use super::refresh::Notes;
-use crate::book::code::{Cell, Code, Kind, Value, code};
+use crate::book::code::{Cell, Code, Kind, Value, text};
 use crate::book::hero;
 use crate::book::model::{Link, Section, Step};
 use crate::book::story::cells;
-use questling_core::book::code::challenge;
 use questling_core::book::page::kind;
 use questling_core::book::state::slot;
 
 /// Whether a section's awards and rewards have been won.
-pub fn award(section: i32) -> Cell {
+pub fn is_awarded(section: i32) -> Cell {
     Kind::Mark.cell(format!("award/{section}"))
 }
 
+/// Whether the section is being entered, and not merely drawn again.
 pub fn is_entering() -> Value {
     Cell::fixed(slot::IS_ENTERING).get()
 }
 
+/// Whether the party has come to its place with this section, so that the place's banner shows.
+fn has_arrived() -> Cell {
+    Kind::Passing.cell("has arrived")
+}
+
 impl Compiler<'_> {
     pub(super) fn section(&self, number: i32, section: &Section, prologue: &Code, talk: &Talk) -> Code {
-        let (mut out, has_arrived) = (Code::default(), Kind::Passing.cell("has arrived"));
+        let mut out = Code::default();
         out.set(&Cell::fixed(slot::SECTION), number);
         let place = self.world.place_of(number);
         if let Some(place) = place {
-            out.set(&cells::place(), *place.numbers.start())
-                .set(&cells::place_id(), cells::stable(&place.id));
+            out.set(&cells::place(), place.number()).set(&cells::place_id(), cells::id_number(&place.id));
         }
         out.call(prologue);
-        let (present, mut effects) = (self.present_in(number, section), Code::default());
-        // Whether a text shows is known only after the section's functions.
-        let (always, sometimes): (Vec<_>, Vec<_>) =
-            present.iter().partition(|(_, when)| matches!(when, Value::Number(_)));
-        always.iter().for_each(|(person, _)| self.meet(&mut effects, *person));
-        let picture = place.and_then(|place| Some((place, place.picture.as_ref()?)));
-        if let Some((place, _)) = picture {
-            effects.set(&has_arrived, !self.is_within(&cells::former_place(), place));
-        }
 
-        let (setup, shown) = self.challenge(number, section);
-        let notes: Vec<&Code> = section
-            .steps
-            .iter()
-            .filter_map(|step| if let Step::Note(note) = step { Some(note) } else { None })
-            .collect();
-        let fingerprint = fingerprint(&notes, &setup);
-        let Notes { taking, catch_up, .. } = self.notes(number, section);
-        let mut taking = taking.into_iter();
-        let noted = Kind::Passing.cell("fingerprint");
-        out.when(is_entering().or(!noted.get().is(fingerprint)), |fresh| {
-            fresh.set(&noted, fingerprint);
-            for step in &section.steps {
-                match step {
-                    Step::Note(_) => {
-                        fresh.when(is_entering(), |once| *once = std::mem::take(&mut effects));
-                        fresh.add(&taking.next().expect("there is code for each note"));
-                    }
-                    _ => self.effect(&mut effects, step, number, section),
-                }
-            }
-            for (person, when) in sometimes {
-                effects.when(when.clone(), |named| self.meet(named, *person));
-            }
-            fresh.when(is_entering(), |once| *once = effects).add(&setup);
-            let kind = section
-                .challenge
-                .as_ref()
-                .map_or(if section.is_ending() { challenge::ENDING } else { challenge::NONE }, |it| {
-                    it.code()
-                });
-            fresh.set(&Cell::fixed(slot::CHALLENGE), kind);
-            fresh.when(!Cell::fixed(slot::DETOUR).get(), |own| _ = own.set(&Cell::fixed(slot::STAGE), 0));
-        });
-        out.add(&catch_up);
+        let present = self.present_in(number, section);
+        let (setup, challenge) = self.challenge(number, section);
+        self.run_functions(&mut out, number, section, &present, &setup);
 
-        if let Some((_, name)) = picture {
-            out.when(has_arrived.get(), |first| self.banner(first, name));
+        if let Some(picture) = place.and_then(|place| place.picture.as_ref()) {
+            out.when(has_arrived().get(), |out| self.banner(out, picture));
         }
-        out.add(&self.prose(&section.prose)).end(kind::PROSE).add(&shown);
+        out.add(&self.prose(&section.prose)).end(kind::PROSE).add(&challenge);
         for link in &section.links {
-            out.when(link.condition.clone(), |holds| self.link(holds, link, kind::LINK));
+            out.when(link.condition.clone(), |out| self.link(out, link, kind::LINK));
         }
         self.offer_talk(&mut out, talk, section, &present);
         out
     }
 
+    /// Effects happen only on entering. Notes and the challenge's setup also run for a game that
+    /// was saved when the section had another fingerprint.
+    fn run_functions(
+        &self,
+        out: &mut Code,
+        number: i32,
+        section: &Section,
+        present: &[Presence],
+        setup: &Code,
+    ) {
+        // The effects since the last note, which share one test of whether the section is being entered.
+        let mut effects = Code::default();
+        for presence in present.iter().filter(|presence| presence.is_certain()) {
+            self.meet(&mut effects, presence.person);
+        }
+        if let Some(place) = self.world.place_of(number).filter(|place| place.picture.is_some()) {
+            effects.set(&has_arrived(), !is_within(&cells::former_place(), place));
+        }
+
+        let saved_fingerprint = Kind::Passing.cell("fingerprint");
+        let fingerprint = fingerprint(&section.notes().collect::<Vec<_>>(), setup);
+        let Notes { taking, catch_up, .. } = self.notes(number, section);
+        let mut taking = taking.iter();
+        out.when(is_entering().or(!saved_fingerprint.get().is(fingerprint)), |out| {
+            out.set(&saved_fingerprint, fingerprint);
+            for step in &section.steps {
+                if let Step::Note(_) = step {
+                    out.add_if(is_entering(), &effects)
+                        .add(taking.next().expect("there is code for each note"));
+                    effects = Code::default();
+                } else {
+                    self.effect(&mut effects, step, number, section);
+                }
+            }
+            // Whether a text that names someone shows is known only after the section's functions.
+            for presence in present.iter().filter(|presence| !presence.is_certain()) {
+                effects.when(presence.condition.clone(), |out| self.meet(out, presence.person));
+            }
+            out.add_if(is_entering(), &effects).add(setup);
+            out.set(&Cell::fixed(slot::CHALLENGE), challenge_code(section));
+            out.set_if(!Cell::fixed(slot::DETOUR).get(), &Cell::fixed(slot::STAGE), 0);
+        });
+        out.add(&catch_up);
+    }
+
     pub(super) fn effect(&self, out: &mut Code, step: &Step, number: i32, section: &Section) {
         match step {
-            Step::Effect(effect) | Step::Note(effect) => _ = out.add(effect),
+            Step::Effect(effect) | Step::Note(effect) => {
+                out.add(effect);
+            }
             Step::Story(call) => self.story_call(out, call),
             Step::Award => {
-                let (points, progress) =
-                    section.awards.iter().fold((0, 0), |sum, award| (sum.0 + award.0, sum.1 + award.2));
-                out.when(!award(number).get(), |first| {
-                    first
-                        .set(&award(number), 1)
-                        .increase(&hero::experience(), points)
-                        .increase(&hero::progress(), progress);
+                let experience: i32 = section.awards.iter().map(|award| award.experience).sum();
+                let progress: i32 = section.awards.iter().map(|award| award.progress).sum();
+                out.when(!is_awarded(number).get(), |out| {
+                    out.set(&is_awarded(number), 1);
+                    out.increase(&hero::experience(), experience).increase(&hero::progress(), progress);
                 });
             }
         }
@@ -107,12 +116,12 @@ impl Compiler<'_> {
 
     /// A choice needs some text, and a challenge's outcome doesn't.
     pub(super) fn link(&self, out: &mut Code, link: &Link, kind: u8) {
-        let text = self.prose(&link.text);
-        let stand_in = match kind {
-            kind::REFUSAL => self.phrase("decline", &[]),
-            kind::LINK => code(|out| _ = out.text(self.assets.word("continue", self.language))),
-            _ => Code::default(),
+        let own = self.prose(&link.text);
+        let shown = match kind {
+            kind::REFUSAL if own.0.is_empty() => self.phrase("decline", &[]),
+            kind::LINK if own.0.is_empty() => text(self.assets.word("continue", self.language)),
+            _ => own,
         };
-        out.add(if text.0.is_empty() { &stand_in } else { &text }).item(kind, Value::section(link.target));
+        out.add(&shown).item(kind, Value::section(link.target));
     }
 }

@@ -1,13 +1,27 @@
 //! The hero's values, to read and to change.
 
-use super::Compiler;
+use super::compiler::Compiler;
 use super::parts::Part;
-use crate::book::code::{Cell, Code, Value, code, number, text};
+use super::rows::named_row;
+use crate::book::code::{Cell, Code, Value, number, text};
 use crate::book::hero::{self, Skill, SkillKind};
+use crate::book::model::HeroName;
 use questling_core::book::page::kind;
-use questling_core::book::state::slot;
 
 const COMBAT: [&str; 8] = ["AT", "PA", "wuerfelTP", "zusatzTP", "RS", "BE", "SK", "ZK"];
+/// The most that the player can give a value, a skill and the purse. 0 stands for a name.
+const MOST_OF_VALUE: i32 = 999;
+const MOST_OF_SKILL: i32 = 99;
+const MOST_OF_PURSE: i32 = 0xFFFF;
+
+/// A field's item holds its slot in the upper half of its value, and its most in the lower.
+fn add_field(out: &mut Code, name: &str, cell: Cell, most: i32, shown: &Code) {
+    out.text(name).text("\t").add(shown).item(kind::FIELD, Value::Slot(cell) * 0x1_0000 + most);
+}
+
+fn value_part(id: &str, name: &str, shown: &Code) -> Part {
+    Part::new(format!("value:{id}"), name, named_row(name, shown))
+}
 
 impl Compiler<'_> {
     fn skill_value(&self, skill: &Skill) -> Code {
@@ -16,57 +30,54 @@ impl Compiler<'_> {
             SkillKind::Level => vec!["-", "I", "II", "III"],
             SkillKind::Boolean => vec![self.word("no"), self.word("yes")],
         };
-        code(|out| _ = out.select(&skill.cell(), &(0..).zip(names.into_iter().map(text)).collect::<Vec<_>>()))
+        let cases: Vec<(i32, Code)> = (0..).zip(names.into_iter().map(text)).collect();
+        let mut out = Code::default();
+        out.select(&skill.cell(), &cases);
+        out
     }
 
+    /// An abbreviation follows its word.
     fn value_name(&self, name: &str) -> String {
         if name.len() <= 3 { format!("{} ({name})", self.word(name)) } else { self.word(name).into() }
     }
 
+    /// What the player can change before setting out.
     pub(super) fn fields(&self) -> Code {
-        let field = |out: &mut Code, name: &str, cell: Cell, most: i32, shown: Code| {
-            out.text(name).text("\t").add(&shown).item(kind::FIELD, Value::Slot(cell) * 0x1_0000 + most);
-        };
-        code(|out| {
-            for (name, slot) in [("first_name", slot::NAMES), ("last_name", slot::NAMES + slot::NAME_LENGTH)]
-            {
-                field(out, self.word(name), Cell::fixed(slot), 0, self.hero_name(slot));
-            }
-            for name in hero::ATTRIBUTES.into_iter().chain(["LeP"]).chain(COMBAT) {
-                field(out, &self.value_name(name), hero::cell(name), 999, number(hero::value(name)));
-            }
-            field(out, self.word("purse"), hero::purse(), 0xFFFF, number(hero::purse().get()));
-            self.text.skills.iter().for_each(|skill| {
-                field(out, &skill.name, skill.cell(), skill.most().unwrap_or(99), self.skill_value(skill))
-            });
-        })
+        let mut out = Code::default();
+        for (word, name) in [("first_name", HeroName::First), ("last_name", HeroName::Last)] {
+            add_field(&mut out, self.word(word), Cell::fixed(name.slot()), 0, &self.hero_name(name));
+        }
+        for name in hero::ATTRIBUTES.into_iter().chain(["LeP"]).chain(COMBAT) {
+            add_field(
+                &mut out,
+                &self.value_name(name),
+                hero::cell(name),
+                MOST_OF_VALUE,
+                &number(hero::value(name)),
+            );
+        }
+        add_field(&mut out, self.word("purse"), hero::purse(), MOST_OF_PURSE, &number(hero::purse().get()));
+        for skill in &self.text.skills {
+            let most = skill.most().unwrap_or(MOST_OF_SKILL);
+            add_field(&mut out, &skill.name, skill.cell(), most, &self.skill_value(skill));
+        }
+        out
     }
 
+    /// The parts of the hero's own tab.
     pub(super) fn own_values(&self) -> Vec<Part> {
-        let row = |id: &str, name: &str, shown: Code| {
-            Part::new(format!("value:{id}"), name, |out| {
-                _ = out.text(name).text("\t").add(&shown).end(kind::ROW)
-            })
-        };
-        let values = |names: [&str; 8]| {
-            names.map(|name| row(name, &self.value_name(name), number(hero::value(name)))).into()
-        };
-        let skills = self
-            .text
-            .skills
-            .iter()
-            .map(|skill| row(&skill.original, &skill.name, self.skill_value(skill)))
-            .collect();
-        let groups =
-            [("attributes", values(hero::ATTRIBUTES)), ("skills", skills), ("combat", values(COMBAT))];
-        let experience = Part {
-            id: "experience".into(),
-            ..row("", self.word("experience_row"), number(hero::experience().get()))
-        };
-        groups
-            .into_iter()
-            .filter_map(|(name, members)| Part::group(self.word(name), members))
-            .chain([experience])
-            .collect()
+        let value = |name: &str| value_part(name, &self.value_name(name), &number(hero::value(name)));
+        let skill = |skill: &Skill| value_part(&skill.original, &skill.name, &self.skill_value(skill));
+        let mut parts = Vec::new();
+        parts.extend(Part::group(self.word("attributes"), hero::ATTRIBUTES.map(value).into()));
+        parts.extend(Part::group(self.word("skills"), self.text.skills.iter().map(skill).collect()));
+        parts.extend(Part::group(self.word("combat"), COMBAT.map(value).into()));
+        let experience = self.word("experience_row");
+        parts.push(Part::new(
+            "experience",
+            experience,
+            named_row(experience, &number(hero::experience().get())),
+        ));
+        parts
     }
 }

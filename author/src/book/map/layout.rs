@@ -26,7 +26,9 @@ impl Layout {
     /// Node 0 is the start. A node takes so much room across and down.
     pub fn of(count: usize, edges: &[(usize, usize)], across: f64, down: f64) -> Self {
         let mut next = vec![Vec::new(); count];
-        edges.iter().for_each(|&(from, to)| next[from].push(to));
+        for &(from, to) in edges {
+            next[from].push(to);
+        }
         let mut levels = by_longest_path(&next);
         let is_bent = edges
             .iter()
@@ -41,7 +43,9 @@ impl Layout {
             neighbours: vec![Default::default(); count],
             x: Vec::new(),
         };
-        (0..count).for_each(|node| grid.rows[levels[node]].push(node));
+        for (node, &level) in levels.iter().enumerate() {
+            grid.rows[level].push(node);
+        }
         let mut chains = Vec::new();
         for &(from, to) in edges {
             let (upper, lower) = if levels[from] <= levels[to] { (from, to) } else { (to, from) };
@@ -121,24 +125,30 @@ impl Grid {
 fn by_longest_path(next: &[Vec<usize>]) -> Vec<usize> {
     let (mut finished, mut is_seen) = (Vec::new(), vec![false; next.len()]);
     for root in 0..next.len() {
-        let mut trail: Vec<(usize, usize)> =
-            (!std::mem::replace(&mut is_seen[root], true)).then_some((root, 0)).into_iter().collect();
+        if is_seen[root] {
+            continue;
+        }
+        is_seen[root] = true;
+        // Each node on the way down, and how many of its edges have been taken.
+        let mut trail: Vec<(usize, usize)> = vec![(root, 0)];
         while let Some((node, taken)) = trail.pop() {
             let Some(&other) = next[node].get(taken) else {
                 finished.push(node);
                 continue;
             };
             trail.push((node, taken + 1));
-            trail.extend((!std::mem::replace(&mut is_seen[other], true)).then_some((other, 0)));
+            if !is_seen[other] {
+                is_seen[other] = true;
+                trail.push((other, 0));
+            }
         }
     }
     let (mut levels, mut is_placed) = (vec![0; next.len()], vec![false; next.len()]);
     for &node in finished.iter().rev() {
         is_placed[node] = true;
-        next[node]
-            .iter()
-            .filter(|&&other| !is_placed[other])
-            .for_each(|&other| levels[other] = levels[other].max(levels[node] + 1));
+        for &other in next[node].iter().filter(|&&other| !is_placed[other]) {
+            levels[other] = levels[other].max(levels[node] + 1);
+        }
     }
     levels
 }

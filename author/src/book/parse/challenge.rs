@@ -1,58 +1,22 @@
 //! The functions that end a section: a check, a question or a fight.
 
-use super::function::{looks_like_name, wrong_fields};
+use super::fields::{looks_like_name, section_number, wrong_fields};
+use super::reader::Reader;
 use super::scope::Access;
-use super::section::{Reader, number};
 use crate::book::code::{Cell, Value};
-use crate::book::model::{Challenge, ChallengeKind, Fight, Link, Named};
+use crate::book::model::{Challenge, ChallengeKind, Checked, Fight, Link, Opponent};
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::excerpt;
 use questling_core::book::code::fight_flag::*;
 
-const YES_OR_NO: [&str; 6] = ["ja", "nein", "yes", "no", "1", "0"];
+/// Those of a `KAMPF`, before the sections and texts for its outcomes.
+const FIGHT_FIELDS: usize = 14;
 
 impl Reader<'_> {
-    pub(super) fn challenge(&mut self, line: usize, function: &str, raw: &[&str]) -> Result<(), Problem> {
-        let mut fields: Vec<&str> = raw.iter().map(|field| field.trim()).collect();
-        let skipped = usize::from(function == "KAMPF" && fields.len() == 17 && number(fields[0]).is_some());
-        fields.splice(..0, vec![""; skipped]);
-        let (kind, [won, lost], refusal) = match (function, &fields[..]) {
-            ("PROBE", [attribute, modifier, won, lost]) => {
-                let kind = ChallengeKind::Attribute {
-                    modifier: self.field(line, modifier),
-                    attribute: self.named(line, attribute),
-                };
-                (kind, [(*won, String::new()), (*lost, String::new())], None)
-            }
-            ("PROBE", [skill, modifier, first, second, third, won, lost, ..]) => {
-                let (refusal, quality) = self.extras(line, &raw[7..])?;
-                let attributes = [first, second, third].map(|attribute| self.named(line, attribute)).into();
-                let kind = ChallengeKind::Skill {
-                    modifier: self.field(line, modifier),
-                    skill: self.named(line, skill),
-                    attributes,
-                    quality,
-                };
-                (kind, [(*won, String::new()), (*lost, String::new())], refusal)
-            }
-            ("FRAGE", [category, difficulty, won, lost]) => {
-                let kind = ChallengeKind::Riddle {
-                    category: (*category).into(),
-                    difficulty: self.difficulty(line, difficulty),
-                };
-                (kind, [(*won, String::new()), (*lost, String::new())], None)
-            }
-            ("KAMPF", [.., _])
-                if fields.len() >= 18
-                    && (fields.len() == 18 || number(fields[14]).and(number(fields[16])).is_some()) =>
-            {
-                let kind = ChallengeKind::Fight(Box::new(self.fight(line, &fields)));
-                (kind, [(fields[14], fields[15].into()), (fields[16], raw[17 - skipped..].join(";"))], None)
-            }
-            _ => return Err(wrong_fields(function, raw.len())),
-        };
-        let [won, lost] = [won, lost].map(|(target, text)| self.link(line, target, &text, Value::TRUE));
-        let challenge = Challenge { kind, won: won?, lost: lost?, refusal };
+    /// `raw` is the fields with the spaces around them, which matter where a text has a `;`.
+    pub(super) fn challenge(&mut self, function: &str, raw: &[&str]) -> Result<(), Problem> {
+        let challenge =
+            if function == "KAMPF" { self.fight(raw)? } else { self.check_or_riddle(function, raw)? };
         if self.section.challenge.is_some() {
             return Err(Fatal.because(
                 "the section has a second check, question or fight",
@@ -63,83 +27,146 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// An expression, or 0 for nothing. A fault is reported, and the other fields are still read.
-    fn field(&mut self, line: usize, text: &str) -> Value {
-        let value = if text.is_empty() { Ok(0.into()) } else { self.expression(text) };
-        self.report.accept(&self.file.at(line), value).unwrap_or(0.into())
+    fn outcome(&self, target: &str, text: &str) -> Result<Link, Problem> {
+        self.unread_link(target, text, Value::TRUE)
     }
 
-    fn named(&mut self, line: usize, text: &str) -> Named {
-        let value = self.expression(text);
-        (text.into(), self.report.accept(&self.file.at(line), value).unwrap_or(0.into()))
+    fn check_or_riddle(&mut self, function: &str, raw: &[&str]) -> Result<Challenge, Problem> {
+        let fields: Vec<&str> = raw.iter().map(|field| field.trim()).collect();
+        let (kind, won, lost, refusal) = match (function, &fields[..]) {
+            ("PROBE", [attribute, modifier, won, lost]) => {
+                let kind = ChallengeKind::Attribute {
+                    modifier: self.field(modifier),
+                    attribute: self.checked(attribute),
+                };
+                (kind, won, lost, None)
+            }
+            ("PROBE", [skill, modifier, first, second, third, won, lost, extras @ ..]) => {
+                let (refusal, quality) = self.refusal_and_quality(&raw[raw.len() - extras.len()..])?;
+                let attributes = [first, second, third].map(|attribute| self.checked(attribute)).into();
+                let kind = ChallengeKind::Skill {
+                    modifier: self.field(modifier),
+                    skill: self.checked(skill),
+                    attributes,
+                    quality,
+                };
+                (kind, won, lost, refusal)
+            }
+            ("FRAGE", [category, difficulty, won, lost]) => {
+                let kind = ChallengeKind::Riddle {
+                    category: (*category).into(),
+                    difficulty: self.difficulty(difficulty),
+                };
+                (kind, won, lost, None)
+            }
+            _ => return Err(wrong_fields(function, raw.len())),
+        };
+        Ok(Challenge { kind, won: self.outcome(won, "")?, lost: self.outcome(lost, "")?, refusal })
     }
 
-    fn difficulty(&mut self, line: usize, text: &str) -> Value {
-        let value = self.field(line, text);
+    /// An expression, or 0 for nothing.
+    fn field(&mut self, text: &str) -> Value {
+        if text.is_empty() { 0.into() } else { self.checked(text).value }
+    }
+
+    /// A fault is reported here, so that the other fields are still read.
+    fn checked(&mut self, text: &str) -> Checked {
+        let value = self.accept(self.line, self.expression(text)).unwrap_or(0.into());
+        Checked { written: text.into(), value }
+    }
+
+    fn refuse(&mut self, cause: String, mend: &str) {
+        self.report.fail(&self.place(self.line), cause, mend);
+    }
+
+    fn difficulty(&mut self, text: &str) -> Value {
+        let value = self.field(text);
         if text.is_empty() || text.parse::<i32>().is_ok_and(|level| !(1..=5).contains(&level)) {
-            self.report.fail(
-                &self.file.at(line),
-                format!("there is no difficulty {}", excerpt(text)),
-                "use 1 to 5",
-            );
+            self.refuse(format!("there is no difficulty {}", excerpt(text)), "use 1 to 5");
         }
         value
     }
 
-    /// The way on without a check, and the variable for its quality.
-    fn extras(&mut self, line: usize, mut fields: &[&str]) -> Result<(Option<Link>, Option<Cell>), Problem> {
+    /// The last fields of a skill check: the way on without it, and the variable for its quality.
+    fn refusal_and_quality(&self, mut fields: &[&str]) -> Result<(Option<Link>, Option<Cell>), Problem> {
         let mut quality = None;
-        if let [before @ .., _, _, last] = fields {
+        if let [_, _, .., last] = fields {
             match self.scope.access(last.trim()) {
                 Ok(Access::Cell(cell, _)) => quality = Some(cell),
                 Err(fault) if looks_like_name(last.trim()) => return Err(fault),
+                // The link's text has a `;`.
                 _ => {}
             }
             if quality.is_some() || last.trim().is_empty() {
-                fields = &fields[..before.len() + 2];
+                fields = &fields[..fields.len() - 1];
             }
         }
         let refusal = match fields {
-            [target, text @ ..] if !target.trim().is_empty() => {
-                Some(self.link(line, target, &text.join(";"), Value::TRUE)?)
-            }
+            [target, text @ ..] if !target.trim().is_empty() => Some(self.outcome(target, &text.join(";"))?),
             _ => None,
         };
         Ok((refusal, quality))
     }
 
-    /// The place of a field among the words that it may be.
-    fn option(&mut self, line: usize, text: &str, what: &str, options: &[&str], mend: &str) -> usize {
-        options.iter().position(|option| option.eq_ignore_ascii_case(text)).unwrap_or_else(|| {
-            self.report.fail(&self.file.at(line), format!("{} doesn't say {what}", excerpt(text)), mend);
-            0
+    fn fight(&mut self, raw: &[&str]) -> Result<Challenge, Problem> {
+        let mut fields = raw.to_vec();
+        // The first field, for the portraits, may be left out.
+        if fields.len() == FIGHT_FIELDS + 3 && section_number(fields[0]).is_some() {
+            fields.insert(0, "");
+        }
+        let Some((values, [won, won_text, lost, lost_text @ ..])) =
+            fields.split_first_chunk::<FIGHT_FIELDS>()
+        else {
+            return Err(wrong_fields("KAMPF", raw.len()));
+        };
+        // Only the last text may have a `;`.
+        let has_sections = section_number(won).is_some() && section_number(lost).is_some();
+        if lost_text.is_empty() || (lost_text.len() > 1 && !has_sections) {
+            return Err(wrong_fields("KAMPF", raw.len()));
+        }
+        Ok(Challenge {
+            kind: ChallengeKind::Fight(Box::new(self.fight_values(values.map(str::trim)))),
+            won: self.outcome(won, won_text)?,
+            lost: self.outcome(lost, &lost_text.join(";"))?,
+            refusal: None,
         })
     }
 
-    fn fight(&mut self, line: usize, fields: &[&str]) -> Fight {
-        let portraits = fields[0].to_lowercase();
-        if portraits.len() > 3 || !portraits.bytes().all(|letter| letter.is_ascii_lowercase()) {
-            self.report.fail(
-                &self.file.at(line),
-                format!("{} names no pictures", excerpt(fields[0])),
+    fn fight_values(&mut self, fields: [&str; FIGHT_FIELDS]) -> Fight {
+        let [portraits, opponent @ .., begins, may_yield, is_armed, feints, blows] = fields;
+        if portraits.len() > 3 || !portraits.bytes().all(|letter| letter.is_ascii_alphabetic()) {
+            self.refuse(
+                format!("{} names no pictures", excerpt(portraits)),
                 "give up to three letters, such as ABA, or none",
             );
         }
-        let begins =
-            self.option(line, fields[9], "who begins", &["0", "1"], "use 0 for the hero, 1 for the opponent");
-        let [may_yield, is_armed] =
-            [(10, "whether the hero may yield"), (11, "whether the opponent is armed")].map(
-                |(place, what)| {
-                    self.option(line, fields[place], what, &YES_OR_NO, "use ja or nein").is_multiple_of(2)
-                },
-            );
-        let mut flags =
-            begins as i32 * FOES_BEGIN + i32::from(may_yield) * MAY_YIELD + i32::from(is_armed) * ARMED;
-        for (place, hero, foes) in [(12, HERO_FEINTS, FOES_FEINT), (13, HERO_BLOWS, FOES_BLOW)] {
-            let mend = "use 0 for both, 1 for the hero, 2 for the opponent, 3 for neither";
-            flags |= [hero | foes, hero, foes, 0]
-                [self.option(line, fields[place], "who may use the manoeuvre", &["0", "1", "2", "3"], mend)];
-        }
-        Fight { portraits, numbers: std::array::from_fn(|place| self.field(line, fields[1 + place])), flags }
+        let who_begins = [("0", 0), ("1", FOES_BEGIN)];
+        let flags = self.flags(begins, &who_begins, "who begins", "use 0 for the hero, 1 for the opponent")
+            | self.yes_or_no(may_yield, MAY_YIELD, "whether the hero may yield")
+            | self.yes_or_no(is_armed, ARMED, "whether the opponent is armed")
+            | self.manoeuvre(feints, HERO_FEINTS, FOES_FEINT)
+            | self.manoeuvre(blows, HERO_BLOWS, FOES_BLOW);
+        let opponent = Opponent::from_fields(opponent.map(|text| self.field(text)));
+        Fight { portraits: portraits.to_lowercase(), opponent, flags }
+    }
+
+    fn yes_or_no(&mut self, text: &str, flag: i32, what: &str) -> i32 {
+        let words = [("ja", flag), ("yes", flag), ("1", flag), ("nein", 0), ("no", 0), ("0", 0)];
+        self.flags(text, &words, what, "use ja or nein")
+    }
+
+    fn manoeuvre(&mut self, text: &str, hero: i32, foes: i32) -> i32 {
+        let words = [("0", hero | foes), ("1", hero), ("2", foes), ("3", 0)];
+        let mend = "use 0 for both, 1 for the hero, 2 for the opponent, 3 for neither";
+        self.flags(text, &words, "who may use the manoeuvre", mend)
+    }
+
+    /// Those of the word that a field holds.
+    fn flags(&mut self, text: &str, words: &[(&str, i32)], what: &str, mend: &str) -> i32 {
+        let Some(&(_, flags)) = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) else {
+            self.refuse(format!("{} doesn't say {what}", excerpt(text)), mend);
+            return 0;
+        };
+        flags
     }
 }

@@ -7,8 +7,8 @@ use crate::text::excerpt;
 use questling_core::book::adventure::MAX_DICE;
 use questling_core::book::code::operator::*;
 
-pub const MAX_LENGTH: usize = 1000;
-pub const MAX_NESTING: usize = 40;
+const MAX_LENGTH: usize = 1000;
+const MAX_NESTING: usize = 40;
 const MAX_SIDES: i32 = 1000;
 
 /// Weakest first. Of two signs that start alike, the longer stands first.
@@ -68,10 +68,14 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
+    /// Takes a sign off the text, if that comes next.
     fn eat(&mut self, sign: &str) -> bool {
-        self.rest.trim_start().strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.trim_start().strip_prefix(sign) else { return false };
+        self.rest = rest;
+        true
     }
 
+    /// One or more parts with a sign between them.
     fn joined(
         &mut self,
         sign: &str,
@@ -86,7 +90,11 @@ impl Parser<'_> {
     }
 
     fn any(&mut self) -> Result<Value, Problem> {
-        self.joined("||", |this| this.joined("&&", |this| this.level(0), Value::All), Value::Any)
+        self.joined("||", Self::all, Value::Any)
+    }
+
+    fn all(&mut self) -> Result<Value, Problem> {
+        self.joined("&&", |this| this.level(0), Value::All)
     }
 
     fn level(&mut self, level: usize) -> Result<Value, Problem> {

@@ -1,79 +1,29 @@
 //! The functions that change values, and that choose texts and links.
 
-use super::scope::{self, Access};
-use super::section::{Outcome, Reader, number};
+use super::fields::{function_named, looks_like_condition, looks_like_words, section_number, wrong_fields};
+use super::reader::{Outcome, Reader};
+use super::scope::Access;
 use super::slips::Context;
-use crate::book::code::{Code, Value, code};
+use crate::book::code::{Code, Value};
 use crate::book::hero;
-use crate::book::model::{Prose, Step, StoryCall};
-use crate::book::story::{Named, cells};
+use crate::book::model::{Award, Prose, Step};
 use crate::report::{Problem, Severity::Fatal};
-use crate::text::{did_you_mean, excerpt};
+use crate::text::excerpt;
 
-/// Each with its fields. The first four take a name of the author's after their own.
-const FUNCTIONS: [(&str, &str); 17] = [
-    ("WERT", "name;change"),
-    ("TEXT", "condition;text"),
-    ("LINK", "condition;section;text"),
-    ("WAFFENSCHADEN", "change"),
-    ("GELD", "Heller"),
-    ("AP", "points;reason;progress"),
-    ("BELOHNUNG", "text"),
-    (
-        "PROBE",
-        "attribute;modifier;passed;failed]] or [[PROBE;skill;modifier;attribute;attribute;attribute;passed;failed",
-    ),
-    (
-        "KAMPF",
-        "pictures;AT;PA;dice;bonus;life;most life;limit;RS;who begins;may yield;armed;Finte;Wuchtschlag;won;text;lost;text",
-    ),
-    ("FRAGE", "category;difficulty;right;wrong"),
-    ("ZEIT", "hours"),
-    ("RAST", "rest"),
-    ("TAT", "deed"),
-    ("TREFFEN", "person"),
-    ("GEGENSTAND", "item;change"),
-    ("FLAGGE", "flag;change"),
-    ("EREIGNIS", "event"),
-];
-
-pub(super) fn wrong_fields(function: &str, count: usize) -> Problem {
-    let fields = FUNCTIONS.iter().find(|(name, _)| *name == function).map_or("", |(_, fields)| fields);
-    Fatal.because(
-        format!("{function} has the wrong number of fields: {count}"),
-        format!("write [[{function};{fields}]]"),
-    )
+fn points(text: &str) -> Result<i32, Problem> {
+    let text = text.trim();
+    let points = text.parse::<i16>();
+    points
+        .map(i32::from)
+        .map_err(|_| Fatal.because(format!("{} is no number of points", excerpt(text)), "use a whole number"))
 }
 
-/// Whether a field can only be meant as a condition, and not as words.
-fn looks_like_condition(field: &str) -> bool {
-    field.contains(['<', '>', '=', '|']) || field.contains("&&")
-}
-
-/// Whether a field has punctuation, or two words with no operator between them.
-fn looks_like_words(field: &str) -> bool {
-    let parts: Vec<&str> = field.split_whitespace().collect();
-    field.contains([',', '.', ':', '?', '"', '\'', '{'])
-        || parts
-            .windows(2)
-            .any(|pair| pair[0].ends_with(scope::is_word) && pair[1].starts_with(scope::is_word))
-}
-
-/// Whether a field is one word, written as a name would be and not as the start of a sentence.
-pub(super) fn looks_like_name(field: &str) -> bool {
-    !field.is_empty() && field.chars().all(scope::is_word)
-}
-
-fn find<T: Named>(list: &[T], what: &str, id: &str) -> Result<usize, Problem> {
-    let id = id.trim();
-    list.iter()
-        .position(|entry| entry.id().replace('-', "_").eq_ignore_ascii_case(&id.replace('-', "_")))
-        .ok_or_else(|| {
-            Fatal.because(
-                format!("there is no {what} {}", excerpt(id)),
-                did_you_mean(id, list.iter().map(Named::id), "define it in world.json or story.json"),
-            )
-        })
+/// How many of a `LINK`'s fields after a section are that link's text, which may have a `;`.
+/// The next link starts where a field is followed by a section's number and a text.
+fn text_length(fields: &[&str]) -> usize {
+    let starts_a_link =
+        |&index: &usize| fields.len() > index + 2 && section_number(fields[index + 1]).is_some();
+    (1..fields.len()).find(starts_a_link).unwrap_or(fields.len())
 }
 
 impl Reader<'_> {
@@ -82,24 +32,17 @@ impl Reader<'_> {
         self.line = line;
         let mut fields: Vec<&str> = call.split(';').collect();
         let name = fields.remove(0).trim().to_uppercase();
-        let is_named = |&(place, (known, _)): &(usize, &(&str, &str))| {
-            name == *known || (place < 4 && name.starts_with(known))
-        };
-        let Some((_, &(function, _))) = FUNCTIONS.iter().enumerate().find(is_named) else {
-            let known = FUNCTIONS.map(|(name, _)| name);
-            let mend = did_you_mean(&name, known, &format!("use one of: {}", known.join(", ")));
-            return Err(Fatal.because(format!("the function {} is unknown", excerpt(&name)), mend));
-        };
+        let function = function_named(&name)?;
         let result = match (function, &fields[..]) {
-            ("PROBE" | "KAMPF" | "FRAGE", _) => return self.challenge(line, function, &fields),
+            ("PROBE" | "KAMPF" | "FRAGE", _) => return self.challenge(function, &fields),
             ("WERT", [target, change]) => self.change(&name, target.trim(), change.trim()),
             ("GELD", [change]) => self.change(&name, "H", change.trim()),
             ("WAFFENSCHADEN", [] | [_]) => self.damage(&name, fields.concat().trim()),
-            ("TEXT", [_, ..]) => self.text(&name, line, &fields),
-            ("LINK", [_, _, _, ..]) => self.links(line, &fields),
-            ("AP", [points, rest @ ..]) if !rest.is_empty() => self.award(line, points, rest),
+            ("TEXT", [_, ..]) => self.text(&name, &fields),
+            ("LINK", [_, _, _, ..]) => self.links(&fields),
+            ("AP", [experience, rest @ ..]) if !rest.is_empty() => self.award(experience, rest),
             ("BELOHNUNG", [_, ..]) => {
-                let text = self.lasting_prose(line, &fields.join(";"));
+                let text = self.closing_prose(&fields);
                 self.section.rewards.push(text);
                 self.section.steps.push(Step::Award);
                 Ok(())
@@ -111,7 +54,7 @@ impl Reader<'_> {
             self.outcomes.push((name, Outcome::Number(0.into())));
         } else if self.section.challenge.is_some() {
             self.report.warn(
-                &self.file.at(line),
+                &self.place(line),
                 "this function runs before the check, question or fight above it",
                 "move it up, or into the next section",
             );
@@ -119,45 +62,54 @@ impl Reader<'_> {
         result
     }
 
-    fn effect(&mut self, write: impl FnOnce(&mut Code)) {
-        self.section.steps.push(Step::Effect(code(write)));
-    }
-
+    /// `WERT` and `GELD`.
     fn change(&mut self, name: &str, target: &str, change: &str) -> Result<(), Problem> {
-        let (is_absolute, access) = (change.starts_with('='), self.scope.access(target));
-        let (amount, access, note) =
-            (self.expression(change.strip_prefix('=').unwrap_or(change))?, access?, self.new_note());
-        let (cell, worth, most) = match access {
+        let is_absolute = change.starts_with('=');
+        let amount = self.expression(change.strip_prefix('=').unwrap_or(change))?;
+        let (cell, worth, most) = match self.scope.access(target)? {
             Access::Coin(worth) => (hero::purse(), worth, Some(i32::MAX.into())),
             Access::Cell(cell, most) => (cell, 1, most),
             Access::Never | Access::Flag => return Ok(()),
         };
+        let note = self.new_note();
         let scaled = if worth == 1 { note.get() } else { note.get() * worth };
-        let new = if is_absolute { scaled } else { cell.get() + scaled };
-        self.effect(|code| {
-            code.set(&note, amount).set(&cell, most.map_or(new.clone(), |most| new.min(most).max(0)));
-            if cell == hero::cell("maxLE") {
-                code.set(&hero::cell("LeP"), hero::value("LeP").min(cell.get()).max(0));
-            }
-            if is_absolute {
-                code.set(&note, if worth == 1 { cell.get() } else { cell.get() / worth });
-            }
-        });
-        let shown = if is_absolute { note.get() } else { note.get().max(Value::Number(0) - note.get()) };
+        let mut new = if is_absolute { scaled } else { cell.get() + scaled };
+        if let Some(most) = most {
+            new = new.min(most).max(0);
+        }
+
+        let mut effect = Code::default();
+        effect.set(&note, amount).set(&cell, new);
+        if cell == hero::cell("maxLE") {
+            effect.set(&hero::cell("LeP"), hero::value("LeP").min(cell.get()).max(0));
+        }
+        // The placeholder shows the new value, or else the size of the change.
+        let shown = if is_absolute {
+            effect.set(&note, if worth == 1 { cell.get() } else { cell.get() / worth });
+            note.get()
+        } else {
+            note.get().max(Value::Number(0) - note.get())
+        };
+        self.section.steps.push(Step::Effect(effect));
         self.outcomes.push((name.into(), Outcome::Number(shown)));
         Ok(())
     }
 
+    /// `WAFFENSCHADEN`.
     fn damage(&mut self, name: &str, change: &str) -> Result<(), Problem> {
         let change = if change.is_empty() { 0.into() } else { self.expression(change)? };
-        let (note, kept) = (self.new_note(), scope::result(&format!("{name}_{}", self.number)));
         let damage = (hero::value("wuerfelTP").dice(6) + hero::value("zusatzTP") + change).max(0);
-        self.effect(|code| _ = code.set(&note, damage).set(&kept, note.get()));
+        let note = self.new_note();
+        let for_other_sections = hero::result(&format!("{name}_{}", self.number));
+        let mut effect = Code::default();
+        effect.set(&note, damage).set(&for_other_sections, note.get());
+        self.section.steps.push(Step::Effect(effect));
         self.outcomes.push((name.into(), Outcome::Damage(note.get())));
         Ok(())
     }
 
-    fn text(&mut self, name: &str, line: usize, fields: &[&str]) -> Result<(), Problem> {
+    /// `TEXT`. Its first field is a condition, or the start of a text that has a `;`.
+    fn text(&mut self, name: &str, fields: &[&str]) -> Result<(), Problem> {
         let (condition, text) = match fields {
             [first, rest @ ..] if !rest.is_empty() && first.trim().is_empty() => (Value::TRUE, rest),
             [first, rest @ ..] if !rest.is_empty() => match self.expression(first) {
@@ -170,98 +122,58 @@ impl Reader<'_> {
             },
             _ => (Value::TRUE, fields),
         };
-        let text = text.join(";");
-        self.warn_of_slips(line, &text, Context::Function);
-        self.outcomes.push((name.into(), Outcome::Text(condition, line, text.trim().into())));
+        let text = text.join(";").trim().to_owned();
+        self.warn_of_slips(self.line, &text, Context::Function);
+        self.outcomes.push((name.into(), Outcome::Text { condition, line: self.line, text }));
         Ok(())
     }
 
-    /// The first link whose condition holds shows.
-    fn links(&mut self, line: usize, all: &[&str]) -> Result<(), Problem> {
-        let (note, mut fields, mut choice) = (self.new_note(), all, Code::default());
-        choice.set(&note, 0);
-        for place in 1.. {
+    /// `LINK`. A note gets the number of the first link whose condition holds, and only that one shows.
+    fn links(&mut self, all: &[&str]) -> Result<(), Problem> {
+        let chosen = self.new_note();
+        let mut choice = Code::default();
+        choice.set(&chosen, 0);
+        let mut fields = all;
+        for number in 1.. {
             let [condition, target, rest @ ..] = fields else { break };
-            let length = (1..rest.len())
-                .find(|&at| rest.len() > at + 2 && number(rest[at + 1]).is_some())
-                .unwrap_or(rest.len());
-            if rest[1..length].iter().any(|field| looks_like_condition(field) || number(field).is_some()) {
+            let (text, later) = rest.split_at(text_length(rest));
+            if text.iter().skip(1).any(|field| looks_like_condition(field) || section_number(field).is_some())
+            {
                 return Err(wrong_fields("LINK", all.len()));
             }
             let condition =
                 if condition.trim().is_empty() { Ok(Value::TRUE) } else { self.expression(condition) };
-            let condition = self.report.accept(&self.file.at(line), condition).unwrap_or(Value::TRUE);
-            choice.when((!note.get()).and(condition), |then| _ = then.set(&note, place));
-            let text = rest[..length].join(";");
-            self.warn_of_slips(line, &text, Context::Link);
-            let link = self.link(line, target, &text, note.get().is(place))?;
+            let condition = self.accept(self.line, condition).unwrap_or(Value::TRUE);
+            choice.when((!chosen.get()).and(condition), |out| {
+                out.set(&chosen, number);
+            });
+            let text = text.join(";");
+            self.warn_of_slips(self.line, &text, Context::Link);
+            let link = self.unread_link(target, &text, chosen.get().is(number))?;
             self.section.links.push(link);
-            fields = &rest[length..];
+            fields = later;
         }
         self.section.steps.push(Step::Note(choice));
         Ok(())
     }
 
-    fn award(&mut self, line: usize, points: &str, rest: &[&str]) -> Result<(), Problem> {
-        let whole = |text: &str| {
-            text.trim().parse::<i16>().map(i32::from).map_err(|_| {
-                Fatal
-                    .because(format!("{} is no number of points", excerpt(text.trim())), "use a whole number")
-            })
-        };
+    /// `AP`. Its last field is the progress, or the end of a reason that has a `;`.
+    fn award(&mut self, experience: &str, rest: &[&str]) -> Result<(), Problem> {
         let (reason, progress) = match rest {
             [reason @ .., progress] if !reason.is_empty() && !looks_like_words(progress) => {
-                (reason, if progress.trim().is_empty() { 0 } else { whole(progress)? })
+                (reason, if progress.trim().is_empty() { 0 } else { points(progress)? })
             }
             _ => (rest, 0),
         };
-        let award = (whole(points)?, self.lasting_prose(line, &reason.join(";")), progress);
+        let award = Award { experience: points(experience)?, reason: self.closing_prose(reason), progress };
         self.section.awards.push(award);
         self.section.steps.push(Step::Award);
         Ok(())
     }
 
     /// Text that shows at the end of the book, when this section's notes are gone.
-    fn lasting_prose(&mut self, line: usize, text: &str) -> Prose {
-        Reader::new(self.scope, self.file, self.number, self.report).live_prose(line, text.trim())
-    }
-
-    fn story_call(&self, function: &str, fields: &[&str]) -> Result<StoryCall, Problem> {
-        let (world, story) = (&self.scope.setting.world, &self.scope.setting.story);
-        let for_the_book = |is_open: bool, what: &str, id: &str| {
-            is_open.then_some(()).ok_or_else(|| {
-                Fatal.because(
-                    format!("the {what} {} is the story's own", excerpt(id.trim())),
-                    "give it \"gm\": true in story.json",
-                )
-            })
-        };
-        Ok(match (function, fields) {
-            ("ZEIT", [hours]) => StoryCall::Time(self.expression(hours)?),
-            ("RAST", [rest]) => StoryCall::Rest(find(&world.rests, "rest", rest)?),
-            ("TAT", [deed]) if !deed.trim().is_empty() => StoryCall::Deed(deed.trim().to_lowercase()),
-            ("TREFFEN", [person]) => StoryCall::Meet(find(&world.persons, "person", person)?),
-            ("GEGENSTAND", [item]) => StoryCall::Give(find(&world.items, "item", item)?, 1.into()),
-            ("GEGENSTAND", [item, change]) => {
-                StoryCall::Give(find(&world.items, "item", item)?, self.expression(change)?)
-            }
-            ("FLAGGE", [id, change]) => {
-                let place = find(&story.flags, "flag", id)?;
-                for_the_book(story.flags[place].is_open, "flag", id)?;
-                StoryCall::Flag(
-                    place,
-                    match change.trim().strip_prefix('=') {
-                        Some(value) => self.expression(value)?,
-                        None => cells::flag(&story.flags[place].id).get() + self.expression(change)?,
-                    },
-                )
-            }
-            ("EREIGNIS", [id]) => {
-                let place = find(&story.events, "event", id)?;
-                for_the_book(story.events[place].is_open, "event", id)?;
-                StoryCall::Event(place)
-            }
-            _ => return Err(wrong_fields(function, fields.len())),
-        })
+    fn closing_prose(&mut self, fields: &[&str]) -> Prose {
+        Reader::new(self.scope, self.file, self.number, self.report)
+            .live_prose(self.line, fields.join(";").trim())
     }
 }

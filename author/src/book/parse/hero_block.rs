@@ -1,94 +1,134 @@
-//! The block that gives a book's own hero.
+//! The block that gives a book's own hero: four lines of text, and then the values.
 
-use super::{Line, filled};
+use super::blocks::{HERO_TEXT_LINES, Line, filled};
+use crate::book::code::Cell;
 use crate::book::hero::{self, Skill, SkillKind};
 use crate::book::model::Hero;
-use crate::report::{Place, Report};
+use crate::report::{Place, Problem, Report, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt};
+use std::collections::BTreeMap;
 
-pub fn read(file: &Place, block: &[Line], skills: &[Skill], report: &mut Report) -> Hero {
-    let own = hero::COINS.map(|coin| coin.0).into_iter().chain(hero::ATTRIBUTES).chain(hero::OTHERS);
-    let order: Vec<&str> = own.chain(skills.iter().map(|skill| &*skill.name)).collect();
-    let known: Vec<&str> = order.iter().copied().chain(hero::DERIVED).collect();
-    let find = |name: &str| {
-        let name = if name.trim().eq_ignore_ascii_case("LE") { "LeP" } else { name.trim() };
-        let exact = known.iter().position(|&known| known == name);
-        exact.or(known.iter().position(|known| known.to_lowercase() == name.to_lowercase()))
-    };
-    let is_value = |text: &str| {
-        text.parse::<i32>().is_ok()
-            || text
-                .rsplit_once(['=', ':'])
-                .is_some_and(|(name, value)| find(name).is_some() && number(value).is_some())
-    };
+const SEPARATORS: [char; 2] = ['=', ':'];
 
-    // An empty line counts only where it must stand for one of the four lines of text.
-    let start = block.iter().position(|(_, text)| is_value(text)).unwrap_or(block.len());
-    let lines = if filled(&block[..start]).len() < 4 && start == 4 {
-        [&block[..4], &filled(&block[4..])].concat()
-    } else {
-        filled(block)
-    };
-    let Some((texts, values)) = lines.split_first_chunk::<4>().filter(|_| start >= 4) else {
-        let place = file.at(block.first().map_or(0, |line| line.0));
-        report.fail(
-            &place,
-            "the hero's block lacks one of its first four lines",
-            "give a heading, a line of advice, a first and a last name, then the values",
-        );
-        return Hero::default();
-    };
-    let [heading, advice, first, last] = texts.clone().map(|(_, text)| text);
-    let mut hero = Hero { line: texts[0].0, heading, advice, names: [first, last], ..Hero::default() };
+/// The names that the hero's values can have.
+struct Known<'a> {
+    skills: &'a [Skill],
+    /// Those that values without names stand for, in their order.
+    bare: Vec<&'a str>,
+}
 
-    let are_bare = !values.iter().any(|(_, text)| text.contains(['=', ':']));
-    if let Some((line, _)) = values.first().filter(|_| are_bare && values.len() != order.len()) {
-        let cause = format!("the hero has {} bare values, and needs {}", values.len(), order.len());
-        report.fail(
-            &file.at(*line),
-            cause,
-            format!("write Name=value, or give them in this order: {}", order.join(" ")),
-        );
-        return hero;
+impl<'a> Known<'a> {
+    fn new(skills: &'a [Skill]) -> Self {
+        let own = hero::COINS.map(|(name, _)| name).into_iter().chain(hero::ATTRIBUTES).chain(hero::OTHERS);
+        Self { skills, bare: own.chain(skills.iter().map(|skill| &*skill.name)).collect() }
     }
-    let mut seen = Vec::new();
-    for (index, (line, text)) in values.iter().enumerate() {
-        let place = file.at(*line);
-        let Some((name, value)) =
-            (if are_bare { Some((order[index], &text[..])) } else { text.rsplit_once(['=', ':']) })
-        else {
-            report.fail(&place, "this value has no name, and others have", "write Name=value");
-            continue;
-        };
-        let Some(index) = find(name) else {
-            let mend = did_you_mean(name.trim(), known.iter().copied(), "declare it among the skills");
-            report.fail(&place, format!("the name {} is unknown", excerpt(name.trim())), mend);
-            continue;
-        };
-        let (name, skill) = (known[index], skills.iter().find(|skill| skill.name == known[index]));
+
+    fn all(&self) -> impl Iterator<Item = &'a str> {
+        self.bare.iter().copied().chain(hero::DERIVED)
+    }
+
+    /// The name that some text means. Capitals may differ.
+    fn find(&self, text: &str) -> Option<&'a str> {
+        let text = if text.trim().eq_ignore_ascii_case("LE") { "LeP" } else { text.trim() };
+        let exact = self.all().find(|&name| name == text);
+        exact.or_else(|| self.all().find(|name| name.to_lowercase() == text.to_lowercase()))
+    }
+
+    fn is_value(&self, line: &str) -> bool {
+        let is_named_value = |(name, value)| self.find(name).is_some() && number(value).is_some();
+        line.parse::<i32>().is_ok() || line.rsplit_once(SEPARATORS).is_some_and(is_named_value)
+    }
+
+    fn skill(&self, name: &str) -> Option<&Skill> {
+        self.skills.iter().find(|skill| skill.name == name)
+    }
+
+    /// The proper name, and a value that it can have.
+    fn read(&self, name: &str, value: &str) -> Result<(&'a str, i32), Problem> {
+        let name = self.find(name).ok_or_else(|| {
+            let mend = did_you_mean(name.trim(), self.all(), "declare it among the skills");
+            Fatal.because(format!("the name {} is unknown", excerpt(name.trim())), mend)
+        })?;
+        let skill = self.skill(name);
         let is_in_range =
             |value: &i32| skill.and_then(Skill::most).is_none_or(|most| (0..=most).contains(value));
-        let Some(value) = number(value).filter(is_in_range) else {
+        let number = number(value).filter(is_in_range).ok_or_else(|| {
             let mend = match skill.map(|skill| skill.kind) {
                 Some(SkillKind::Level) => "use 0, I, II or III",
                 Some(SkillKind::Boolean) => "use ja or nein",
                 _ => "use a whole number",
             };
-            report.fail(&place, format!("{name} can't be {}", excerpt(value.trim())), mend);
-            continue;
-        };
-        if seen.contains(&index) {
-            report.fail(&place, format!("{name} is a duplicate"), "give each value once");
-        }
-        seen.push(index);
-        let (cell, worth) = match hero::COINS.iter().find(|coin| coin.0 == name) {
+            Fatal.because(format!("{name} can't be {}", excerpt(value.trim())), mend)
+        })?;
+        Ok((name, number))
+    }
+
+    /// The cell that a value goes into, and what 1 of it is worth there.
+    fn cell(&self, name: &str) -> (Cell, i32) {
+        match hero::COINS.iter().find(|(coin, _)| *coin == name) {
             Some(&(_, worth)) => (hero::purse(), worth),
-            None => (skill.map_or_else(|| hero::cell(name), Skill::cell), 1),
+            None => (self.skill(name).map_or_else(|| hero::cell(name), Skill::cell), 1),
+        }
+    }
+}
+
+pub fn read(file: &Place, block: &[Line], skills: &[Skill], report: &mut Report) -> Hero {
+    let known = Known::new(skills);
+    let first_value = block.iter().position(|(_, text)| known.is_value(text)).unwrap_or(block.len());
+    // An empty line counts only where it must stand for one of the lines of text.
+    let lines = if first_value == HERO_TEXT_LINES {
+        [&block[..first_value], &filled(&block[first_value..])].concat()
+    } else {
+        filled(block)
+    };
+    match &lines[..] {
+        [heading, advice, first_name, last_name, rest @ ..] if first_value >= HERO_TEXT_LINES => Hero {
+            line: heading.0,
+            heading: heading.1.clone(),
+            advice: advice.1.clone(),
+            first_name: first_name.1.clone(),
+            last_name: last_name.1.clone(),
+            values: values(file, rest, &known, report),
+        },
+        _ => {
+            report.fail(
+                &file.at(block.first().map_or(0, |(line, _)| *line)),
+                "the hero's block lacks one of its first four lines",
+                "give a heading, a line of advice, a first and a last name, then the values",
+            );
+            Hero::default()
+        }
+    }
+}
+
+fn values(file: &Place, lines: &[Line], known: &Known, report: &mut Report) -> BTreeMap<Cell, i32> {
+    let mut values = BTreeMap::new();
+    let are_bare = !lines.iter().any(|(_, text)| text.contains(SEPARATORS));
+    if let Some((line, _)) = lines.first().filter(|_| are_bare && lines.len() != known.bare.len()) {
+        report.fail(
+            &file.at(*line),
+            format!("the hero has {} bare values, and needs {}", lines.len(), known.bare.len()),
+            format!("write Name=value, or give them in this order: {}", known.bare.join(" ")),
+        );
+        return values;
+    }
+    let mut seen = Vec::new();
+    for (index, (line, text)) in lines.iter().enumerate() {
+        let read = match text.rsplit_once(SEPARATORS) {
+            Some((name, value)) => known.read(name, value),
+            None if are_bare => known.read(known.bare[index], text),
+            None => Err(Fatal.because("this value has no name, and others have", "write Name=value")),
         };
-        let total = hero.values.entry(cell).or_insert(0);
+        let Some((name, value)) = report.accept(&file.at(*line), read) else { continue };
+        if seen.contains(&name) {
+            report.fail(&file.at(*line), format!("{name} is a duplicate"), "give each value once");
+        }
+        seen.push(name);
+        let (cell, worth) = known.cell(name);
+        let total: &mut i32 = values.entry(cell).or_default();
         *total = total.saturating_add(value.saturating_mul(worth));
     }
-    hero
+    values
 }
 
 fn number(text: &str) -> Option<i32> {

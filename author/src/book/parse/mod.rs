@@ -2,36 +2,32 @@
 
 mod blocks;
 mod challenge;
-pub mod expression;
+mod declarations;
+mod expression;
+mod fields;
 mod function;
 mod hero_block;
-pub mod scope;
-pub mod section;
+mod prose;
+mod reader;
+mod scope;
+mod section;
 mod slips;
+mod story_call;
 mod title;
 
-use super::hero::{Skill, SkillKind};
-use super::model::Gamebook;
-use super::story::Setting;
-use crate::report::{Place, Report};
-use crate::text::{USE_LATIN_1, excerpt, fold, tidy};
 pub use blocks::Line;
-use blocks::{Blocks, filled};
-use scope::{Scope, is_reserved};
-use section::Reader;
+pub use reader::Reader;
+pub use scope::{Scope, Uses};
+
+use super::model::{Gamebook, MAX_NUMBER, MAX_SECTIONS, Prose};
+use super::story::setting::Setting;
+use crate::report::{Place, Report};
+use crate::text::{USE_LATIN_1, fold, tidy};
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
-pub const MAX_SECTIONS: usize = 10_000;
-pub const MAX_NUMBER: i32 = 999_999;
-pub const MAX_SKILLS: usize = 100;
-pub const MAX_VARIABLES: usize = 512;
-
-/// Whether a text is meant as a book.
-pub fn is_one(text: &str) -> bool {
-    text.lines().any(|line| line.trim() == "#")
-}
-
-/// A translation gives its original, whose skills and variables it shares.
+/// The book, and the names that its expressions know. A translation gives its original, whose
+/// skills and variables it shares.
 pub fn book<'a>(
     file: &Place,
     text: &str,
@@ -40,189 +36,78 @@ pub fn book<'a>(
     report: &mut Report,
 ) -> Option<(Gamebook, Scope<'a>)> {
     let lines: Vec<Line> = (1..).zip(text.lines().map(tidy)).collect();
-    let Blocks {
-        title,
-        skills,
-        variables,
-        introduction,
-        hero,
-        closing,
-        highest_number: highest,
-        sections: bodies,
-    } = blocks::split(file, &lines, report)?;
-    if bodies.len() > MAX_SECTIONS {
+    let blocks = blocks::split(file, &lines, report)?;
+    if blocks.sections.len() > MAX_SECTIONS {
         report.fail(file, format!("the book has more than the limit of {MAX_SECTIONS} sections"), "split it");
         return None;
     }
-    for (line, text) in &lines {
-        if let Some(character) = fold(text).lost.first() {
-            let cause = format!(
-                "the Amiga can't show the character {character} (U+{:04X}), and shows ?",
-                u32::from(*character)
-            );
+    warn_of_lost_characters(file, &lines, report);
+
+    let skills = declarations::skills(file, blocks.skills, original, report);
+    let variables = declarations::variables(file, blocks.variables, &skills, original, report);
+    let scope = Scope::new(setting, &skills, &variables);
+    let (title, language) = title::read(file, blocks.title, report);
+    let mut book = Gamebook {
+        file: file.clone(),
+        title,
+        language,
+        highest_number: blocks.highest_number,
+        introduction: paragraphs(file, blocks.introduction, &scope, report),
+        hero: hero_block::read(file, blocks.hero, &skills, report),
+        closing: paragraphs(file, blocks.closing, &scope, report),
+        skills,
+        variables,
+        sections: BTreeMap::new(),
+        duplicates: Vec::new(),
+    };
+    for block in &blocks.sections {
+        add_section(&mut book, block, &scope, report);
+    }
+    if book.sections.is_empty() {
+        let mend = "add one: its number, its text, and a line with only #";
+        report.fail(&file.at(lines.len()), "the book has no sections", mend);
+    }
+    Some((book, scope))
+}
+
+fn warn_of_lost_characters(file: &Place, lines: &[Line], report: &mut Report) {
+    for (line, text) in lines {
+        if let Some(&character) = fold(text).lost.first() {
+            let code = u32::from(character);
+            let cause = format!("the Amiga can't show the character {character} (U+{code:04X}), and shows ?");
             report.warn(&file.at(*line), cause, USE_LATIN_1);
         }
     }
+}
 
-    let (skills, variables) = (
-        declared(file, skills, MAX_SKILLS, "skills", report),
-        declared(file, variables, MAX_VARIABLES, "variables", report),
-    );
-    let skills = read_skills(file, &skills, original, report);
-    let names = read_variables(file, &variables, &skills, original, report);
-    let scope = Scope::new(setting, &skills, &names);
-    let mut paragraphs = |block: &[Line]| {
-        filled(block)
-            .iter()
-            .map(|(line, text)| Reader::new(&scope, file, 0, report).head_paragraph(*line, text))
-            .collect()
+fn paragraphs(file: &Place, block: &[Line], scope: &Scope, report: &mut Report) -> Vec<Prose> {
+    let lines = blocks::filled(block);
+    lines.iter().map(|(line, text)| Reader::new(scope, file, 0, report).head_paragraph(*line, text)).collect()
+}
+
+fn add_section(book: &mut Gamebook, block: &[Line], scope: &Scope, report: &mut Report) {
+    let [(line, number), body @ ..] = block else { return };
+    let place = book.file.at(*line);
+    let Some(number) = fields::section_number(number) else {
+        let mend = format!("put a number up to {MAX_NUMBER} on the line after the #");
+        return report.fail(&place, "a section must start with its number", mend);
     };
-    let (introduction, closing) = (paragraphs(introduction), paragraphs(closing));
-    let (mut sections, mut duplicates) = (BTreeMap::new(), Vec::new());
-    for body in &bodies {
-        let Some(((line, number), body)) = body.split_first() else { continue };
-        let Some(number) = section::number(number) else {
-            report.fail(
-                &file.at(*line),
-                "a section must start with its number",
-                format!("put a number up to {MAX_NUMBER} on the line after the #"),
-            );
-            continue;
-        };
-        if number > highest {
-            report.fail(
-                &file.at(*line),
-                format!("section {number} is beyond the number of sections, {highest}"),
-                "raise that to the highest number",
-            );
-        }
-        let section = Reader::new(&scope, file, number, report).section(*line, body);
-        if let Some(first) = sections.insert(number, section) {
-            report.fail(
-                &file.at(*line),
-                format!("section {number} is a duplicate of the one in line {}", first.line),
-                "give it another number",
-            );
-            duplicates.extend(sections.insert(number, first));
-        }
-    }
-    if sections.is_empty() {
-        report.fail(
-            &file.at(lines.len()),
-            "the book has no sections",
-            "add one: its number, its text, and a line with only #",
-        );
-    }
-    let hero = hero_block::read(file, hero, &skills, report);
-    let variables =
-        names.into_iter().zip(variables).map(|((_, original), (line, _))| (original, line)).collect();
-    let (title, language) = title::read(file, title, report);
-    Some((
-        Gamebook {
-            file: file.clone(),
-            title,
-            language,
-            highest_number: highest,
-            skills,
-            variables,
-            introduction,
-            hero,
-            closing,
-            sections,
-            duplicates,
-        },
-        scope,
-    ))
-}
-
-fn declared(file: &Place, block: &[Line], most: usize, what: &str, report: &mut Report) -> Vec<Line> {
-    let mut lines = filled(block);
-    if let Some((line, _)) = lines.get(most) {
-        report.fail(
-            &file.at(*line),
-            format!("the book has more than the limit of {most} {what}"),
-            "use fewer",
-        );
-    }
-    lines.truncate(most);
-    lines
-}
-
-fn check_name(place: &Place, name: &str, is_taken: bool, report: &mut Report) {
-    if is_reserved(name) {
-        report.fail(place, format!("{} is a reserved word", excerpt(name)), "choose another name");
-    } else if is_taken {
-        report.fail(
-            place,
-            format!("the name {} is a duplicate", excerpt(name)),
-            "declare each skill and variable once",
-        );
-    }
-}
-
-/// A translation's name stands for the same one in the original, or else for the one in its place.
-fn in_original<'n>(name: &'n str, place: usize, originals: &[&'n str]) -> String {
-    (if originals.contains(&name) { name } else { originals.get(place).unwrap_or(&name) }).into()
-}
-
-fn read_skills(file: &Place, lines: &[Line], original: Option<&Gamebook>, report: &mut Report) -> Vec<Skill> {
-    let originals: Vec<&str> =
-        original.iter().flat_map(|book| &book.skills).map(|skill| &*skill.name).collect();
-    if original.is_some() && originals.len() != lines.len() {
-        let place = file.at(lines.first().map_or(0, |line| line.0));
+    if number > book.highest_number {
         report.fail(
             &place,
-            format!("the original has {} skills, and this has {}", originals.len(), lines.len()),
-            "list the same ones in the same order",
+            format!("section {number} is beyond the number of sections, {}", book.highest_number),
+            "raise that to the highest number",
         );
     }
-    let mut skills: Vec<Skill> = Vec::new();
-    for (line, text) in lines {
-        let (name, kind) = match text
-            .rsplit_once('(')
-            .map(|(name, rest)| (name.trim(), rest.replace(' ', "").to_lowercase()))
-        {
-            Some((name, mark)) if mark == "stufe)" => (name, SkillKind::Level),
-            Some((name, mark)) if mark == "boolean)" => (name, SkillKind::Boolean),
-            _ => (&text[..], SkillKind::Number),
-        };
-        check_name(&file.at(*line), name, skills.iter().any(|skill| skill.name == name), report);
-        if !name.starts_with(char::is_alphabetic) || name.contains([';', '{', '}', '[', ']', '=']) {
-            report.fail(
-                &file.at(*line),
-                format!("{} can't be the name of a skill", excerpt(name)),
-                "start it with a letter, and leave out ; = { } [ ]",
-            );
+    let section = Reader::new(scope, &book.file, number, report).section(*line, body);
+    match book.sections.entry(number) {
+        Entry::Vacant(free) => {
+            free.insert(section);
         }
-        skills.push(Skill { name: name.into(), original: in_original(name, skills.len(), &originals), kind });
-    }
-    skills
-}
-
-fn read_variables(
-    file: &Place,
-    lines: &[Line],
-    skills: &[Skill],
-    original: Option<&Gamebook>,
-    report: &mut Report,
-) -> Vec<(String, String)> {
-    let originals: Vec<&str> =
-        original.iter().flat_map(|book| &book.variables).map(|(name, _)| &**name).collect();
-    let mut names: Vec<(String, String)> = Vec::new();
-    for (line, name) in lines {
-        let is_taken =
-            names.iter().any(|(other, _)| other == name) || skills.iter().any(|skill| skill.name == *name);
-        check_name(&file.at(*line), name, is_taken, report);
-        if !name.bytes().all(|code| code.is_ascii_alphanumeric() || code == b'_')
-            || name.starts_with(|first: char| first.is_ascii_digit())
-        {
-            report.fail(
-                &file.at(*line),
-                format!("{} can't be the name of a variable", excerpt(name)),
-                "use the letters A to Z and _, and digits after the first",
-            );
+        Entry::Occupied(first) => {
+            let cause = format!("section {number} is a duplicate of the one in line {}", first.get().line);
+            report.fail(&place, cause, "give it another number");
+            book.duplicates.push(section);
         }
-        names.push((name.clone(), in_original(name, names.len(), &originals)));
     }
-    names
 }

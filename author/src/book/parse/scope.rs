@@ -1,8 +1,9 @@
 //! The names that a book's expressions know.
 
-use crate::book::code::{Cell, Kind, Value};
+use crate::book::code::{Cell, Value};
 use crate::book::hero::{self, Skill};
-use crate::book::story::Setting;
+use crate::book::model::Variable;
+use crate::book::story::setting::Setting;
 use crate::report::{Place, Problem, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt};
 use std::cell::RefCell;
@@ -33,21 +34,26 @@ pub struct Scope<'a> {
     spellings: HashMap<String, Option<String>>,
     /// Those that aren't one word, longest first.
     phrases: Vec<String>,
-    /// Every cell that something reads.
-    pub read: RefCell<BTreeSet<Cell>>,
-    /// Where the results of other sections are read, which only the whole book can check.
-    pub results: RefCell<Vec<(Cell, Place)>>,
+    pub uses: RefCell<Uses>,
+}
+
+/// What a book's expressions and placeholders read, which only the whole book can be checked against.
+#[derive(Default)]
+pub struct Uses {
+    pub cells: BTreeSet<Cell>,
+    /// Each use of a name such as `QS12`, and where it stands.
+    pub results: Vec<(Cell, Place)>,
 }
 
 pub fn is_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
-fn numbered(name: &str, prefix: &str) -> Option<i32> {
-    name.strip_prefix(prefix)
-        .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_digit()))?
-        .parse()
-        .ok()
+/// Whether a name is that prefix and a number.
+fn is_numbered(name: &str, prefix: &str) -> bool {
+    name.strip_prefix(prefix).is_some_and(|digits| {
+        digits.bytes().all(|digit| digit.is_ascii_digit()) && digits.parse::<i32>().is_ok()
+    })
 }
 
 pub fn is_reserved(name: &str) -> bool {
@@ -57,22 +63,24 @@ pub fn is_reserved(name: &str) -> bool {
         .chain(hero::DERIVED)
         .chain(hero::COINS.map(|coin| coin.0));
     own.chain(RESERVED.split(' ')).chain(JAVASCRIPT.split(' ')).any(|word| word == name)
-        || ["W", "w", "FW", "QS"].iter().any(|prefix| numbered(name, prefix).is_some())
+        || ["W", "w", "FW", "QS"].iter().any(|prefix| is_numbered(name, prefix))
 }
 
-/// What the check or the damage roll of a section leaves, by a name such as `QS12`.
-pub fn result(name: &str) -> Cell {
-    Kind::Result.cell(name)
-}
-
-pub fn variable(name: &str) -> Cell {
-    Kind::Plain.cell(format!("variable/{name}"))
+/// Whether a name in capitals is one such as `QS12` or `WAFFENSCHADEN1_31`.
+fn is_result(name: &str) -> bool {
+    let ends_in_section = name.rsplit_once('_').is_some_and(|(_, section)| is_numbered(section, ""));
+    is_numbered(name, "FW")
+        || is_numbered(name, "QS")
+        || (name.starts_with("WAFFENSCHADEN") && ends_in_section)
 }
 
 impl<'a> Scope<'a> {
-    /// Each variable is its name here and in the original.
-    pub fn new(setting: &'a Setting, skills: &[Skill], variables: &[(String, String)]) -> Self {
-        let mut names: BTreeMap<String, (Value, Access)> = setting.names().into_iter().collect();
+    pub fn new(setting: &'a Setting, skills: &[Skill], variables: &[Variable]) -> Self {
+        let mut names = BTreeMap::new();
+        for name in setting.names() {
+            names
+                .insert(name.spelling, (name.value, if name.is_flag { Access::Flag } else { Access::Never }));
+        }
         let mut add =
             |name: &str, cell: Cell, most| names.insert(name.into(), (cell.get(), Access::Cell(cell, most)));
         for name in hero::ATTRIBUTES.into_iter().chain(hero::OTHERS).chain(hero::DERIVED) {
@@ -84,17 +92,17 @@ impl<'a> Scope<'a> {
         add("AP", hero::experience(), None);
         add("punkte", hero::progress(), None);
         // A world's expressions use the original's names in every edition.
-        for is_own in [false, true] {
-            for skill in skills {
-                add(
-                    if is_own { &skill.name } else { &skill.original },
-                    skill.cell(),
-                    skill.most().map(Value::from),
-                );
-            }
-            for (name, original) in variables {
-                add(if is_own { name } else { original }, variable(original), None);
-            }
+        for skill in skills {
+            add(&skill.original, skill.cell(), skill.most().map(Value::from));
+        }
+        for variable in variables {
+            add(&variable.original, variable.cell(), None);
+        }
+        for skill in skills {
+            add(&skill.name, skill.cell(), skill.most().map(Value::from));
+        }
+        for variable in variables {
+            add(&variable.name, variable.cell(), None);
         }
         names.extend(
             hero::COINS
@@ -114,7 +122,7 @@ impl<'a> Scope<'a> {
         let mut phrases: Vec<String> =
             names.keys().filter(|name| !name.chars().all(is_word)).cloned().collect();
         phrases.sort_by_key(|name| std::cmp::Reverse(name.len()));
-        Self { setting, names, spellings, phrases, read: RefCell::default(), results: RefCell::default() }
+        Self { setting, names, spellings, phrases, uses: RefCell::default() }
     }
 
     /// The longest name that a text starts with, or else its first word.
@@ -144,19 +152,16 @@ impl<'a> Scope<'a> {
     }
 
     pub fn value(&self, name: &str, place: &Place) -> Result<Value, Problem> {
-        let upper = name.to_uppercase();
-        let is_result = ["FW", "QS"].iter().any(|prefix| numbered(&upper, prefix).is_some())
-            || (upper.starts_with("WAFFENSCHADEN")
-                && upper.rsplit_once('_').is_some_and(|(_, section)| numbered(section, "").is_some()));
         let value = match self.entry(name) {
             Some((value, _)) => value.clone(),
-            None if is_result => {
-                self.results.borrow_mut().push((result(&upper), place.clone()));
-                result(&upper).get()
+            None if is_result(&name.to_uppercase()) => {
+                let cell = hero::result(&name.to_uppercase());
+                self.uses.borrow_mut().results.push((cell.clone(), place.clone()));
+                cell.get()
             }
             None => return Err(self.unknown(name)),
         };
-        self.read.borrow_mut().extend(value.cells());
+        self.uses.borrow_mut().cells.extend(value.cells());
         Ok(value)
     }
 

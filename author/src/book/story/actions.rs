@@ -1,25 +1,26 @@
 //! What a story's events do.
 
+use super::lists::{find, find_by_name_or_id};
 use super::model::{Action, Deed, Season, Shift};
-use super::script::Script;
-use super::world::{Item, NUMBERS};
-use super::{SEASONS, find};
+use super::reader::StoryReader;
+use super::world::{Item, NUMBERS, SEASONS};
 use crate::json::{Node, Object};
 use crate::text::excerpt;
 
+/// The last is known only to be refused.
 const KINDS: [&str; 15] = [
     "set", "add", "tell", "cutscene", "show", "world", "give", "fight", "move", "ending", "recruit",
     "dismiss", "season", "sheet", "music",
 ];
 
-impl Script<'_> {
+impl StoryReader<'_> {
     pub(super) fn action(&self, object: &Object) -> Option<Action> {
         let given: Vec<(&str, Node)> =
             KINDS.into_iter().filter_map(|kind| Some((kind, object.get(kind)?))).collect();
         let [(kind, node)] = &given[..] else {
             object.node.fail(
                 format!("an action does one thing, and this does {}", given.len()),
-                format!("give it one of: {}", KINDS[..14].join(", ")),
+                format!("give it one of: {}", KINDS[..KINDS.len() - 1].join(", ")),
             );
             return None;
         };
@@ -61,7 +62,7 @@ impl Script<'_> {
                 }
                 Action::Move(place)
             }
-            "tell" => Action::Tell(self.notes.text(node)),
+            "tell" => Action::Tell(self.texts.text(node)),
             "cutscene" => Action::Cutscene(find(node, "cutscene", &story.cutscenes)?),
             "fight" => Action::Fight(find(node, "fight", &story.fights)?),
             "ending" => Action::Ending(find(node, "ending", &story.endings)?),
@@ -72,10 +73,9 @@ impl Script<'_> {
             "sheet" => self.sheet(&node.object())?,
             "world" => {
                 let deed = node.object();
-                ["group", "with", "who"]
-                    .into_iter()
-                    .filter_map(|key| deed.get(key))
-                    .for_each(|remark| _ = self.notes.tag(&remark));
+                for remark in ["group", "with", "who"].into_iter().filter_map(|key| deed.get(key)) {
+                    self.texts.keyword(&remark);
+                }
                 Action::Deed(self.deed(&deed))
             }
             _ => {
@@ -85,17 +85,15 @@ impl Script<'_> {
         })
     }
 
-    pub(super) fn place(&self, object: &Object, key: &'static str) -> Option<usize> {
-        find(&object.get(key)?, "place", &self.world.places)
-    }
-
     pub(super) fn deed(&self, object: &Object) -> Deed {
-        Deed { kind: self.notes.tag(&object.need("deed")).to_lowercase(), place: self.place(object, "place") }
+        Deed {
+            kind: self.texts.keyword(&object.need("deed")).to_lowercase(),
+            place: self.place(object, "place"),
+        }
     }
 
     fn companion(&self, node: &Node) -> Option<usize> {
-        let by_name = self.world.persons.iter().position(|person| node.get().as_ref() == Some(&person.name));
-        let person = by_name.or_else(|| find(node, "person", &self.world.persons))?;
+        let person = find_by_name_or_id(node, "person", &self.world.persons, |person| &person.name)?;
         if self.world.persons[person].companion.is_none() {
             node.fail(
                 format!("{} is no companion", excerpt(&self.world.persons[person].id)),
@@ -112,8 +110,8 @@ impl Script<'_> {
     }
 
     pub(super) fn shift(&self, object: &Object) -> Option<Shift> {
-        let (by, up_to) =
-            (object.need("by").integer(-1000..=1000), object.get("upTo").map(|node| node.integer(0..=1000)));
+        let by = object.need("by").integer(-1000..=1000);
+        let up_to = object.get("upTo").map(|node| node.integer(0..=1000));
         Some(Shift { track: find(&object.need("track"), "track", &self.world.tracks)?, by, up_to })
     }
 
@@ -125,8 +123,10 @@ impl Script<'_> {
 
     /// An item of the world by its id or name, or any other by its name.
     fn gift(&self, object: &Object) -> Option<Action> {
-        let (node, summary) = (object.need("item"), self.notes.optional(object, "summary"));
-        let (count, who) = (object.integer_or("count", 1..=10_000, 1), object.get("who"));
+        let node = object.need("item");
+        let summary = self.texts.optional(object, "summary");
+        let count = object.integer_or("count", 1..=10_000, 1);
+        let who = object.get("who");
         let person = who.filter(|who| who.get() != Some("player")).and_then(|who| self.companion(&who));
         let name = node.string()?;
         let item = match self.world.items.iter().find(|item| item.id == name || item.name == name) {
@@ -134,7 +134,7 @@ impl Script<'_> {
             None if name.contains('/') => self.world.items[find(&node, "item", &self.world.items)?].clone(),
             None => Item {
                 id: format!("named {}", name.to_lowercase()),
-                name: self.notes.name(&node),
+                name: self.texts.name(&node),
                 summary,
                 ..Item::default()
             },

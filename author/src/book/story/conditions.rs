@@ -1,8 +1,10 @@
 //! A story's `if` lists.
 
-use super::script::Script;
+use super::cells;
+use super::fights::PARTY_SIZES;
+use super::lists::find;
+use super::reader::StoryReader;
 use super::world::NUMBERS;
-use super::{cells, find};
 use crate::book::code::Value;
 use crate::json::{Node, Object};
 use questling_core::book::code::operator::{EQUAL, GREATER, LESS};
@@ -19,10 +21,11 @@ const COMPARISONS: [(&str, u16); 6] = [
 ];
 
 fn comparison(object: &Object) -> u16 {
-    COMPARISONS[object.need("is").one_of("comparison", COMPARISONS.map(|(sign, _)| sign)).unwrap_or(0)].1
+    let index = object.need("is").one_of("comparison", COMPARISONS.map(|(sign, _)| sign));
+    index.map_or(EQUAL, |index| COMPARISONS[index].1)
 }
 
-impl Script<'_> {
+impl StoryReader<'_> {
     /// All that an entry's `if` asks.
     pub(super) fn conditions(&self, entry: &Object) -> Value {
         Value::all(entry.each("if", MAX_CONDITIONS, |condition| self.condition(condition, 0)))
@@ -39,38 +42,48 @@ impl Script<'_> {
 
     fn condition(&self, object: &Object, nesting: usize) -> Value {
         if let Some(node) = object.get("flag") {
-            let (flag, operator) = (find(&node, "flag", &self.story.flags), comparison(object));
-            let value = self.flag_value(flag, &object.need("value"));
-            let Some(flag) = flag.map(|flag| &self.story.flags[flag]) else { return Value::TRUE };
-            if flag.is_boolean && operator != EQUAL && operator != LESS | GREATER {
-                node.fail(
-                    format!("the flag {} is true or false, and can't be more or less", flag.id),
-                    "compare it with = or !=",
-                );
-            }
-            cells::flag(&flag.id).get().apply(operator, value)
+            self.flag_condition(object, &node)
         } else if let Some(node) = object.get("party") {
-            let is_in = find(&node, "person", &self.world.persons)
-                .map_or(Value::TRUE, |person| cells::is_in_party(&self.world.persons[person].id));
+            let person = find(&node, "person", &self.world.persons);
+            let is_in =
+                person.map_or(Value::TRUE, |person| cells::is_in_party(&self.world.persons[person].id));
             if object.need("is").one_of("standing", ["in", "out"]) == Some(1) { !is_in } else { is_in }
         } else if let Some(size) = object.get("partySize").map(|node| node.object()) {
-            cells::party_size().get().apply(comparison(&size), size.need("value").integer(1..=32))
+            cells::party_size().get().apply(comparison(&size), size.need("value").integer(PARTY_SIZES))
         } else if let Some(node) = object.get("any") {
-            if nesting == MAX_NESTING {
-                node.fail(
-                    format!("\"any\" is nested deeper than the limit of {MAX_NESTING}"),
-                    "make one list of them",
-                );
-                return Value::TRUE;
-            }
-            let parts = object.each("any", 8, |part| self.condition(part, nesting + 1));
-            if parts.len() < 2 {
-                node.fail("\"any\" needs 2 to 8 conditions", "add one, or write the condition by itself");
-            }
-            Value::Any(parts)
+            self.any_condition(object, &node, nesting)
         } else {
             object.node.fail("this is no condition", "give it \"flag\", \"party\", \"partySize\" or \"any\"");
             Value::TRUE
         }
+    }
+
+    fn flag_condition(&self, object: &Object, node: &Node) -> Value {
+        let index = find(node, "flag", &self.story.flags);
+        let operator = comparison(object);
+        let value = self.flag_value(index, &object.need("value"));
+        let Some(flag) = index.map(|index| &self.story.flags[index]) else { return Value::TRUE };
+        if flag.is_boolean && operator != EQUAL && operator != LESS | GREATER {
+            node.fail(
+                format!("the flag {} is true or false, and can't be more or less", flag.id),
+                "compare it with = or !=",
+            );
+        }
+        cells::flag(&flag.id).get().apply(operator, value)
+    }
+
+    fn any_condition(&self, object: &Object, node: &Node, nesting: usize) -> Value {
+        if nesting == MAX_NESTING {
+            node.fail(
+                format!("\"any\" is nested deeper than the limit of {MAX_NESTING}"),
+                "make one list of them",
+            );
+            return Value::TRUE;
+        }
+        let parts = object.each("any", 8, |part| self.condition(part, nesting + 1));
+        if parts.len() < 2 {
+            node.fail("\"any\" needs 2 to 8 conditions", "add one, or write the condition by itself");
+        }
+        Value::Any(parts)
     }
 }

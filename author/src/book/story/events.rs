@@ -1,8 +1,8 @@
 //! A story's events and their triggers.
 
-use super::find;
+use super::lists::find;
 use super::model::{Action, Cutscene, Event, Speaker, Trigger};
-use super::script::Script;
+use super::reader::StoryReader;
 use crate::book::code::Value;
 use crate::json::Object;
 use questling_core::book::code::outcome;
@@ -15,12 +15,13 @@ const TRIGGERS: [&str; 15] = [
 const OUTCOMES: [(&str, i32); 3] =
     [("victory", outcome::VICTORY), ("defeat", outcome::DEFEAT), ("flee", outcome::FLIGHT)];
 
-impl Script<'_> {
+impl StoryReader<'_> {
     pub(super) fn event(&self, id: String, object: &Object) -> Event {
-        self.notes.remark(object);
-        let (when, is_open) = (object.need("when").object(), object.is("gm"));
+        self.texts.remark(object);
+        let when = object.need("when").object();
+        let is_for_book = object.is("gm");
         let trigger = self.trigger(&when);
-        if matches!(trigger, Some(Trigger::Book)) && !is_open {
+        if matches!(trigger, Some(Trigger::Book)) && !is_for_book {
             when.node.fail(
                 format!("only the book can make the event {id} happen, and may not"),
                 "give the event \"gm\": true",
@@ -38,7 +39,7 @@ impl Script<'_> {
             condition: self.conditions(object),
             actions: actions.into_iter().flatten().collect(),
             priority: object.integer_or("priority", -100..=100, 0),
-            is_open,
+            is_for_book,
         };
         if event.repeats && event.actions.iter().any(|(action, _)| self.sets_off(action, &event.trigger)) {
             object.node.fail(
@@ -75,12 +76,8 @@ impl Script<'_> {
             "travel" => Trigger::Travel { from: self.place(when, "from"), to: self.place(when, "to") },
             "fight" => {
                 let fight = when.get("fight").and_then(|node| find(&node, "fight", &self.story.fights));
-                Trigger::Fight {
-                    outcome: OUTCOMES
-                        [when.need("outcome").one_of("outcome", OUTCOMES.map(|(name, _)| name))?]
-                    .1,
-                    fight,
-                }
+                let index = when.need("outcome").one_of("outcome", OUTCOMES.map(|(name, _)| name))?;
+                Trigger::Fight { outcome: OUTCOMES[index].1, fight }
             }
             _ => {
                 if !kind.is_empty() {
@@ -90,12 +87,15 @@ impl Script<'_> {
                     );
                 }
                 // One message is enough for this trigger.
-                ["place", "x", "y", "prop"].into_iter().for_each(|key| _ = when.get(key));
+                for key in ["place", "x", "y", "prop"] {
+                    when.get(key);
+                }
                 return None;
             }
         })
     }
 
+    /// Whether an action makes that trigger due again.
     fn sets_off(&self, action: &Action, trigger: &Trigger) -> bool {
         let names = |scene: &Cutscene, person: usize| {
             let mut texts = scene.pages.iter().map(|page| &page.text).chain(&scene.beats);
@@ -103,7 +103,7 @@ impl Script<'_> {
                 || texts.any(|text| text.contains(&self.world.persons[person].name))
         };
         let is_within =
-            |(outer, inner): (usize, usize)| self.world.places[outer].holds(&self.world.places[inner]);
+            |(outer, inner): (usize, usize)| self.world.places[outer].contains(&self.world.places[inner]);
         match (action, trigger) {
             (Action::Cutscene(scene), Trigger::Meet(person)) => names(&self.story.cutscenes[*scene], *person),
             (Action::Deed(done), Trigger::Deed(awaited)) => {

@@ -1,4 +1,4 @@
-//! What `story.json` says. A number that stands for an entry is its place in its list.
+//! What `story.json` says. A number that stands for an entry is its index in its list.
 
 use super::world::{Creature, Item};
 use crate::book::code::Value;
@@ -20,13 +20,20 @@ pub struct Story {
     pub seasons: Vec<Season>,
 }
 
+impl Story {
+    /// Those of all events.
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.events.iter().flat_map(|event| &event.actions).map(|(action, _)| action)
+    }
+}
+
 pub struct Flag {
     pub id: String,
     pub is_boolean: bool,
     pub initial: i32,
     pub bounds: RangeInclusive<i32>,
     /// The book's functions may change it.
-    pub is_open: bool,
+    pub is_for_book: bool,
     pub quest: Option<Quest>,
     pub clock: Option<Clock>,
 }
@@ -56,11 +63,18 @@ pub struct Event {
     pub origin: Place,
     pub trigger: Trigger,
     pub condition: Value,
+    /// Each with its own condition.
     pub actions: Vec<(Action, Value)>,
     pub repeats: bool,
     pub priority: i32,
     /// The book's functions may make it happen.
-    pub is_open: bool,
+    pub is_for_book: bool,
+}
+
+impl Event {
+    pub fn has_fight(&self) -> bool {
+        self.actions.iter().any(|(action, _)| matches!(action, Action::Fight(_)))
+    }
 }
 
 pub enum Trigger {
@@ -100,6 +114,13 @@ pub enum Action {
     Season(Season),
     Condition(usize, bool),
     Shift(Shift),
+}
+
+impl Action {
+    /// The place that it moves the party to, if it does.
+    pub fn destination(&self) -> Option<usize> {
+        if let Self::Move(place) = self { Some(*place) } else { None }
+    }
 }
 
 /// Moves a track, but not above a height.
@@ -173,10 +194,15 @@ pub struct Exposure {
     pub hours: i32,
     pub shifts: Vec<Shift>,
     pub applies: Vec<usize>,
-    /// An attribute, and the modifier of its check.
-    pub save: Option<(usize, i32)>,
+    pub save: Option<SavingThrow>,
     pub condition: Value,
     pub tell: Option<String>,
+}
+
+/// An attribute check that spares a member.
+pub struct SavingThrow {
+    pub attribute: usize,
+    pub modifier: i32,
 }
 
 /// Held ground, where nobody dies.
@@ -193,6 +219,11 @@ pub struct Ground {
 
 pub struct Release {
     pub felled_die: bool,
-    /// A track, and the bonus on each of its death saves.
-    pub owing: Option<(usize, Value)>,
+    pub owing: Option<Owing>,
+}
+
+/// Each mark on the track costs a death save, with that bonus.
+pub struct Owing {
+    pub track: usize,
+    pub bonus: Value,
 }

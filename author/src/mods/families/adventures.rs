@@ -77,7 +77,7 @@ fn source_of(id: &str, fields: &Fields, mods: &[Mod], content: &Content) -> Opti
 }
 
 fn source_in_mod(id: &str, owner: &Mod, path: &str) -> Source {
-    let mut source = Source { id: id.into(), path: (*owner.place(path).file).into(), ..Source::default() };
+    let mut source = Source { id: id.into(), label: (*owner.place(path).file).into(), ..Source::default() };
     match owner.files.find(path) {
         Some((_, bytes)) => source.files.add(TEXT, &bytes[..]),
         None => source.is_folder = true,

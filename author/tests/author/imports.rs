@@ -1,4 +1,4 @@
-//! The files of a module may not import each other in a circle.
+//! The files of a module may not import each other in a circle, and none may touch the disk.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -68,8 +68,20 @@ fn files_in_circles(top: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_files_of_mods_have_no_circle() {
-    for top in ["mods", "mod_screen", "image"] {
+fn the_files_of_books_and_mods_have_no_circle() {
+    for top in ["book", "mods", "mod_screen", "image"] {
         assert_eq!(files_in_circles(top), [""; 0]);
     }
+}
+
+#[test]
+fn no_module_touches_the_disk_and_only_the_spreadsheet_reader_catches_a_panic() {
+    let mut texts = BTreeMap::new();
+    read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &Module::new(), &mut texts);
+    let modules_with = |pattern: &str| -> Vec<String> {
+        let pattern = regex_lite::Regex::new(pattern).unwrap();
+        texts.iter().filter(|(_, text)| pattern.is_match(text)).map(|(module, _)| module.join("::")).collect()
+    };
+    assert_eq!(modules_with(r"\bfs::|\bFile::open|\.(read_dir|canonicalize|exists)\("), [""; 0]);
+    assert_eq!(modules_with("catch_unwind"), ["questions::read::spreadsheet"]);
 }

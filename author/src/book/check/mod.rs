@@ -1,0 +1,30 @@
+//! What can only be judged of a whole book: its links, its names and its ways to an ending.
+
+mod sections;
+mod setting;
+mod ways;
+
+pub use setting::{names, pinned_rows};
+
+use super::editions::{Book, Edition};
+use super::parse::Uses;
+use crate::report::Report;
+
+/// Checks an edition that is about to join the book.
+pub fn edition(book: &Book, edition: &Edition, uses: &Uses, report: &mut Report) {
+    let text = &edition.text;
+    ways::dead_links(text, report);
+    sections::challenges(book, text, report);
+    sections::results(text, uses, report);
+    sections::cover_and_closing(book, edition, report);
+    sections::variables(text, uses, report);
+    if text.sections.values().all(|section| !section.is_incomplete) {
+        ways::reachability(&book.setting, text, report);
+    }
+    setting::sections_exist(&book.setting.world, text, report);
+    setting::places_are_nested(&book.setting.world, text, report);
+    setting::events_are_called(&book.setting, text, report);
+    if let Some(original) = book.editions.first() {
+        ways::same_as_original(&original.text, text, report);
+    }
+}

@@ -1,0 +1,93 @@
+//! Checks of a book's world and story against its text.
+
+use crate::assets::{Assets, FALLBACK};
+use crate::book::compile::Compiler;
+use crate::book::editions::Book;
+use crate::book::model::{Gamebook, Step, StoryCall};
+use crate::book::story::model::Trigger;
+use crate::book::story::setting::Setting;
+use crate::book::story::world::World;
+use crate::report::{Place, Report};
+use questling_core::book::page::MAX_PINNED;
+use std::collections::BTreeSet;
+
+/// The sections that the world names, and both ends of each range, must be the book's.
+pub fn sections_exist(world: &World, text: &Gamebook, report: &mut Report) {
+    let mut require = |section: i32, place: &Place| {
+        if !text.sections.contains_key(&section) {
+            report.fail(place, format!("{} has no section {section}", text.file), "name one that it has");
+        }
+    };
+    let of_places = world.places.iter().map(|place| &place.sections);
+    let of_persons = world.persons.iter().map(|person| &person.sections);
+    let of_creatures = world.creatures.iter().map(|creature| &creature.sections);
+    for (range, place) in of_places.chain(of_persons).chain(of_creatures).flat_map(|list| &list.0) {
+        require(*range.start(), place);
+        if range.end() != range.start() {
+            require(*range.end(), place);
+        }
+    }
+    for (section, place) in world.buttons.iter().flat_map(|button| &button.section) {
+        require(*section, place);
+    }
+}
+
+/// Two places can only list one section if one lies within the other.
+pub fn places_are_nested(world: &World, text: &Gamebook, report: &mut Report) {
+    for &number in text.sections.keys() {
+        let Some(innermost) = world.place_of(number) else { continue };
+        for other in
+            world.places.iter().filter(|other| other.sections.contains(number) && !other.contains(innermost))
+        {
+            report.fail(
+                &other.sections.0[0].1,
+                format!("section {number} lies in both {} and {}", other.id, innermost.id),
+                "list it in one of them",
+            );
+        }
+    }
+}
+
+/// An event that only the book can make happen needs an `EREIGNIS`, in a section or a button.
+pub fn events_are_called(Setting { world, story }: &Setting, text: &Gamebook, report: &mut Report) {
+    let mut called = BTreeSet::new();
+    for step in text.sections.values().flat_map(|section| &section.steps) {
+        if let Step::Story(StoryCall::Event(index)) = step {
+            called.insert(*index);
+        }
+    }
+    for (index, event) in story.events.iter().enumerate() {
+        let mut of_buttons = world.buttons.iter().flat_map(|button| &button.functions);
+        let is_called =
+            called.contains(&index) || of_buttons.any(|(functions, _)| functions.contains(&event.id));
+        if matches!(event.trigger, Trigger::Book) && event.is_for_book && !is_called {
+            report.warn(
+                &event.origin,
+                format!("no section of {} makes the event {} happen", text.file, event.id),
+                format!("write [[EREIGNIS;{}]]", event.id),
+            );
+        }
+    }
+}
+
+/// An expression can read only one of two things of the same name.
+pub fn names(setting: &Setting, file: &Place, report: &mut Report) {
+    let mut seen = BTreeSet::new();
+    for name in setting.names() {
+        if !seen.insert(name.spelling.clone()) {
+            let cause = format!("in the book's expressions, {} stands for two things", name.spelling);
+            report.warn(file, cause, "give one of them another id");
+        }
+    }
+}
+
+pub fn pinned_rows(book: &Book, assets: &Assets, file: &Place, report: &mut Report) {
+    let rows = Compiler::new(book, book.original(), assets, FALLBACK).pinned_rows();
+    if rows > MAX_PINNED {
+        report.warn(
+            file,
+            format!("the list \"pinned\" takes {rows} places on the play screen, and only {MAX_PINNED} show"),
+            "hide some in screen.json",
+        );
+    }
+}

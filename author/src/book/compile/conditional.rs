@@ -1,0 +1,59 @@
+//! Short ways to write code that runs only under a condition.
+
+use crate::book::code::{Cell, Code, Value, code};
+use questling_core::book::state::slot;
+
+/// So many sections share one test of their range.
+const SECTIONS_A_GROUP: usize = 64;
+
+impl Code {
+    pub(super) fn set_if(&mut self, condition: Value, cell: &Cell, value: impl Into<Value>) -> &mut Self {
+        self.when(condition, |out| {
+            out.set(cell, value);
+        })
+    }
+
+    pub(super) fn add_if(&mut self, condition: Value, then: &Self) -> &mut Self {
+        self.add_either(condition, then, &Self::default())
+    }
+
+    pub(super) fn add_either(&mut self, condition: Value, then: &Self, otherwise: &Self) -> &mut Self {
+        self.either(condition, |out| out.clone_from(then), |out| out.clone_from(otherwise))
+    }
+
+    pub(super) fn call_if(&mut self, condition: Value, routine: &Self) -> &mut Self {
+        self.when(condition, |out| {
+            out.call(routine);
+        })
+    }
+}
+
+/// Code that gives a cell a value.
+pub fn setting(cell: &Cell, value: impl Into<Value>) -> Code {
+    code(|out| {
+        out.set(cell, value);
+    })
+}
+
+/// Code that calls a routine.
+pub fn calling(routine: &Code) -> Code {
+    code(|out| {
+        out.call(routine);
+    })
+}
+
+/// Runs the code of the present section, if it has any. The cases are in rising order.
+pub fn by_section(cases: &[(i32, Code)]) -> Code {
+    // A short list is smaller than a tree, and this runs seldom.
+    let section = Cell::fixed(slot::SECTION);
+    let mut out = Code::default();
+    for group in cases.chunks(SECTIONS_A_GROUP) {
+        let mut list = Code::default();
+        for (number, case) in group {
+            list.add_if(section.get().is(*number), case);
+        }
+        let (first, last) = (group[0].0, group[group.len() - 1].0);
+        out.call_if(section.get().at_least(first).and(section.get().at_most(last)), &list);
+    }
+    out
+}

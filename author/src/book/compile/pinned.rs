@@ -1,0 +1,103 @@
+//! The parts of the pinned block: life, tracks, clocks, conditions, the place, the time and the money.
+
+use super::compiler::Compiler;
+use super::parts::Part;
+use super::pictures::Pictures;
+use super::rows::named_row;
+use crate::book::code::{Code, Value, number, text};
+use crate::book::hero;
+use crate::book::story::model::{Clock, Flag};
+use crate::book::story::{SEASONS, cells};
+use questling_core::book::page::kind;
+use questling_core::pack::picture::CLOCK;
+
+impl Compiler<'_> {
+    pub(super) fn pinned(&self, pictures: Pictures) -> Vec<Part> {
+        let life = self.word("lep");
+        let mut parts =
+            vec![Part::new("life", life, self.gauge(life, hero::value("LeP"), hero::value("maxLE")))];
+        for track in &self.world.tracks {
+            let name = self.translated(&track.name);
+            let gauge = self.gauge(name, cells::track(cells::HERO, &track.id).get(), track.most.into());
+            parts.push(Part::new(format!("track:{}", track.id), name, gauge));
+        }
+        for flag in &self.story.flags {
+            if let Some(clock) = &flag.clock {
+                parts.push(self.clock(flag, clock, pictures));
+            }
+        }
+        if !self.world.conditions.is_empty() {
+            let part = Part::new("conditions", self.word("conditions"), self.conditions(cells::HERO));
+            parts.push(Part { is_optional: true, ..part });
+        }
+        if !self.world.places.is_empty() {
+            parts.push(Part::new("place", self.word("place"), self.place_row()));
+        }
+        if self.world.is_given {
+            parts.push(Part::new("time", self.word("time"), self.time_row()));
+        }
+        parts.push(Part::new("money", self.word("money"), self.money_row()));
+        parts
+    }
+
+    /// A row for each condition that a member has.
+    pub(super) fn conditions(&self, member: &str) -> Code {
+        let mut out = Code::default();
+        for condition in &self.world.conditions {
+            out.when(cells::condition(member, &condition.id).get(), |out| {
+                out.text("● ").add(&self.story_text(&condition.name)).end(kind::CAPTION);
+            });
+        }
+        out
+    }
+
+    fn clock(&self, flag: &Flag, clock: &Clock, pictures: Pictures) -> Part {
+        let filled = cells::scratch("filled");
+        let mut count = number(filled.get());
+        count.text(&format!("/{}", clock.segments));
+
+        let mut out = Code::default();
+        out.set(&filled, cells::flag(&flag.id).get().min(clock.segments).max(0));
+        out.add(&self.story_text(&clock.title));
+        if pictures == Pictures::Drawn {
+            let mut faces = Vec::new();
+            for segments in 0..=clock.segments {
+                let mut face = Code::default();
+                face.item(
+                    kind::CLOCK,
+                    Value::picture(&format!("clock {} {segments}", clock.segments), CLOCK),
+                );
+                faces.push((segments, face));
+            }
+            out.call(Code::default().select(&filled, &faces)).add(&count).end(kind::CLOCK_FOOT);
+        } else {
+            out.text("\t").add(&count).end(kind::ROW);
+            self.wrapped(&mut out, clock.full.as_deref(), " ");
+        }
+        let is_shown = if clock.is_hidden { cells::shown(&flag.id).get() } else { Value::TRUE };
+        Part::new(format!("clock:{}", flag.id), self.translated(&clock.title), out).only_if(is_shown)
+    }
+
+    fn place_row(&self) -> Code {
+        let mut names: Vec<(i32, Code)> =
+            self.world.places.iter().map(|place| (place.number(), self.story_text(&place.name))).collect();
+        names.sort_by_key(|(number, _)| *number);
+        let mut out = Code::default();
+        out.select(&cells::place(), &names).end(kind::ROW);
+        out
+    }
+
+    fn time_row(&self) -> Code {
+        let time = cells::time();
+        let seasons: Vec<(i32, Code)> = (0..).zip(SEASONS.map(|season| text(self.word(season)))).collect();
+        let mut out = self.phrase("day", &[number(time.get() / 24 + 1), number(time.get() % 24)]);
+        out.text("\t").select(&cells::season(), &seasons).end(kind::ROW);
+        out
+    }
+
+    fn money_row(&self) -> Code {
+        let purse = hero::purse();
+        let coins = [purse.get() / 100, purse.get() / 10 % 10, purse.get() % 10].map(number);
+        named_row(self.word("money"), &self.phrase("coins", &coins))
+    }
+}

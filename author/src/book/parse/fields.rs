@@ -1,0 +1,77 @@
+//! Which functions there are, and what their fields look like.
+
+use super::scope;
+use crate::book::model::MAX_NUMBER;
+use crate::report::{Problem, Severity::Fatal};
+use crate::text::{did_you_mean, excerpt};
+
+/// These may carry a name of the author's after their own, as in `TEXTdoor`.
+const TAKE_A_NAME: [&str; 4] = ["WERT", "TEXT", "LINK", "WAFFENSCHADEN"];
+/// Each with its fields.
+const FUNCTIONS: [(&str, &str); 17] = [
+    ("WERT", "name;change"),
+    ("TEXT", "condition;text"),
+    ("LINK", "condition;section;text"),
+    ("WAFFENSCHADEN", "change"),
+    ("GELD", "Heller"),
+    ("AP", "points;reason;progress"),
+    ("BELOHNUNG", "text"),
+    (
+        "PROBE",
+        "attribute;modifier;passed;failed]] or [[PROBE;skill;modifier;attribute;attribute;attribute;passed;failed",
+    ),
+    (
+        "KAMPF",
+        "pictures;AT;PA;dice;bonus;life;most life;limit;RS;who begins;may yield;armed;Finte;Wuchtschlag;won;text;lost;text",
+    ),
+    ("FRAGE", "category;difficulty;right;wrong"),
+    ("ZEIT", "hours"),
+    ("RAST", "rest"),
+    ("TAT", "deed"),
+    ("TREFFEN", "person"),
+    ("GEGENSTAND", "item;change"),
+    ("FLAGGE", "flag;change"),
+    ("EREIGNIS", "event"),
+];
+
+/// The function that a name in capitals calls.
+pub fn function_named(name: &str) -> Result<&'static str, Problem> {
+    let known = FUNCTIONS.map(|(function, _)| function);
+    let is_called =
+        |function: &&str| name == *function || (TAKE_A_NAME.contains(function) && name.starts_with(function));
+    known.into_iter().find(is_called).ok_or_else(|| {
+        let mend = did_you_mean(name, known, &format!("use one of: {}", known.join(", ")));
+        Fatal.because(format!("the function {} is unknown", excerpt(name)), mend)
+    })
+}
+
+pub fn section_number(text: &str) -> Option<i32> {
+    text.trim().parse().ok().filter(|number| (0..=MAX_NUMBER).contains(number))
+}
+
+pub fn wrong_fields(function: &str, count: usize) -> Problem {
+    let fields = FUNCTIONS.iter().find(|(name, _)| *name == function).map_or("", |(_, fields)| fields);
+    Fatal.because(
+        format!("{function} has the wrong number of fields: {count}"),
+        format!("write [[{function};{fields}]]"),
+    )
+}
+
+/// Whether a field can only be meant as a condition, and not as words.
+pub fn looks_like_condition(field: &str) -> bool {
+    field.contains(['<', '>', '=', '|']) || field.contains("&&")
+}
+
+/// Whether a field has punctuation, or two words with no operator between them.
+pub fn looks_like_words(field: &str) -> bool {
+    let parts: Vec<&str> = field.split_whitespace().collect();
+    field.contains([',', '.', ':', '?', '"', '\'', '{'])
+        || parts
+            .windows(2)
+            .any(|pair| pair[0].ends_with(scope::is_word) && pair[1].starts_with(scope::is_word))
+}
+
+/// Whether a field is one word, written as a name would be and not as the start of a sentence.
+pub fn looks_like_name(field: &str) -> bool {
+    !field.is_empty() && field.chars().all(scope::is_word)
+}

@@ -1,0 +1,61 @@
+//! The functions that need a world or a story.
+
+use super::fields::wrong_fields;
+use super::reader::Reader;
+use crate::book::model::StoryCall;
+use crate::book::story::{HasId, cells};
+use crate::report::{Problem, Severity::Fatal};
+use crate::text::{did_you_mean, excerpt};
+
+/// The index of the entry with that id. Capitals don't count, and `_` may stand for `-`.
+fn find<T: HasId>(list: &[T], what: &str, id: &str) -> Result<usize, Problem> {
+    let id = id.trim();
+    let is_meant = |entry: &T| entry.id().replace('-', "_").eq_ignore_ascii_case(&id.replace('-', "_"));
+    list.iter().position(is_meant).ok_or_else(|| {
+        let mend = did_you_mean(id, list.iter().map(HasId::id), "define it in world.json or story.json");
+        Fatal.because(format!("there is no {what} {}", excerpt(id)), mend)
+    })
+}
+
+fn not_for_the_book(what: &str, id: &str) -> Problem {
+    Fatal.because(
+        format!("the {what} {} is the story's own", excerpt(id.trim())),
+        "give it \"gm\": true in story.json",
+    )
+}
+
+impl Reader<'_> {
+    pub(super) fn story_call(&self, function: &str, fields: &[&str]) -> Result<StoryCall, Problem> {
+        let (world, story) = (&self.scope.setting.world, &self.scope.setting.story);
+        Ok(match (function, fields) {
+            ("ZEIT", [hours]) => StoryCall::Time(self.expression(hours)?),
+            ("RAST", [rest]) => StoryCall::Rest(find(&world.rests, "rest", rest)?),
+            ("TAT", [deed]) if !deed.trim().is_empty() => StoryCall::Deed(deed.trim().to_lowercase()),
+            ("TREFFEN", [person]) => StoryCall::Meet(find(&world.persons, "person", person)?),
+            ("GEGENSTAND", [item]) => StoryCall::Give(find(&world.items, "item", item)?, 1.into()),
+            ("GEGENSTAND", [item, change]) => {
+                StoryCall::Give(find(&world.items, "item", item)?, self.expression(change)?)
+            }
+            ("FLAGGE", [id, change]) => {
+                let index = find(&story.flags, "flag", id)?;
+                let flag = &story.flags[index];
+                if !flag.is_for_book {
+                    return Err(not_for_the_book("flag", id));
+                }
+                let value = match change.trim().strip_prefix('=') {
+                    Some(value) => self.expression(value)?,
+                    None => cells::flag(&flag.id).get() + self.expression(change)?,
+                };
+                StoryCall::Flag(index, value)
+            }
+            ("EREIGNIS", [id]) => {
+                let index = find(&story.events, "event", id)?;
+                if !story.events[index].is_for_book {
+                    return Err(not_for_the_book("event", id));
+                }
+                StoryCall::Event(index)
+            }
+            _ => return Err(wrong_fields(function, fields.len())),
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! Completes an edition with the parts of the world and the story that are in the book's own language.
+
+use super::translation;
+use crate::book::code::Value;
+use crate::book::editions::Edition;
+use crate::book::model::{Gamebook, Prose, Section, split_at_placeholder};
+use crate::book::parse::{Line, Reader, Scope};
+use crate::book::source::{Source, WORLD};
+use crate::book::story::texts::Texts;
+use crate::book::story::world::{Button, Snippet};
+use crate::report::{Place, Report};
+use crate::text::excerpt;
+use std::collections::BTreeMap;
+
+pub fn read(
+    source: &Source,
+    tag: &str,
+    text: Gamebook,
+    scope: &Scope,
+    texts: &Texts,
+    report: &mut Report,
+) -> Edition {
+    if let Some(stated) = text.language.as_ref().filter(|stated| !tag.is_empty() && *stated != tag) {
+        report.warn(
+            &text.file,
+            format!("the file states the language {stated}, and its name says {tag}, which counts"),
+            "make them agree",
+        );
+    }
+    let translations = if tag.is_empty() {
+        BTreeMap::new()
+    } else if source.additions.is_edited {
+        // The translator can't know what mods have added or removed.
+        translation::read(source, tag, texts, &mut Report::default())
+    } else {
+        translation::read(source, tag, texts, report)
+    };
+    let mut edition = Edition {
+        tag: tag.into(),
+        text,
+        translations,
+        chips: Vec::new(),
+        buttons: Vec::new(),
+        placeholders: BTreeMap::new(),
+    };
+    for chip in &scope.setting.world.chips {
+        let (text, place) = &chip.text;
+        let prose = Reader::new(scope, place, 0, report).live_prose(place.line, edition.translated(text));
+        edition.chips.push((prose, condition(chip.condition.as_ref(), scope, report)));
+    }
+    for button in &scope.setting.world.buttons {
+        let does = button_as_section(button, &edition, &source.place(WORLD), scope, report);
+        edition.buttons.push((does, condition(button.condition.as_ref(), scope, report)));
+    }
+    let language = edition.language().unwrap_or_default().to_owned();
+    edition.translations.extend(source.additions.texts_in(&language));
+    edition.placeholders = placeholders(&edition, scope, texts, report);
+    edition
+}
+
+fn condition(snippet: Option<&Snippet>, scope: &Scope, report: &mut Report) -> Value {
+    match snippet {
+        Some((text, place)) => Reader::new(scope, place, 0, report).live_condition(place.line, text),
+        None => Value::TRUE,
+    }
+}
+
+/// A button's functions and its text are read like a section's.
+fn button_as_section(
+    button: &Button,
+    edition: &Edition,
+    file: &Place,
+    scope: &Scope,
+    report: &mut Report,
+) -> Section {
+    let mut lines: Vec<Line> = Vec::new();
+    if let Some((functions, place)) = &button.functions {
+        lines.push((place.line, functions.clone()));
+    }
+    if let Some((text, place)) = &button.tell {
+        lines.push((place.line, edition.translated(text).into()));
+    }
+    let line = lines.first().map_or(0, |(line, _)| *line);
+    let does = Reader::new(scope, file, 0, report).of_button().section(line, &lines);
+    if !does.is_ending() || !does.awards.is_empty() || !does.rewards.is_empty() {
+        report.fail(
+            &file.at(line),
+            "a button can't have links, checks, questions, fights or rewards",
+            "send it to a \"section\" that has them",
+        );
+    }
+    does
+}
+
+/// Braces around anything but a name are text here, so they only get a warning.
+fn placeholders(
+    edition: &Edition,
+    scope: &Scope,
+    texts: &Texts,
+    report: &mut Report,
+) -> BTreeMap<String, Prose> {
+    let (world, hero) = (&scope.setting.world, &edition.text.hero);
+    let of_chips = world.chips.iter().map(|chip| &chip.text);
+    let already_read: Vec<&Snippet> =
+        of_chips.chain(world.buttons.iter().flat_map(|button| &button.tell)).collect();
+    let shown = texts.shown.borrow();
+    let of_setting = shown
+        .iter()
+        .filter(|text| !already_read.contains(text))
+        .map(|(text, place)| (edition.translated(text), place.clone()));
+    let of_hero = [&hero.heading, &hero.advice].map(|text| (text.as_str(), edition.text.file.at(hero.line)));
+    let in_language =
+        if edition.tag.is_empty() { String::new() } else { format!(" in the language {}", edition.tag) };
+
+    let mut found = BTreeMap::new();
+    for (mut text, place) in of_setting.chain(of_hero) {
+        while let Some((_, name, after)) = split_at_placeholder(text) {
+            let whole = format!("{{{name}}}");
+            let mut faults = Report::default();
+            let prose = Reader::new(scope, &place, 0, &mut faults).live_prose(place.line, &whole);
+            if let Some((_, fault)) = faults.0.pop() {
+                let cause = format!("{} shows as it stands{in_language}: {}", excerpt(&whole), fault.cause);
+                report.warn(&place.clone().within(&whole), cause, fault.mend);
+            } else {
+                found.insert(name.to_owned(), prose);
+            }
+            text = after;
+        }
+    }
+    found
+}

@@ -1,0 +1,219 @@
+//! Reads `world.json`.
+
+use super::lists::{entries, find, ids};
+use super::texts::Texts;
+use super::world::*;
+use crate::book::hero::ATTRIBUTES;
+use crate::book::model::{MAX_NUMBER, MAX_SECTIONS};
+use crate::json::{Node, Object};
+use crate::text::excerpt;
+use questling_core::book::adventure::MAX_PARTY;
+use std::ops::RangeInclusive;
+
+const MAX_ENTRIES: usize = 256;
+/// Of the lists whose entries show on the hero's sheet or the play screen.
+const MAX_SHEET_ENTRIES: usize = 16;
+const FIRST_HOUR: i32 = 8;
+
+pub fn read_world(root: &Object, texts: &Texts) -> World {
+    root.integer_or("worldVersion", 1..=1, 1);
+    texts.remark(root);
+    let mut world = World { is_given: true, start: FIRST_HOUR, ..World::default() };
+    if let Some(start) = root.get("start").map(|node| node.object()) {
+        world.first_season =
+            start.get("season").and_then(|node| node.one_of("season", SEASONS)).unwrap_or(0) as i32;
+        world.start =
+            24 * (start.integer_or("day", 1..=100_000, 1) - 1) + start.integer_or("hour", 0..=23, FIRST_HOUR);
+    }
+    world.tracks = entries(root, "tracks", MAX_SHEET_ENTRIES, |id, track| Track {
+        id,
+        name: texts.name(&track.need("name")),
+        most: track.need("max").integer(1..=1000),
+    });
+    world.conditions = entries(root, "conditions", MAX_SHEET_ENTRIES, |id, condition| Condition {
+        id,
+        name: texts.name(&condition.need("name")),
+    });
+    world.rests = entries(root, "rests", MAX_SHEET_ENTRIES, |id, object| rest(id, object, &world));
+    if !root.has("rests") {
+        let usual = |id: &str, hours, heals| Rest {
+            id: id.into(),
+            hours,
+            heals,
+            ends: Vec::new(),
+            lowers: Vec::new(),
+        };
+        world.rests = vec![usual("short", 1, 2), usual("long", 8, 8)];
+    }
+    world.hero_portrait = picture(root, "portrait", texts);
+    world.places = places(root, texts);
+    world.persons = persons(root, texts);
+    world.creatures = entries(root, "creatures", MAX_ENTRIES, |id, object| creature(id, object, texts));
+    world.items = entries(root, "items", MAX_ENTRIES, |id, object| item(id, object, texts));
+    world.chips = entries(root, "chips", MAX_SHEET_ENTRIES, |id, chip| {
+        let text = chip.need("text");
+        Chip { id, text: (texts.name(&text), text.place()), condition: snippet(chip, "if") }
+    });
+    world.buttons = entries(root, "buttons", MAX_SHEET_ENTRIES, |id, object| button(id, object, texts));
+    world
+}
+
+fn picture(object: &Object, key: &'static str, texts: &Texts) -> Option<String> {
+    object.get(key).map(|node| texts.picture(&node))
+}
+
+fn snippet(object: &Object, key: &'static str) -> Option<Snippet> {
+    object.get(key).map(|node| (node.string().unwrap_or_default(), node.place()))
+}
+
+fn rest(id: String, object: &Object, world: &World) -> Rest {
+    let (ends, lowers) = (object.list("ends", MAX_SHEET_ENTRIES), object.list("lowers", MAX_SHEET_ENTRIES));
+    Rest {
+        id,
+        hours: object.integer_or("hours", 0..=10_000, 0),
+        heals: object.integer_or("heals", 0..=10_000, 0),
+        ends: ends.iter().filter_map(|node| find(node, "condition", &world.conditions)).collect(),
+        lowers: lowers.iter().filter_map(|node| find(node, "track", &world.tracks)).collect(),
+    }
+}
+
+fn persons(root: &Object, texts: &Texts) -> Vec<Person> {
+    let mut companions = 0;
+    entries(root, "persons", MAX_ENTRIES, |id, person| {
+        texts.remark(person);
+        let companion = person.get("companion").map(|node| {
+            companions += 1;
+            if companions == MAX_PARTY {
+                node.fail(
+                    format!("the world has more than the limit of {} companions", MAX_PARTY - 1),
+                    "make some ordinary persons",
+                );
+            }
+            companion(&node.object())
+        });
+        Person {
+            id,
+            name: texts.name(&person.need("name")),
+            portrait: picture(person, "portrait", texts),
+            sections: sections(person),
+            companion,
+        }
+    })
+}
+
+fn companion(object: &Object) -> Companion {
+    Companion {
+        values: combat_values(object),
+        attributes: ATTRIBUTES.map(|key| object.integer_or(key, 0..=100, 10)),
+        fights: !object.is("noncombatant"),
+        starts_in_party: object.is("inParty"),
+    }
+}
+
+fn creature(id: String, object: &Object, texts: &Texts) -> Creature {
+    let only_lends_its_name = object.has("sections") && !object.has("life");
+    Creature {
+        id,
+        name: texts.name(&object.need("name")),
+        portrait: picture(object, "portrait", texts),
+        values: if only_lends_its_name { CombatValues::default() } else { combat_values(object) },
+        is_armed: object.get("armed").is_none_or(|node| node.boolean()),
+        sections: sections(object),
+    }
+}
+
+fn combat_values(object: &Object) -> CombatValues {
+    let value = |key, default| object.integer_or(key, -100..=100, default);
+    CombatValues {
+        life: object.need("life").integer(1..=10_000),
+        attack: value("AT", 10),
+        parry: value("PA", 5),
+        dice: value("dice", 1),
+        bonus: value("bonus", 0),
+        armour: value("RS", 0),
+    }
+}
+
+fn item(id: String, object: &Object, texts: &Texts) -> Item {
+    Item {
+        id,
+        name: texts.name(&object.need("name")),
+        summary: texts.optional(object, "summary"),
+        icon: picture(object, "icon", texts),
+        start: object.integer_or("start", 0..=10_000, 0),
+        most: object.get("max").map(|node| node.integer(0..=10_000)),
+    }
+}
+
+fn button(id: String, object: &Object, texts: &Texts) -> Button {
+    Button {
+        id,
+        label: texts.name(&object.need("label")),
+        condition: snippet(object, "if"),
+        functions: snippet(object, "do"),
+        tell: object.get("tell").map(|node| (texts.text(&node), node.place())),
+        section: object.get("section").map(|node| (node.integer(0..=MAX_NUMBER), node.place())),
+    }
+}
+
+fn sections(object: &Object) -> Sections {
+    let nodes = object.list("sections", MAX_SECTIONS);
+    Sections(nodes.iter().filter_map(|node| Some((section_range(node)?, node.place()))).collect())
+}
+
+/// A number, or a range such as "12-20".
+fn section_range(node: &Node) -> Option<RangeInclusive<i32>> {
+    let Some(text) = node.get::<String>() else {
+        let number = node.integer(0..=MAX_NUMBER);
+        return Some(number..=number);
+    };
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((&text, &text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Some(first..=last),
+        _ => {
+            node.fail(
+                format!("{} names no sections", excerpt(&text)),
+                "give a number, or a range such as \"12-20\"",
+            );
+            None
+        }
+    }
+}
+
+fn places(root: &Object, texts: &Texts) -> Vec<Location> {
+    let known = ids(root, "places");
+    let mut nodes = Vec::new();
+    let mut places = entries(root, "places", MAX_ENTRIES, |id, place| {
+        texts.remark(place);
+        nodes.push(place.node.clone());
+        Location {
+            id,
+            name: texts.name(&place.need("name")),
+            parent: place.get("in").and_then(|node| find(&node, "place", &known)),
+            sections: sections(place),
+            picture: picture(place, "picture", texts),
+            numbers: 0..=0,
+        }
+    });
+    number_within(None, &mut places, &mut 0);
+    for (place, node) in places.iter_mut().zip(nodes).filter(|(place, _)| place.number() == 0) {
+        node.fail(
+            format!("the place {} lies within itself, or within one that does", excerpt(&place.id)),
+            "mend its \"in\"",
+        );
+        place.parent = None;
+    }
+    places
+}
+
+/// Numbers the places within one, each before those within it. A place in a circle keeps 0.
+fn number_within(parent: Option<usize>, places: &mut [Location], last: &mut i32) {
+    for index in 0..places.len() {
+        if places[index].parent == parent {
+            *last += 1;
+            let own = *last;
+            number_within(Some(index), places, last);
+            places[index].numbers = own..=*last;
+        }
+    }
+}

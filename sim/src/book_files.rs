@@ -1,0 +1,88 @@
+//! Finds a book's files on the PC's disk, and reads them into memory.
+
+use crate::paths::{folder_of, read_limited, read_or_report};
+use questling_author::book::source::{Source, TEXT, is_book_text, is_part, language_of};
+use questling_author::report::{Place, Report};
+use questling_author::text::tidy;
+use questling_core::pack::MAGIC;
+use std::path::{Path, PathBuf};
+
+/// A file with one of these is no book, whatever it holds.
+const OTHER_EXTENSIONS: [&str; 8] = ["csv", "tsv", "json", "gift", "xlsx", "xls", "ods", "pack"];
+
+/// Whether a path that an author names is a book, and not questions or a folder of several things.
+pub fn is_book(path: &Path) -> bool {
+    if path.is_dir() {
+        return is_book_folder(path);
+    }
+    home(path) != path || read_limited(path).is_ok_and(|bytes| is_book_file(path, &bytes))
+}
+
+/// Whether a file is meant as a book's text, and not as questions or a pack.
+pub fn is_book_file(path: &Path, bytes: &[u8]) -> bool {
+    if bytes.starts_with(&MAGIC) {
+        return false;
+    }
+    let extension = path.extension().unwrap_or_default();
+    let may_be_book = !OTHER_EXTENSIONS.iter().any(|other| extension.eq_ignore_ascii_case(other));
+    home(path) != path || (may_be_book && is_book_text(bytes))
+}
+
+/// Whether a folder has a `book.txt`, in whatever capitals.
+pub fn is_book_folder(path: &Path) -> bool {
+    path.read_dir().into_iter().flatten().flatten().any(|entry| entry.file_name().eq_ignore_ascii_case(TEXT))
+}
+
+/// The file or folder of the book that a path names. A folder's `book.txt`, or a translation of it,
+/// stands for the folder.
+pub fn home(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let folder = folder_of(path);
+    let is_translation = language_of(&name, "book", "txt").is_some() && is_book_folder(folder);
+    if name == TEXT || is_translation { folder.into() } else { path.into() }
+}
+
+/// The files of the book that a path names. `None` if they can't be read or are no book, which is reported.
+pub fn read(path: &Path, report: &mut Report) -> Option<Source> {
+    let path = home(path);
+    let is_folder = path.is_dir();
+    let whole_path = path.canonicalize().unwrap_or(path.clone());
+    let name = if is_folder { whole_path.file_name() } else { path.file_stem() };
+    let id = tidy(&name.unwrap_or_default().to_string_lossy()).to_lowercase();
+    let wanted = if is_folder { parts_in(&path) } else { vec![(TEXT.to_owned(), path.clone())] };
+
+    let mut source = Source { id, label: path.to_string_lossy().into(), is_folder, ..Source::default() };
+    for (name, file) in wanted {
+        source.files.add(name, read_or_report(&file, report)?);
+    }
+    let Some(text) = source.files.0.get(TEXT) else {
+        report.fail(
+            &Place::new(&source.label),
+            format!("the folder has no {TEXT}"),
+            "name a book's file or folder, or the id of an adventure in a mod that is on",
+        );
+        return None;
+    };
+    if text.starts_with(&MAGIC) {
+        report.fail(
+            &source.place(TEXT),
+            "it is a pack, which only the game plays",
+            "name the book's text file or folder",
+        );
+        return None;
+    }
+    Some(source)
+}
+
+/// Each file in a folder that belongs to its book: its name within the book, and its path.
+fn parts_in(folder: &Path) -> Vec<(String, PathBuf)> {
+    let mut parts = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).max_depth(2).into_iter().flatten() {
+        let within = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+        let name = within.to_string_lossy().replace('\\', "/").to_lowercase();
+        if entry.path().is_file() && is_part(&name) {
+            parts.push((name, entry.into_path()));
+        }
+    }
+    parts
+}
