@@ -41,6 +41,7 @@
 	.text
 	stub	Forbid, exec, -132
 	stub	Permit, exec, -138
+	stub	CacheClearU, exec, -636
 	stub	AllocMem, exec, -198, d0, d1
 	stub	FreeMem, exec, -210, a1, d0
 	stub	FindTask, exec, -294, a1

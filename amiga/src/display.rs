@@ -7,9 +7,7 @@ use crate::os::structs::{BitMap, NORMAL_DISPLAY_ROWS, NewScreen, NewWindow, TOPA
 use crate::os::{Address, field};
 use crate::planes::Planes;
 use crate::ready_text::ReadyText;
-use crate::speaker::Speaker;
 use crate::waiting;
-use questling_core::pack::sound::Tune;
 use questling_core::platform::{Canvas, Font, HEIGHT, MAX_STRIP_BYTES, Palette, Rect, WIDTH};
 
 /// The classes of message that we always want.
@@ -30,7 +28,6 @@ const COPY_SOURCE: u32 = 0xC0;
 
 /// The fields are in the order of their release.
 pub struct Display {
-    pub speaker: Option<Speaker>,
     menu: MenuStrip,
     pub window: Held,
     screen: Held,
@@ -105,7 +102,6 @@ impl Display {
             let pen = Pen { port, template: chip.address(), top, colour: u8::MAX };
             let planes = Planes::of(port, &graphics);
             Some(Self {
-                speaker: Speaker::new(),
                 menu,
                 window,
                 screen,
@@ -153,18 +149,16 @@ impl Display {
 }
 
 impl Canvas for Display {
-    fn dress(&mut self, palette: &Palette, menu: &[&[u8]; 4]) {
+    fn set_menu(&mut self, menu: &[&[u8]; 4]) {
         self.menu.set(menu);
+    }
+
+    /// The screen stays behind the others until it has its colours.
+    fn set_palette(&mut self, palette: &Palette) {
         // SAFETY: the screen is open, and the colours are as many as we say.
         unsafe {
             calls::LoadRGB4(self.screen.handle + screen::VIEW_PORT, palette.as_ptr(), palette.len());
             calls::ScreenToFront(self.screen.handle);
-        }
-    }
-
-    fn play(&mut self, tune: Tune) {
-        if let Some(speaker) = &mut self.speaker {
-            speaker.play(tune);
         }
     }
 

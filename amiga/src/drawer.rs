@@ -1,5 +1,6 @@
 //! The core's storage: the files of the current folder.
 
+use crate::App;
 use crate::file::{self, File};
 use crate::launch::Home;
 use crate::os::resource::Memory;
@@ -8,10 +9,10 @@ use crate::slot_marks::{SlotMarks, slot_named};
 use crate::volume::Volume;
 use crate::waiting::Waiting;
 use heapless::Vec;
-use questling_core::app::{App, fatal_message};
 use questling_core::bytes::assign;
+use questling_core::catalog::folder::FileName;
 use questling_core::platform::{Canvas, DiskPrompt, Io, Storage, StorageError};
-use questling_core::quiz::library::FileName;
+use questling_core::shell::fatal_message;
 use questling_core::store::slots;
 
 /// Opening a file takes the drive to the root and back, so the latest few stay open.
@@ -57,7 +58,7 @@ impl Drawer {
     /// for damaged, and might be overwritten, so that stops the start.
     #[inline(never)]
     pub fn start(&mut self, app: &mut App, canvas: &mut dyn Canvas) -> Result<(), &'static str> {
-        let started = app.start(&[], &mut Io { canvas, storage: self });
+        let started = app.start(&[], &mut Io::silent(canvas, self));
         match started {
             _ if self.lacked_memory => Err(crate::NO_MEMORY),
             Err(error) if !self.is_given_up => Err(fatal_message(error)),

@@ -5,16 +5,17 @@ use crate::keyboard::Keyboard;
 use crate::os::structs::{BREAK, IntuiMessage, PORT_SIGNAL, idcmp, window};
 use crate::os::{Address, calls, field};
 use core::convert::Infallible;
-use questling_core::platform::{DOUBLE_CLICK, Event, Input, MenuItem};
+use questling_core::platform::{Event, Input, MenuItem, RawEvent};
 
 const LEFT_BUTTON_DOWN: u16 = 0x68;
 const HELP_KEY: u16 = 0x5F;
+/// The qualifier of a key that is held down.
+const REPEAT: u16 = 0x200;
 /// Ticks stop while the window is inactive, and so does the game's clock: no gap counts for more.
 const LONGEST_TICK: u32 = 10;
 
 pub struct Messages {
-    pub keyboard: Keyboard,
-    pub takes_double_clicks: bool,
+    keyboard: Keyboard,
     /// The waiting keys and clicks were meant for a screen that the player hadn't seen yet.
     pub drops_waiting_keys: bool,
     window: Address,
@@ -23,8 +24,6 @@ pub struct Messages {
     port: Address,
     /// When the clock was last read, in tenths of a second, while it runs.
     clock: Option<u32>,
-    /// When the last click came, likewise.
-    clicked: u32,
     was_broken: bool,
 }
 
@@ -51,26 +50,13 @@ impl Messages {
         let keyboard = Keyboard::open()?;
         Some(Self {
             keyboard,
-            takes_double_clicks: true,
             drops_waiting_keys: false,
             window,
             top: display.top(),
             port,
             clock: None,
-            clicked: 0,
             was_broken: false,
         })
-    }
-
-    /// Asks for ticks only while they are wanted, so that an idle game takes no time at all.
-    pub fn set_clock(&mut self, is_running: bool) {
-        if is_running != self.clock.is_some() {
-            self.clock = is_running.then(|| tenths(now()));
-            // SAFETY: the window is open, and keeps its port since the classes are never none.
-            unsafe {
-                calls::ModifyIDCMP(self.window, if is_running { CLASSES | idcmp::TICKS } else { CLASSES })
-            };
-        }
     }
 
     /// Sleeps until there may be an event, or one of some other signals comes.
@@ -80,40 +66,41 @@ impl Messages {
         self.was_broken = calls::Wait(1 << signal | BREAK | others) & BREAK != 0;
     }
 
-    fn event(&mut self, message: &IntuiMessage) -> Option<Event> {
+    fn event(&mut self, message: &IntuiMessage) -> Option<RawEvent> {
         let (x, y) = (message.x, message.y.wrapping_sub(self.top));
-        match (message.class, message.code) {
-            (idcmp::MOUSE_BUTTONS | idcmp::RAW_KEY, _) if self.drops_waiting_keys => None,
-            (idcmp::MOUSE_MOVE, _) => Some(Event::Pointer(x, y)),
+        let event = match (message.class, message.code) {
+            (idcmp::MOUSE_BUTTONS | idcmp::RAW_KEY, _) if self.drops_waiting_keys => return None,
+            (idcmp::MOUSE_MOVE, _) => Event::Pointer(x, y),
             (idcmp::MOUSE_BUTTONS, LEFT_BUTTON_DOWN) => {
-                let now = tenths((message.seconds, message.micros));
-                let gap = now.wrapping_sub(core::mem::replace(&mut self.clicked, now));
-                (gap > DOUBLE_CLICK || self.takes_double_clicks).then_some(Event::Click(x, y))
+                return Some(RawEvent::Click(x, y, tenths((message.seconds, message.micros))));
             }
             // Each item leaves the present screen, so of several picks the first is enough.
-            (idcmp::MENU_PICK, code) => {
-                MenuItem::ALL.get(usize::from(code >> 5 & 0x3F)).copied().map(Event::Menu)
-            }
-            (idcmp::RAW_KEY, HELP_KEY) => Some(Event::Menu(MenuItem::About)),
+            (idcmp::MENU_PICK, code) => Event::Menu(*MenuItem::ALL.get(usize::from(code >> 5 & 0x3F))?),
+            (idcmp::RAW_KEY, HELP_KEY) => Event::Menu(MenuItem::About),
             (idcmp::RAW_KEY, code) => {
                 // SAFETY: until the reply, a key's address is 0 or that of the keys before it.
                 let dead_keys = if message.address == 0 { 0 } else { unsafe { field(message.address, 0) } };
-                self.keyboard.key(code, message.qualifier, dead_keys).map(Event::Key)
+                let key = self.keyboard.key(code, message.qualifier, dead_keys)?;
+                if message.qualifier & REPEAT != 0 {
+                    return Some(RawEvent::Repeat(key));
+                }
+                Event::Key(key)
             }
             (idcmp::TICKS, _) => {
                 let (last, now) = (self.clock.as_mut()?, tenths(now()));
-                Some(Event::Tick(now.wrapping_sub(core::mem::replace(last, now)).min(LONGEST_TICK) as u16))
+                Event::Tick(now.wrapping_sub(core::mem::replace(last, now)).min(LONGEST_TICK) as u16)
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        Some(RawEvent::Plain(event))
     }
 }
 
 impl Input for Messages {
     /// Of the pointer's moves, only one that nothing follows is worth drawing.
-    fn poll(&mut self) -> nb::Result<Event, Infallible> {
-        let mut latest = core::mem::take(&mut self.was_broken).then_some(Event::Close);
-        while matches!(latest, None | Some(Event::Pointer(..))) {
+    fn poll(&mut self) -> nb::Result<RawEvent, Infallible> {
+        let mut latest = core::mem::take(&mut self.was_broken).then_some(RawEvent::Plain(Event::Close));
+        while matches!(latest, None | Some(RawEvent::Plain(Event::Pointer(..)))) {
             // SAFETY: the port is our window's, so its messages are Intuition's and ours until the reply.
             unsafe {
                 let message = calls::GetMsg(self.port);
@@ -126,5 +113,19 @@ impl Input for Messages {
             }
         }
         latest.ok_or(nb::Error::WouldBlock)
+    }
+
+    fn set_clock(&mut self, is_running: bool) {
+        if is_running != self.clock.is_some() {
+            self.clock = is_running.then(|| tenths(now()));
+            // SAFETY: the window is open, and keeps its port since the classes are never none.
+            unsafe {
+                calls::ModifyIDCMP(self.window, if is_running { CLASSES | idcmp::TICKS } else { CLASSES })
+            };
+        }
+    }
+
+    fn set_german_keys(&mut self, is_german: bool) {
+        self.keyboard.is_german = is_german;
     }
 }

@@ -17,7 +17,6 @@ const SHIFT: u16 = 0x3;
 const CAPS_LOCK: u16 = 0x4;
 /// Ctrl and the two Amiga keys.
 const COMMAND: u16 = 0xC8;
-const REPEAT: u16 = 0x200;
 
 /// By raw code. Our own floppy has no keymap but the ROM's American one.
 const GERMAN: &[u8; 64] =
@@ -44,7 +43,6 @@ impl Keyboard {
         }
     }
 
-    /// Only keys that move or erase repeat, so that a held key doesn't answer the next question too.
     pub fn key(&self, code: u16, qualifier: u16, dead_keys: u32) -> Option<Key> {
         Some(match code {
             _ if qualifier & COMMAND != 0 => return None,
@@ -54,7 +52,6 @@ impl Keyboard {
             0x4D => Key::DOWN,
             0x4E => Key::RIGHT,
             0x4F => Key::LEFT,
-            _ if qualifier & REPEAT != 0 => return None,
             0x40 => Key::SPACE,
             0x43 | 0x44 => Key::RETURN,
             0x45 => Key::ESCAPE,

@@ -3,6 +3,7 @@
 #![no_std]
 #![no_main]
 
+mod activities;
 mod display;
 mod drawer;
 mod file;
@@ -11,6 +12,7 @@ mod keyboard;
 mod launch;
 mod menu;
 mod os;
+mod part;
 mod planes;
 mod play;
 mod ready_text;
@@ -20,10 +22,10 @@ mod speaker;
 mod volume;
 mod waiting;
 
+use activities::OnDemand;
 use launch::Launch;
 use os::calls::Base;
 use os::resource::{Library, release_all_but};
-use questling_core::app::App;
 
 /// What the shell's `Version` command looks for. `#[used]` needs bytes, not a reference.
 #[used]
@@ -44,7 +46,9 @@ const FAILURE: u32 = 20;
 
 const NO_MEMORY: &str = "There is not enough free memory.";
 
-static mut APP: App = App::EMPTY;
+type App = questling_core::shell::App<OnDemand>;
+
+static mut APP: App = App::new(OnDemand::EMPTY);
 
 /// Runs the program, and returns its code.
 ///
@@ -65,11 +69,12 @@ unsafe extern "C" fn amiga_main(arguments: *const u8, length: usize) -> u32 {
         (&mut *core::hint::black_box(&raw mut APP), arguments.trim_ascii())
     };
     let result = if arguments.is_empty() {
-        play::run(app, &launch, &dos)
+        play::run(app, &launch, &dos).map(|()| OK)
     } else {
         replay::run(app, arguments, &launch, &dos)
     };
-    result.map_or_else(|message| launch::complain(message, ERROR), |()| OK)
+    app.unload();
+    result.unwrap_or_else(|message| launch::complain(message, ERROR))
 }
 
 /// Gives everything back after a panic, and returns the program's code.

@@ -1,6 +1,5 @@
 //! The game in its window.
 
-use crate::NO_MEMORY;
 use crate::display::Display;
 use crate::drawer::Drawer;
 use crate::input::{Messages, now};
@@ -8,8 +7,9 @@ use crate::launch::Launch;
 use crate::os::resource::Library;
 use crate::speaker::Speaker;
 use crate::waiting::Waiting;
-use questling_core::app::{App, Flow};
-use questling_core::platform::{Input, Io};
+use crate::{App, NO_MEMORY};
+use questling_core::platform::{Audio, Io};
+use questling_core::shell::Flow;
 
 #[inline(never)]
 pub fn run(app: &mut App, launch: &Launch, dos: &Library) -> Result<(), &'static str> {
@@ -20,19 +20,15 @@ pub fn run(app: &mut App, launch: &Launch, dos: &Library) -> Result<(), &'static
     // SAFETY: likewise.
     let waiting = unsafe { Waiting::new(&display) };
     let mut drawer = Drawer::new(&home, Some(waiting)).ok_or(NO_MEMORY)?;
+    let mut speaker = Speaker::new();
     drawer.start(app, &mut display)?;
     app.animate();
     let mut is_seeded = false;
     while !drawer.is_given_up {
         messages.drops_waiting_keys |= drawer.end_waiting();
-        messages.keyboard.is_german = app.wants_german_keys();
-        messages.takes_double_clicks = app.wants_double_clicks();
-        messages.set_clock(app.wants_ticks());
-        let Ok(event) = messages.poll() else {
-            if app.wants_to_work_ahead() {
-                drawer.quietly(|storage| app.work_ahead(&mut Io { canvas: &mut display, storage }));
-            }
-            messages.sleep(display.speaker.as_mut().map_or(0, Speaker::listen));
+        let Some(event) = app.poll(&mut messages) else {
+            drawer.quietly(|storage| app.work_ahead(&mut Io::silent(&mut display, storage)));
+            messages.sleep(speaker.as_mut().map_or(0, Speaker::listen));
             continue;
         };
         // Without a battery clock, every boot reaches the title at the same time of day.
@@ -40,7 +36,8 @@ pub fn run(app: &mut App, launch: &Launch, dos: &Library) -> Result<(), &'static
             let (seconds, micros) = now();
             app.seed((seconds << 16) ^ micros);
         }
-        if app.handle(event, &mut Io { canvas: &mut display, storage: &mut drawer }) == Flow::Quit {
+        let audio = speaker.as_mut().map(|speaker| speaker as &mut dyn Audio);
+        if app.handle(event, &mut Io { canvas: &mut display, storage: &mut drawer, audio }) == Flow::Quit {
             break;
         }
     }

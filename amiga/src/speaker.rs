@@ -6,7 +6,7 @@ use crate::os::calls::{self, Base, os_bases};
 use crate::os::resource::{Held, Memory};
 use crate::os::structs::{IoAudio, MsgPort};
 use core::mem::offset_of;
-use questling_core::pack::sound::{MAX_NOTES, Note, Tune};
+use questling_core::platform::{Audio, MAX_NOTES, Note, Tune};
 
 const ANY_SIGNAL: i32 = -1;
 const NODE_PORT: u8 = 4;
@@ -131,9 +131,21 @@ impl Speaker {
         }
     }
 
-    /// Ends the sound before, and stays silent if no pair of channels is free.
+    /// Gives the channels back if the sound has ended, and returns the signals to wait for if it hasn't.
     #[inline(never)]
-    pub fn play(&mut self, tune: Tune) {
+    pub fn listen(&mut self) -> u32 {
+        // SAFETY: the request has been sent.
+        if self.playing.as_ref().is_some_and(|&(_, last)| unsafe { calls::CheckIO(last) } == 0) {
+            return 1 << self.signal.handle;
+        }
+        self.playing = None;
+        0
+    }
+}
+
+impl Audio for Speaker {
+    /// It stays silent if no pair of channels is free.
+    fn play(&mut self, tune: Tune) {
         self.playing = None;
         let (address, parts) = (self.parts.address(), self.parts.address() as *mut Parts);
         // SAFETY: the device is open and has none of our requests, so the parts are ours until each
@@ -161,16 +173,5 @@ impl Speaker {
             let channels = Held::new(address, count, stop);
             self.playing = (count > 0).then_some((channels, last));
         }
-    }
-
-    /// Gives the channels back if the sound has ended, and returns the signals to wait for if it hasn't.
-    #[inline(never)]
-    pub fn listen(&mut self) -> u32 {
-        // SAFETY: the request has been sent.
-        if self.playing.as_ref().is_some_and(|&(_, last)| unsafe { calls::CheckIO(last) } == 0) {
-            return 1 << self.signal.handle;
-        }
-        self.playing = None;
-        0
     }
 }

@@ -13,7 +13,7 @@ use crate::pack;
 use crate::questions::Question;
 use crate::report::{Report, Severity};
 use anyhow::{Result, ensure};
-use questling_core::pack::look;
+use questling_core::pack::assets;
 use questling_questions::BANKS;
 
 #[derive(Clone)]
@@ -73,13 +73,13 @@ impl Content {
 
     /// The game's own pack.
     pub fn look(&self) -> Result<Vec<u8>> {
-        pack::look::build(&self.assets, |language| mod_screen::cards(&self.mods, &self.assets, language))
+        pack::assets::build(&self.assets, |language| mod_screen::cards(&self.mods, &self.assets, language))
     }
 
     /// The game's own pack, and one for each bank and book.
     pub fn files(&self) -> Result<Files> {
         let (mut files, mut report) = (Files::default(), Report::default());
-        files.add(look::FILE, self.look()?);
+        files.add(assets::FILE, self.look()?);
         for Bank { title, language, questions } in self.banks.iter().filter(|bank| !bank.questions.is_empty())
         {
             files.add(pack_name(title, &files), pack::bank::build(title, language, questions));

@@ -1,11 +1,11 @@
 //! Finds the words of a language that don't fit their places, by wandering through the screens.
 
 use crate::content::{Bank, Content};
-use crate::pack::look::word_id;
+use crate::pack::assets::word_id;
 use crate::questions::Question;
 use anyhow::{Result, anyhow};
-use questling_core::app::{App, fatal_message};
-use questling_core::platform::{Canvas, Event, Font, HEIGHT, Io, Key, MenuItem, Palette, Rect, WIDTH};
+use questling_core::platform::{Canvas, Event, Font, HEIGHT, Io, Key, MenuItem, Rect, WIDTH};
+use questling_core::shell::{App, fatal_message};
 use std::collections::BTreeSet;
 
 const STEPS: usize = 20_000;
@@ -13,8 +13,6 @@ const STEPS: usize = 20_000;
 struct Unseen;
 
 impl Canvas for Unseen {
-    fn dress(&mut self, _: &Palette, _: &[&[u8]; 4]) {}
-
     fn fill(&mut self, _: &Rect, _: u8) {}
 
     fn text(&mut self, _: &Rect, _: Font, _: u8, _: &[u8]) {}
@@ -40,7 +38,8 @@ pub fn clipped_words(content: &Content, language: &str) -> Result<BTreeSet<Strin
         Content { banks, books: content.books.iter().take(1).cloned().collect(), ..Content::bare()? };
     (alone.assets.words, alone.assets.languages) = (content.assets.words.clone(), vec![language.into()]);
     let (mut app, mut files, mut rng) = (Box::new(App::EMPTY), alone.files()?, fastrand::Rng::with_seed(1));
-    let io = &mut Io { canvas: &mut Unseen, storage: &mut files };
+    let canvas = &mut Unseen;
+    let io = &mut Io::silent(canvas, &mut files);
     app.start(&[], io).map_err(|error| anyhow!(fatal_message(error)))?;
     let mut step = |_| {
         let event = match rng.u8(..200) {

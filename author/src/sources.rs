@@ -7,7 +7,7 @@ use crate::pack::{Builder, bank, unpack};
 use crate::questions::{self, Question};
 use crate::report::{Place, Report};
 use crate::text::Encoding;
-use questling_core::book::shelf::MAX_BOOKS;
+use questling_core::catalog::shelf::MAX_BOOKS;
 
 /// Files of questions, packs and books, taken in one by one.
 #[derive(Default)]

@@ -14,6 +14,7 @@ mod loader;
 pub mod machine;
 pub mod memory;
 mod os;
+mod profile;
 pub mod screen;
 
 pub use m68k::{AddressBus, CpuType};

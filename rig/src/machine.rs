@@ -6,10 +6,12 @@ use crate::disk::Disk;
 use crate::drive::{Drive, Handler};
 use crate::input::Input;
 use crate::os::{self, FAST, Library, PROCESS, System};
+use crate::profile;
 use crate::screen::Screen;
 use crate::{loader, memory};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use m68k::{AddressBus, CpuType};
+use std::ops::Range;
 
 const EXIT: u32 = 0x400;
 const ARGUMENTS: u32 = 0x500;
@@ -161,13 +163,13 @@ pub struct Counts {
 pub struct Machine {
     /// What the program does now.
     pub halt: Halt,
-    /// The cycles spent at each word of the code.
+    /// The cycles spent at each word of the code, which the code of the program's parts follows.
     pub profile: Vec<u64>,
     pub(crate) cpu: Cpu,
     pub(crate) setup: Setup,
     pub(crate) system: System,
     pub(crate) counts: Counts,
-    code: u32,
+    code: Range<u32>,
     callers_registers: Vec<u32>,
 }
 
@@ -214,7 +216,7 @@ impl Machine {
         let system =
             System::new(&mut cpu.memory, &setup, disk, loaded, SHELL_STACK..SHELL_STACK + SHELL_STACK_SIZE);
         let (code, profile, counts) =
-            (hunks[0].start, vec![0; hunks[0].len() / 2], Counts { memory: loaded, ..Counts::default() });
+            (hunks[0].clone(), Vec::new(), Counts { memory: loaded, ..Counts::default() });
         let mut this = Self {
             halt: Halt::Waiting,
             profile,
@@ -256,7 +258,7 @@ impl Machine {
 
     /// Has the waiting program jump to that offset in its code, as if a check had failed.
     pub fn divert(&mut self, offset: u32) -> Result<Halt> {
-        self.cpu.jump(self.code + offset);
+        self.cpu.jump(self.code.start + offset);
         self.run()
     }
 
@@ -318,12 +320,10 @@ impl Machine {
     /// Runs the program until it halts again.
     pub fn run(&mut self) -> Result<Halt> {
         loop {
-            let (code, profile) = (self.code, &mut self.profile);
-            let count = |address: u32, cycles: u32| {
-                if let Some(total) = profile.get_mut(address.wrapping_sub(code) as usize / 2) {
-                    *total += u64::from(cycles);
-                }
-            };
+            let code = self.code.start;
+            let regions = profile::regions(self.code.clone(), &mut self.cpu.memory, &mut self.profile);
+            let count =
+                |address: u32, cycles: u32| profile::count(&regions, address, cycles, &mut self.profile);
             let trap =
                 self.cpu.run(MOST_CYCLES, count).with_context(|| format!("with the code at {code:#x}"))?;
             let halt = if trap == EXIT { Some(self.exit()?) } else { self.call(trap)? };

@@ -58,6 +58,16 @@ impl Memory {
         self.usable[range.start as usize..range.end as usize].fill(is_usable);
     }
 
+    /// The blocks whose first four bytes are those.
+    pub(crate) fn blocks_starting_with(&self, magic: u32) -> Vec<Range<u32>> {
+        let blocks = self.blocks.iter().map(|(&start, &size)| start..start + size);
+        blocks
+            .filter(|block| {
+                self.bytes[block.start as usize..block.end as usize].starts_with(&magic.to_be_bytes())
+            })
+            .collect()
+    }
+
     /// Takes a block back, and returns its size.
     pub fn free(&mut self, start: u32) -> Option<u32> {
         let size = self.blocks.remove(&start)?;

@@ -66,8 +66,12 @@ fn corner(rect: &Rect) -> Point {
 }
 
 impl Canvas for Framebuffer {
-    fn dress(&mut self, palette: &Palette, menu: &[&[u8]; 4]) {
-        (self.palette, self.menu) = (*palette, menu.map(<[u8]>::to_vec).into());
+    fn set_palette(&mut self, palette: &Palette) {
+        self.palette = *palette;
+    }
+
+    fn set_menu(&mut self, menu: &[&[u8]; 4]) {
+        self.menu = menu.map(<[u8]>::to_vec).into();
     }
 
     fn fill(&mut self, rect: &Rect, colour: u8) {

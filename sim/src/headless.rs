@@ -2,11 +2,11 @@
 
 use crate::framebuffer::Framebuffer;
 use anyhow::{Result, anyhow};
-use questling_core::app::{App, fatal_message};
 use questling_core::platform::{Canvas, Font, HEIGHT, Io, Palette, Rect, Storage, WIDTH};
-use questling_core::replay::script::Step;
-use questling_core::replay::transcript::{Rows, Transcript};
-use questling_core::replay::{self, SEED};
+use questling_core::shell::replay::script::Step;
+use questling_core::shell::replay::transcript::{Rows, Transcript};
+use questling_core::shell::replay::{self, SEED};
+use questling_core::shell::{App, fatal_message};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Screen {
@@ -42,8 +42,12 @@ impl Screen {
 }
 
 impl Canvas for Screen {
-    fn dress(&mut self, palette: &Palette, menu: &[&[u8]; 4]) {
-        self.pixels.dress(palette, menu);
+    fn set_palette(&mut self, palette: &Palette) {
+        self.pixels.set_palette(palette);
+    }
+
+    fn set_menu(&mut self, menu: &[&[u8]; 4]) {
+        self.pixels.set_menu(menu);
     }
 
     fn fill(&mut self, rect: &Rect, colour: u8) {
@@ -69,7 +73,7 @@ impl<S: Storage> Headless<S> {
     /// Starts in the given language, or else the stored one.
     pub fn start(mut storage: S, language: &str) -> Result<Self> {
         let (mut app, mut screen) = (Box::new(App::EMPTY), Screen::default());
-        app.start(language.as_bytes(), &mut Io { canvas: &mut screen, storage: &mut storage })
+        app.start(language.as_bytes(), &mut Io::silent(&mut screen, &mut storage))
             .map_err(|error| anyhow!(fatal_message(error)))?;
         app.seed(SEED);
         Ok(Self { app, screen, storage })
@@ -82,7 +86,7 @@ impl<S: Storage> Headless<S> {
 
     /// Lends the screen and the storage to the game.
     pub fn with<T>(&mut self, step: impl FnOnce(&mut App, &mut Io) -> T) -> T {
-        step(&mut self.app, &mut Io { canvas: &mut self.screen, storage: &mut self.storage })
+        step(&mut self.app, &mut Io::silent(&mut self.screen, &mut self.storage))
     }
 
     /// The screen's rows of text.

@@ -35,4 +35,10 @@ pub mod writing;
 
 /// The Amiga executable. `cargo xtask dist` builds it.
 #[doc(hidden)]
-pub const AMIGA_PROGRAM: &[u8] = include_bytes!("../amiga/Questling");
+pub const AMIGA_PROGRAM: questling_author::disk::Program = &[
+    ("Questling", include_bytes!("../amiga/Questling")),
+    ("Books.code", include_bytes!("../amiga/Books.code")),
+    ("Mods.code", include_bytes!("../amiga/Mods.code")),
+    ("Quiz.code", include_bytes!("../amiga/Quiz.code")),
+    ("Replay.code", include_bytes!("../amiga/Replay.code")),
+];

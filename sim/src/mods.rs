@@ -11,7 +11,7 @@ use questling_author::content::Content;
 use questling_author::mod_screen::{Reason, Request};
 use questling_author::mods::Collection;
 use questling_author::mods::switches::Switches;
-use questling_core::app::fatal_message;
+use questling_core::shell::fatal_message;
 use std::path::{Path, PathBuf};
 
 /// Its name within a folder of data.

@@ -2,9 +2,9 @@
 
 use questling_author::files::Files;
 use questling_author::text::{fold, tidy, unfold};
-use questling_core::pack::{self, MAGIC, MAX_CHUNK, Pack, look};
-use questling_core::quiz::folder::{MAX_FILE_NAME, is_passed_over};
-use questling_core::quiz::library::EXTENSION;
+use questling_core::catalog::folder::{MAX_FILE_NAME, is_passed_over};
+use questling_core::pack::EXTENSION;
+use questling_core::pack::{self, MAGIC, MAX_CHUNK, Pack, assets};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Read;
@@ -75,7 +75,8 @@ fn stem(name: &str) -> Option<&str> {
 
 fn is_the_games_own(bytes: Vec<u8>) -> bool {
     let mut files = Files::default();
-    files.add(look::FILE, bytes);
-    let mut pack = Pack { storage: &mut files, name: look::FILE.as_bytes() };
-    pack.directory(&mut [0; MAX_CHUNK]).is_ok_and(|directory| pack::find(directory, look::PALETTE).is_some())
+    files.add(assets::FILE, bytes);
+    let mut pack = Pack { storage: &mut files, name: assets::FILE.as_bytes() };
+    pack.directory(&mut [0; MAX_CHUNK])
+        .is_ok_and(|directory| pack::find(directory, assets::PALETTE).is_some())
 }

@@ -5,7 +5,7 @@ use crate::storage::Folders;
 use crate::writing::ensure_replaceable;
 use anyhow::{Context, Result};
 use questling_core::platform::Event;
-use questling_core::replay::script::{KEY_NAMES, MENU_NAMES};
+use questling_core::shell::replay::script::{KEY_NAMES, MENU_NAMES};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -9,8 +9,8 @@ use crate::storage::Folders;
 use crate::window::Program;
 use anyhow::Result;
 use questling_author::content::Bank;
-use questling_core::app::Flow;
-use questling_core::platform::{Event, Font};
+use questling_core::platform::{Event, Font, Input};
+use questling_core::shell::Flow;
 
 pub struct Simulator {
     pub game: Headless<Folders>,
@@ -66,12 +66,8 @@ impl Program for Simulator {
         Ok(flow)
     }
 
-    fn wants_ticks(&self) -> bool {
-        self.game.app.wants_ticks()
-    }
-
-    fn wants_double_clicks(&self) -> bool {
-        self.game.app.wants_double_clicks()
+    fn poll(&mut self, input: &mut dyn Input) -> Option<Event> {
+        self.game.app.poll(input)
     }
 
     fn watches_files(&self) -> bool {

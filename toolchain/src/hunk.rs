@@ -1,10 +1,12 @@
 //! Links an object file into an Amiga executable, with only the hunk types of Kickstart 1.3.
 
+use crate::parts::{self, Part};
 use crate::process::capture;
 use anyhow::{Context, Result, bail, ensure};
 use object::read::elf::{ElfFile32, ElfSection32};
 use object::{BigEndian, Object, ObjectSection, ObjectSymbol, RelocationFlags, RelocationTarget, elf};
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::process::Command;
 
 /// Block types of the hunk format.
@@ -24,9 +26,10 @@ const LARGEST_BSS: u64 = 256 * 1024;
 const LARGEST_GROUP: usize = 0xFFFF;
 
 const SCRIPT: &str = "SECTIONS {
-    .text 0 : { KEEP(*(.text)) *(.text.*) }
+    .text 0 : { __code_hunk = .; KEEP(*(.text)) *(.text.*) }
     .data : { *(.data .data.*) }
-    .bss : { *(.bss .bss.* COMMON) }
+    .bss : { __bss_hunk = .; *(.bss .bss.* COMMON) }
+    PARTS
     /DISCARD/ : { *(.note.* .comment .eh_frame) }
 }";
 
@@ -34,10 +37,39 @@ const SCRIPT: &str = "SECTIONS {
 pub struct Executable {
     /// The file.
     pub bytes: Vec<u8>,
-    /// The code hunk, before its addresses are relocated.
+    /// The parts that it loads when it needs them.
+    pub parts: Vec<Part>,
+    /// The code hunk and then each part, before their addresses are relocated.
     pub code: Vec<u8>,
-    /// Where each symbol lies in the code hunk.
+    /// Where each symbol lies in that code.
     pub symbols: BTreeMap<String, u32>,
+}
+
+impl Executable {
+    /// The executable under that name, and the files of its parts.
+    pub fn files<'a>(&'a self, name: &'a str) -> Vec<(&'a str, &'a [u8])> {
+        let parts = self.parts.iter().map(|part| (part.file.as_str(), part.bytes.as_slice()));
+        [(name, self.bytes.as_slice())].into_iter().chain(parts).collect()
+    }
+
+    /// Writes the executable to `path`, and its parts beside it.
+    pub fn write(&self, path: &Path) -> Result<()> {
+        let parts = self.parts.iter().map(|part| (path.with_file_name(&part.file), &part.bytes));
+        for (path, bytes) in parts.chain([(path.to_owned(), &self.bytes)]) {
+            std::fs::write(&path, bytes).with_context(|| format!("can't write {}", path.display()))?;
+        }
+        Ok(())
+    }
+
+    /// Learns the symbols of the section that comes next in the code.
+    fn add_symbols(&mut self, file: &Elf, section: &Section) {
+        let start = self.code.len() as u64;
+        for symbol in file.symbols().filter(|symbol| symbol.section_index() == Some(section.index())) {
+            if let Some(name) = symbol.name().ok().filter(|name| !name.is_empty() && *name != "__code_hunk") {
+                self.symbols.insert(name.into(), (start + symbol.address() - section.address()) as u32);
+            }
+        }
+    }
 }
 
 type Elf<'a> = ElfFile32<'a, BigEndian>;
@@ -47,23 +79,80 @@ type Section<'a> = ElfSection32<'a, 'a, BigEndian>;
 pub fn link(object: &[u8], prune: bool) -> Result<Executable> {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("in.o"), object)?;
-    std::fs::write(folder.path().join("hunks.ld"), SCRIPT)?;
+    let names = part_names(&Elf::parse(object)?);
+    std::fs::write(folder.path().join("hunks.ld"), script(&names))?;
     capture(
         Command::new("m68k-linux-gnu-ld")
             .current_dir(&folder)
-            .args(["--emit-relocs", "-z", "noexecstack", "-T", "hunks.ld", "in.o", "-o", "out.elf"])
+            .args([
+                "--emit-relocs",
+                "-z",
+                "noexecstack",
+                "--no-warn-rwx-segments",
+                "-T",
+                "hunks.ld",
+                "in.o",
+                "-o",
+                "out.elf",
+            ])
             .args(prune.then_some("--gc-sections")),
     )?;
     let linked = std::fs::read(folder.path().join("out.elf"))?;
     let file = Elf::parse(&*linked)?;
     let text = file.section_by_name(".text").context("the program has no code")?;
-    let symbols = file
-        .symbols()
-        .filter(|symbol| symbol.section_index() == Some(text.index()))
-        .filter_map(|symbol| Some((symbol.name().ok()?.to_owned(), symbol.address() as u32)))
-        .filter(|(name, _)| !name.is_empty())
-        .collect();
-    Ok(Executable { bytes: hunks(&file)?, code: text.data()?.into(), symbols })
+    let mut program =
+        Executable { bytes: hunks(&file)?, parts: Vec::new(), code: Vec::new(), symbols: BTreeMap::new() };
+    program.add_symbols(&file, &text);
+    program.code.extend(text.data()?);
+    for name in &names {
+        add_part(&file, name, &mut program)?;
+    }
+    Ok(program)
+}
+
+fn part_names(object: &Elf) -> Vec<String> {
+    object
+        .sections()
+        .filter_map(|section| Some(section.name().ok()?.strip_prefix(parts::CODE)?.into()))
+        .collect()
+}
+
+/// A part's zeroed statics follow its code.
+fn script(part_names: &[String]) -> String {
+    let sections =
+        part_names.iter().flat_map(|name| [parts::CODE, parts::ZEROS].map(|kind| format!("{kind}{name}")));
+    let lines =
+        sections.map(|section| format!("{section} ALIGN(8) : {{ KEEP(*({section})) . = ALIGN(2); }}\n"));
+    SCRIPT.replace("PARTS", &lines.collect::<String>())
+}
+
+fn add_part(file: &Elf, name: &str, program: &mut Executable) -> Result<()> {
+    let section =
+        |name: &str| file.section_by_name(name).with_context(|| format!("there is no section {name}"));
+    let code = section(&format!("{}{name}", parts::CODE))?;
+    let zeros = section(&format!("{}{name}", parts::ZEROS)).ok().filter(|zeros| zeros.size() > 0);
+    let (text, bss) = (section(".text")?, section(".bss")?);
+    let targets: Vec<&Section> = [&code, &text, &bss].into_iter().chain(&zeros).collect();
+    let mut body = code.data()?.to_vec();
+    let mut groups = relocate(file, &targets, &code, &mut body)?;
+    let mut length = code.size();
+    if let Some(zeros) = &zeros {
+        // In memory, the zeros belong to the part.
+        let distance = zeros.address() - code.address();
+        for offset in groups.remove(&3).unwrap_or_default() {
+            let place: &mut [u8; 4] = (&mut body[offset as usize..][..4]).try_into()?;
+            *place = u32::from_be_bytes(*place).wrapping_add(distance as u32).to_be_bytes();
+            groups.entry(0).or_default().push(offset);
+        }
+        length = distance + zeros.size();
+    }
+    let lists = [0, 1, 2].map(|target| groups.get(&target).map_or(&[][..], Vec::as_slice));
+    let stamp = file.symbol_by_name("__stamp").context("the parts have no stamp")?.address() as u32;
+    program.code.resize(program.code.len().next_multiple_of(2), 0);
+    program.add_symbols(file, &code);
+    program.parts.push(parts::encode(name, &body, length as u32, lists, stamp, program)?);
+    program.code.extend(body);
+    Ok(())
 }
 
 fn hunks(file: &Elf) -> Result<Vec<u8>> {
@@ -71,6 +160,9 @@ fn hunks(file: &Elf) -> Result<Vec<u8>> {
         .sections()
         .filter(|section| section.elf_section_header().sh_flags.get(BigEndian) & elf::SHF_ALLOC != 0)
         .filter(|section| section.size() > 0)
+        .filter(|section| {
+            section.name().is_ok_and(|name| !name.starts_with(parts::CODE) && !name.starts_with(parts::ZEROS))
+        })
         .collect();
     let longs = |section: &Section| section.size().div_ceil(4) as u32;
     let count = sections.len() as u32;
@@ -91,7 +183,7 @@ fn hunks(file: &Elf) -> Result<Vec<u8>> {
         } else {
             let mut body = section.data()?.to_vec();
             body.resize(longs(section) as usize * 4, 0);
-            let groups = relocate(file, &sections, section, &mut body)?;
+            let groups = relocate(file, &sections.iter().collect::<Vec<_>>(), section, &mut body)?;
             out.extend(body.as_chunks().0.iter().map(|&long| u32::from_be_bytes(long)));
             if !groups.is_empty() {
                 out.push(id::RELOC32);
@@ -112,7 +204,7 @@ fn hunks(file: &Elf) -> Result<Vec<u8>> {
 /// Makes each address in `body` relative to its hunk, and lists the places by that hunk.
 fn relocate(
     file: &Elf,
-    sections: &[Section],
+    sections: &[&Section],
     section: &Section,
     body: &mut [u8],
 ) -> Result<BTreeMap<u32, Vec<u32>>> {
@@ -128,7 +220,9 @@ fn relocate(
         let target = sections
             .iter()
             .position(|candidate| Some(candidate.index()) == symbol.section_index())
-            .with_context(|| format!("{name} lies in no hunk"))?;
+            .with_context(|| {
+                format!("{name} lies where {} can't reach it", section.name().unwrap_or_default())
+            })?;
         let offset = (address - section.address()) as usize;
         match r_type {
             elf::R_68K_32 => {

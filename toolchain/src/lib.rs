@@ -9,6 +9,8 @@ pub mod emulator;
 pub mod hunk;
 #[cfg(feature = "pipeline")]
 pub mod package;
+#[cfg(feature = "pipeline")]
+pub mod parts;
 pub mod process;
 pub mod rustc;
 pub mod setup;

@@ -92,18 +92,18 @@ fn execute(command: Command) -> Result<ExitCode> {
 struct Program {
     package: Package,
     name: String,
-    bytes: Vec<u8>,
+    executable: amiga_toolchain::hunk::Executable,
 }
 
 fn build(binary: &Binary, output: Option<PathBuf>) -> Result<Program> {
     let package = Package::open(Path::new("."))?;
     let name = package.binary(binary.name.as_deref())?.to_owned();
     eprintln!("Building {name} for the 68000");
-    let bytes = package.build(Some(&name))?.bytes;
+    let executable = package.build(Some(&name))?;
     let folder = package.target.join("amiga/bin");
     std::fs::create_dir_all(&folder)?;
     let file = output.unwrap_or_else(|| folder.join(&name));
-    std::fs::write(&file, &bytes).with_context(|| format!("can't write {}", file.display()))?;
-    eprintln!("Wrote {} ({} bytes)", file.display(), bytes.len());
-    Ok(Program { package, name, bytes })
+    executable.write(&file)?;
+    eprintln!("Wrote {} ({} bytes)", file.display(), executable.bytes.len());
+    Ok(Program { package, name, executable })
 }

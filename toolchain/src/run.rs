@@ -66,7 +66,9 @@ fn files(program: &Program) -> Result<Vec<(String, Vec<u8>)>> {
         "a file in {} has the program's name",
         data.display()
     );
-    files.push((program.name.clone(), program.bytes.clone()));
+    files.extend(
+        program.executable.files(&program.name).into_iter().map(|(name, bytes)| (name.into(), bytes.into())),
+    );
     Ok(files)
 }
 

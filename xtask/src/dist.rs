@@ -5,19 +5,24 @@ use crate::{amiga, archive};
 use anyhow::Result;
 use questling::writing::replace;
 use questling_author::content::Content;
+use questling_author::disk::Program;
 use questling_author::disk::{self, icon};
 use questling_author::files::Files;
 
-/// The drawer's files, around an executable.
-pub fn drawer(program: &[u8]) -> Result<Files> {
+/// The drawer's files, around a program.
+pub fn drawer(program: Program) -> Result<Files> {
     disk::drawer(program, Content::built_in()?.files()?)
 }
 
-/// Builds everything, refreshes the committed executable, and returns that.
-pub fn build() -> Result<Vec<u8>> {
-    let program = amiga::build()?.bytes;
-    if std::fs::read(amiga::committed())? != program {
-        replace(&amiga::committed(), &program)?;
+/// Builds everything, and refreshes the committed program. Returns the drawer.
+pub fn build() -> Result<Files> {
+    let executable = amiga::build()?;
+    let program = amiga::files(&executable);
+    for (name, bytes) in &program {
+        let committed = amiga::committed().join(name);
+        if std::fs::read(&committed)? != *bytes {
+            replace(&committed, bytes)?;
+        }
     }
     let (dist, drawer) = (root().join("dist"), drawer(&program)?);
     for (name, bytes) in &drawer.0 {
@@ -26,10 +31,8 @@ pub fn build() -> Result<Vec<u8>> {
     replace(&dist.join("Questling.info"), &icon::build(icon::Kind::Drawer)?)?;
     replace(&dist.join("questling.lha"), &archive::lha(&archive::contents(&drawer)?)?)?;
     replace(&dist.join("questling.readme"), archive::readme().as_bytes())?;
-    replace(&dist.join("Questling.adf"), &disk::floppy(drawer)?)?;
-    println!(
-        "Wrote dist/Questling, dist/Questling.adf and dist/questling.lha. The executable has {} bytes.",
-        program.len()
-    );
-    Ok(program)
+    replace(&dist.join("Questling.adf"), &disk::floppy(drawer.clone())?)?;
+    let sizes: Vec<String> = program.iter().map(|(name, bytes)| format!("{name} {}", bytes.len())).collect();
+    println!("Wrote dist/Questling, dist/Questling.adf and dist/questling.lha. Bytes: {}.", sizes.join(", "));
+    Ok(drawer)
 }

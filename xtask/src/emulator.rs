@@ -17,7 +17,7 @@ pub fn command(model: &str, image: &Path) -> Result<Command> {
 
 /// Builds the floppy and boots a copy, which keeps its names and scores from one build to the next.
 pub fn play(extra_options: &[String]) -> Result<()> {
-    let mut drawer = dist::drawer(&dist::build()?)?;
+    let mut drawer = dist::build()?;
     let image = work_folder("emulate")?.join("Questling.adf");
     if let Ok(old) = std::fs::read(&image) {
         disk::keep(&mut drawer, &old)

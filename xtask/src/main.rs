@@ -100,9 +100,7 @@ fn run(command: Command) -> Result<()> {
         Command::Bench { coverage: true, .. } => bench::coverage::list(),
         Command::Bench { emulator: true, .. } => bench::in_the_emulator(),
         Command::Bench { .. } => bench::run(),
-        Command::Build { folder, output } => {
-            Ok(std::fs::write(output, Package::open(&folder)?.build(None)?.bytes)?)
-        }
+        Command::Build { folder, output } => Package::open(&folder)?.build(None)?.write(&output),
         Command::Codegen(arguments) => compile(arguments),
         Command::Fuzz { from, count } => hunt(from, count),
     }

@@ -21,6 +21,8 @@ unsafe extern "C" {
 
     pub safe fn Forbid();
     pub safe fn Permit();
+    /// From version 37 on.
+    pub fn CacheClearU();
     pub safe fn AllocMem(size: u32, requirements: u32) -> Address;
     pub fn FreeMem(memory: Address, size: u32);
     pub fn FindTask(name: *const u8) -> Address;

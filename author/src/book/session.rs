@@ -9,14 +9,14 @@ use crate::report::Report;
 use anyhow::{Context, Result};
 use questling_core::book::adventure::{Game, Play};
 use questling_core::book::code::Entry;
+use questling_core::book::edition;
 use questling_core::book::page::{BREAK, Item, kind};
-use questling_core::book::shelf;
 use questling_core::book::state::slot;
+use questling_core::catalog::{Catalog, Languages};
 use questling_core::pack::MAX_CHUNK;
-use questling_core::pack::look::Look;
-use questling_core::quiz::dealer::Dealer;
+use questling_core::pack::assets::Assets as LoadedAssets;
+use questling_core::text::dictionary::Dictionary;
 use questling_core::text::icon;
-use questling_core::text::words::Word;
 
 /// A game of one book, with all that the core needs to play it.
 pub struct Session {
@@ -24,10 +24,11 @@ pub struct Session {
     pub game: Box<Game>,
     /// These come before the random dice.
     pub loaded_dice: Vec<u16>,
-    book: Box<shelf::Book>,
+    book: Box<edition::Book>,
     files: Files,
-    look: Box<Look>,
-    dealer: Box<Dealer>,
+    assets: Box<LoadedAssets>,
+    catalog: Box<Catalog>,
+    dictionary: Box<Dictionary>,
     scratch: Box<[u8; MAX_CHUNK]>,
     numbers: Numbers,
     has_buttons: bool,
@@ -49,10 +50,11 @@ impl Session {
         let mut this = Self {
             game: Box::new(Game::EMPTY),
             loaded_dice: Vec::new(),
-            book: Box::new(shelf::Book::EMPTY),
+            book: Box::new(edition::Book::EMPTY),
             files,
-            look: Box::new(Look::EMPTY),
-            dealer: Box::new(Dealer::EMPTY),
+            assets: Box::new(LoadedAssets::EMPTY),
+            catalog: Box::new(Catalog::EMPTY),
+            dictionary: Box::new(Dictionary::EMPTY),
             scratch: Box::new([0; MAX_CHUNK]),
             numbers: numbers.swap_remove(book.edition_index(language)),
             has_buttons: !book.setting.world.buttons.is_empty(),
@@ -64,23 +66,24 @@ impl Session {
     }
 
     fn open(&mut self, language: &str) -> Option<()> {
-        let Self { look, files, scratch, dealer, book, .. } = self;
-        look.load(files, &mut **scratch).ok()?;
-        look.speak(language.as_bytes(), files, &mut **scratch)?;
-        dealer.library.scan(files, [look.words.get(Word::QuestionLanguage), language.as_bytes()], scratch);
-        book.open(dealer.library.shelf.0.first()?, files, scratch)
+        let Self { assets, files, scratch, catalog, book, .. } = self;
+        assets.load(files, &mut **scratch).ok()?;
+        assets.load_language(language.as_bytes(), files, &mut **scratch)?;
+        catalog.scan(files, Languages::of(assets), scratch);
+        book.open(catalog.shelf.0.first()?, files, scratch)
     }
 
     /// Does a step of the core.
     pub fn with(&mut self, step: impl FnOnce(&mut Play) -> Option<()>) -> Result<()> {
-        let Self { game, book, files, look, dealer, scratch, loaded_dice, .. } = self;
+        let Self { game, book, files, assets, catalog, dictionary, scratch, loaded_dice, .. } = self;
         let mut play = Play {
             game,
             book,
             storage: files,
             scratch: &mut **scratch,
-            words: &look.words,
-            dealer,
+            words: &assets.words,
+            dictionary,
+            riddles: &mut **catalog,
             loaded_dice,
         };
         let result = step(&mut play);

@@ -10,7 +10,7 @@ use crate::pack::picture::Indexed;
 use crate::pack::{Builder, Fields, shapes};
 use crate::report::Report;
 use crate::text::fold;
-use questling_core::book::shelf::{BOOK, MAX_TITLE};
+use questling_core::catalog::shelf::{BOOK, MAX_TITLE};
 use questling_core::pack::picture::PORTRAIT;
 
 /// What packs and saved games know a book by.

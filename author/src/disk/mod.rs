@@ -15,12 +15,13 @@ use crate::files::Files;
 use crate::text::{fold, unfold};
 use anyhow::{Context, Result, bail, ensure};
 use questling_assets::MANUALS;
-use questling_core::book::shelf::MAX_BOOKS;
+use questling_core::catalog::folder::CODE_EXTENSION;
+use questling_core::catalog::shelf::MAX_BOOKS;
+use questling_core::catalog::{Catalog, Fault, Languages, MAX_CATEGORIES, MAX_PACKS};
+use questling_core::pack::EXTENSION;
 use questling_core::pack::MAX_CHUNK;
-use questling_core::pack::look::{self, Look};
-use questling_core::quiz::library::{EXTENSION, Fault, Library, MAX_CATEGORIES, MAX_PACKS};
+use questling_core::pack::assets::{self, Assets};
 use questling_core::store::slots;
-use questling_core::text::words::Word;
 
 /// The name of the executable, of its drawer and of the floppy.
 pub const PROGRAM: &str = "Questling";
@@ -28,10 +29,15 @@ const STARTUP_SEQUENCE: &str = "S/startup-sequence";
 /// For the drawer that the manual has people make on a hard disk. Workbench would show a `.info` file.
 const DRAWER_ICON: &str = "S/Drawer.icon";
 
+/// The Amiga program's files, by name: the executable, and the parts that it loads.
+pub type Program<'a> = &'a [(&'a str, &'a [u8])];
+
 /// The packs, with the program, the manuals, their icons, and empty slots for what it saves.
-pub fn drawer(program: &[u8], mut files: Files) -> Result<Files> {
+pub fn drawer(program: Program, mut files: Files) -> Result<Files> {
     ensure_packs_load(&mut files)?;
-    files.add(PROGRAM, program);
+    for &(name, bytes) in program {
+        files.add(name, bytes);
+    }
     files.add(format!("{PROGRAM}.info"), icon::build(icon::Kind::Tool)?);
     for (name, text) in MANUALS {
         let lines = text.lines().flat_map(|line| fold(line).bytes.into_iter().chain([b'\n']));
@@ -63,7 +69,8 @@ fn is_standard_file(path: &str) -> bool {
     match path.strip_suffix(".info") {
         Some(shown) => ["", "Disk", PROGRAM].contains(&shown) || is_manual(shown),
         None => {
-            [PROGRAM, look::FILE, STARTUP_SEQUENCE, DRAWER_ICON].contains(&path)
+            [PROGRAM, assets::FILE, STARTUP_SEQUENCE, DRAWER_ICON].contains(&path)
+                || path.ends_with(CODE_EXTENSION)
                 || slots::FILES.contains(&path)
                 || is_manual(path)
         }
@@ -88,16 +95,18 @@ pub fn pack_name(title: &str, files: &Files) -> String {
 
 /// Fails if the game would leave one of the packs out.
 fn ensure_packs_load(files: &mut Files) -> Result<()> {
-    let mut library = Box::new(Library::EMPTY);
-    let (mut look, scratch) = (Box::new(Look::EMPTY), &mut [0; MAX_CHUNK]);
-    ensure!(look.load(files, scratch).is_ok(), "the game's own pack is damaged");
+    let mut catalog = Box::new(Catalog::EMPTY);
+    let (mut assets, scratch) = (Box::new(Assets::EMPTY), &mut [0; MAX_CHUNK]);
+    ensure!(assets.load(files, scratch).is_ok(), "the game's own pack is damaged");
     let mut spoken = Vec::new();
-    while !spoken.iter().any(|tag| tag == look.next_language()) {
-        spoken.push(look.next_language().to_vec());
-        look.speak(&spoken[spoken.len() - 1], files, scratch).context("the game's words are damaged")?;
-        library.scan(files, [look.words.get(Word::QuestionLanguage), &look.language], scratch);
-        let file = unfold(&library.faulty_file);
-        match library.fault {
+    while !spoken.iter().any(|tag| tag == assets.next_language()) {
+        spoken.push(assets.next_language().to_vec());
+        assets
+            .load_language(&spoken[spoken.len() - 1], files, scratch)
+            .context("the game's words are damaged")?;
+        catalog.scan(files, Languages::of(&assets), scratch);
+        let file = unfold(&catalog.report.file);
+        match catalog.report.fault {
             Fault::None => {}
             Fault::Twin => bail!("{file} has the same title as another pack; rename its source"),
             Fault::TwinBook => bail!(

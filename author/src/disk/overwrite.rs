@@ -3,8 +3,8 @@
 use super::ofs::{self, Block, ROOT, at};
 use super::write::DATE;
 use super::{PROGRAM, is_standard_file, read, saved};
-use questling_core::pack::look;
-use questling_core::quiz::library::EXTENSION;
+use questling_core::pack::EXTENSION;
+use questling_core::pack::assets;
 use questling_core::store::slots;
 
 /// Why an image must stay.
@@ -33,7 +33,7 @@ pub fn objection(image: &[u8]) -> Option<Objection> {
     if !directory.is_complete || !directory.damaged.is_empty() || has_damaged_slot {
         return Some(Objection::Damaged);
     }
-    if ![PROGRAM, look::FILE].iter().all(|&path| others.iter().any(|file| file.path == path)) {
+    if ![PROGRAM, assets::FILE].iter().all(|&path| others.iter().any(|file| file.path == path)) {
         return Some(Objection::Foreign);
     }
     if slots.iter().any(|slot| saved::has_been_played(&slot.bytes)) {

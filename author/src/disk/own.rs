@@ -6,10 +6,11 @@ use crate::content::Content;
 use crate::files::Files;
 use crate::text::unfold;
 use anyhow::{Result, ensure};
-use questling_core::book::shelf::BOOK;
 use questling_core::bytes::Reader;
+use questling_core::catalog::shelf::BOOK;
+use questling_core::pack::EXTENSION;
+use questling_core::pack::bank::BANK;
 use questling_core::pack::{self, MAGIC, MAX_CHUNK, Pack};
-use questling_core::quiz::library::{BANK, EXTENSION};
 use std::collections::BTreeMap;
 
 /// A file that is not part of the game.

@@ -7,7 +7,8 @@ use super::ofs::{
 use crate::files::Files;
 use anyhow::{Result, ensure};
 use questling_core::bytes::id;
-use questling_core::quiz::library::EXTENSION;
+use questling_core::catalog::folder::CODE_EXTENSION;
+use questling_core::pack::EXTENSION;
 use questling_core::store::slots;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -138,7 +139,7 @@ impl Priority {
             Self::Tiny
         } else if path.ends_with(EXTENSION) {
             Self::Pack
-        } else if path == super::PROGRAM {
+        } else if path == super::PROGRAM || path.ends_with(CODE_EXTENSION) {
             Self::Program
         } else {
             Self::Other

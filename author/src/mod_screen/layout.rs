@@ -6,8 +6,8 @@ use super::status::{Counts, Status};
 use crate::assets::Assets;
 use crate::pack::card::{Card, fitted};
 use crate::text::unfold;
-use questling_core::pack::card;
 use questling_core::text::wrap::take_line;
+use questling_core::ui::card;
 use questling_core::ui::{Area, Style};
 
 const ROW_HEIGHT: u8 = 36;

@@ -1,6 +1,6 @@
 //! The buttons of the Mods screen that the core passes on to the PC.
 
-use questling_core::pack::card::{self, REQUEST};
+use questling_core::ui::card::{self, REQUEST};
 
 pub const ROWS_ON_A_PAGE: usize = 4;
 

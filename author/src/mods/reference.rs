@@ -6,8 +6,8 @@ use super::schema::{Field, Schema};
 use super::search::MAX_BREAKING_RECORDS;
 use super::trial::MAX_LANGUAGES;
 use super::{gallery, package, read, starter};
-use questling_core::book::shelf::MAX_BOOKS;
-use questling_core::quiz::library::{MAX_CATEGORIES, MAX_PACKS};
+use questling_core::catalog::shelf::MAX_BOOKS;
+use questling_core::catalog::{MAX_CATEGORIES, MAX_PACKS};
 
 fn section(schema: &Schema) -> String {
     let Schema { name, folder, about, fields, max_records, .. } = schema;

@@ -12,8 +12,8 @@ use crate::book::source::Source;
 use crate::book::{Book, write};
 use crate::content::Content;
 use crate::report::{Problem, Report, Severity};
-use questling_core::book::shelf::MAX_BOOKS;
-use questling_core::quiz::library::{MAX_CATEGORIES, MAX_PACKS};
+use questling_core::catalog::shelf::MAX_BOOKS;
+use questling_core::catalog::{MAX_CATEGORIES, MAX_PACKS};
 use std::collections::BTreeSet;
 
 pub const MAX_LANGUAGES: usize = 12;

@@ -7,11 +7,11 @@ use crate::questions::characters::without_emoji;
 use crate::questions::references::Position;
 use crate::text::fold;
 use questling_core::bytes::id;
-use questling_core::quiz::DIFFICULTIES;
-use questling_core::quiz::dealer::ORDER_CHUNK;
-use questling_core::quiz::deck::ENTRY_POINTS;
-use questling_core::quiz::library::{BANK, MAX_TITLE};
-use questling_core::quiz::question::flag;
+use questling_core::pack::bank::DIFFICULTIES;
+use questling_core::pack::bank::ENTRY_POINTS;
+use questling_core::pack::bank::ORDER_CHUNK;
+use questling_core::pack::bank::{BANK, MAX_TITLE};
+use questling_core::pack::question::flag;
 
 /// An id that starts with this gives its key in hexadecimal, as in a question read back from a pack.
 pub const KEY_PREFIX: &str = "key:";

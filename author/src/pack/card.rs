@@ -1,7 +1,7 @@
 //! Writes cards: screens that are laid out here, and that the core only shows.
 
 use super::Fields;
-use super::look::encode;
+use super::assets::encode;
 use crate::text::{fold, printable};
 use questling_core::text::words::HOTKEY;
 use questling_core::ui::{Action, Area, BACK, NO_ACTION, Style};

@@ -1,9 +1,9 @@
 //! Writes packs. `questling_core::pack` has the format.
 
+pub mod assets;
 pub mod bank;
 pub mod card;
 pub mod compress;
-pub mod look;
 pub mod picture;
 pub mod shapes;
 mod sound;

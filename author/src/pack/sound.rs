@@ -2,7 +2,8 @@
 
 use super::Fields;
 use anyhow::{Result, ensure};
-use questling_core::pack::sound::{CLOCK, MAX_BYTES, MAX_NOTES};
+use questling_core::pack::sound::MAX_BYTES;
+use questling_core::platform::{CLOCK, MAX_NOTES};
 use std::f64::consts::TAU;
 
 /// In the order of the core's sounds.

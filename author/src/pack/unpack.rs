@@ -5,11 +5,12 @@ use crate::files::Files;
 use crate::questions::Question;
 use crate::report::{Place, Problem, Severity::Fatal};
 use crate::text::unfold;
-use questling_core::book::shelf::BOOK;
 use questling_core::bytes::Reader;
+use questling_core::catalog::shelf::BOOK;
+use questling_core::catalog::{Catalog, Languages, Packs};
+use questling_core::pack::bank::BANK;
 use questling_core::pack::{self, MAX_CHUNK, Pack, PackError};
 use questling_core::quiz::dealer::Dealer;
-use questling_core::quiz::library::BANK;
 
 const NAME: &str = "it.pack";
 
@@ -45,18 +46,21 @@ pub fn questions(place: &Place, bytes: &[u8]) -> Result<Vec<Question>, Problem> 
         Err(_) => return Err(damaged()),
     };
     let language = Reader(pack.chunk(bank, &mut scratch).ok_or_else(damaged)?).text().to_vec();
-    dealer.library.scan(&mut files, [&language; 2], &mut scratch);
-    let bank = dealer.library.banks.first().ok_or_else(damaged)?;
-    let (count, decks) = (bank.questions, bank.decks);
+    let mut catalog = Box::new(Catalog::EMPTY);
+    catalog.scan(&mut files, Languages { own: &language, borrowed: &language }, &mut scratch);
+    let bank = catalog.banks.first().ok_or_else(damaged)?;
+    let (count, decks) = (bank.layout.questions, bank.layout.decks);
     Pack { storage: &mut files, name: NAME.as_bytes() }.chunk(decks, &mut scratch).ok_or_else(damaged)?;
 
+    let packs = &mut Packs { catalog: &mut catalog, storage: &mut files, scratch: &mut scratch };
+    dealer.topics.load(packs);
     let read = |number: u16| {
-        dealer.fetch(0, number, &mut files, &mut scratch).ok_or_else(damaged)?;
+        dealer.fetch(0, number, packs).ok_or_else(damaged)?;
         let question = &dealer.question;
         Ok(Question {
             place: place.at(usize::from(number) + 1),
             id: format!("{KEY_PREFIX}{:04x}", question.header.key),
-            category: unfold(&dealer.category().name),
+            category: unfold(&dealer.topic().name),
             origin: String::new(),
             difficulty: Some(question.difficulty()),
             text: unfold(question.text()),

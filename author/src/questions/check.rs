@@ -3,8 +3,8 @@
 use super::{MAX_QUESTIONS, Question, characters, pattern, references};
 use crate::report::{Place, Problem, Report, Severity::*};
 use crate::text::{Folded, USE_LATIN_1, excerpt, fold};
-use questling_core::quiz::library::{MAX_PACK_CATEGORIES, MAX_TITLE};
-use questling_core::quiz::question::{
+use questling_core::pack::bank::{MAX_PACK_CATEGORIES, MAX_TITLE};
+use questling_core::pack::question::{
     COLUMNS, MAX_ANSWER, MAX_ANSWERS, MAX_NOTE, MAX_QUESTION, NOTE_LINES, QUESTION_LINES,
 };
 use questling_core::text::wrap::count_lines;

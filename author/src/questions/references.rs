@@ -4,7 +4,7 @@
 use super::{Question, pattern};
 use crate::report::{Problem, Report, Severity::Faulty};
 use crate::text::{excerpt, fold, shortened};
-use questling_core::quiz::question::{MAX_ANSWER, MAX_ANSWERS};
+use questling_core::pack::question::{MAX_ANSWER, MAX_ANSWERS};
 use regex_lite::Regex;
 use std::collections::HashSet;
 use std::ops::Range;

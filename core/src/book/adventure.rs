@@ -3,15 +3,17 @@
 use super::challenge::FIGHTING;
 use super::code::{Entry, challenge, outcome};
 use super::combat::Fighter;
+use super::edition::Book;
 use super::machine::Stack;
 use super::page::{Bookmark, Item, Page, kind};
+use super::riddles::Riddles;
 use super::save::Strays;
-use super::shelf::Book;
 use super::state::{FLEETING_MARKS, MAX_SLOTS, State, slot};
 use super::talk::Talk;
+use crate::pack::question::Question;
 use crate::pack::sound::Sound;
 use crate::platform::Storage;
-use crate::quiz::dealer::Dealer;
+use crate::text::dictionary::Dictionary;
 use crate::text::words::{Word, Words};
 use heapless::Vec;
 
@@ -58,6 +60,7 @@ pub struct Game {
     pub page: Page,
     pub state: State,
     pub(super) strays: Strays,
+    pub(super) riddle: Question,
 }
 
 impl Game {
@@ -78,6 +81,7 @@ impl Game {
         page: Page::EMPTY,
         state: State::EMPTY,
         strays: Vec::new(),
+        riddle: Question::EMPTY,
     };
 
     #[inline(never)]
@@ -128,7 +132,9 @@ pub struct Play<'a> {
     pub storage: &'a mut dyn Storage,
     pub scratch: &'a mut [u8],
     pub words: &'a Words,
-    pub dealer: &'a mut Dealer,
+    /// That of the book, or of the latest riddle's pack.
+    pub dictionary: &'a mut Dictionary,
+    pub riddles: &'a mut dyn Riddles,
     /// These come before the random dice.
     pub loaded_dice: &'a [u16],
 }

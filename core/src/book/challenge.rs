@@ -5,8 +5,8 @@ use super::check;
 use super::code::{Entry, challenge, fight_flag, outcome};
 use super::page::{Item, TAB, kind};
 use super::state::slot;
+use crate::catalog::{Reading, Wish};
 use crate::pack::sound::Sound;
-use crate::random::Random;
 use crate::text::words::Word;
 
 /// A fight's stages are this, and then this plus its outcome.
@@ -168,17 +168,19 @@ impl Play<'_> {
     fn show_riddle(&mut self, stage: i32) {
         let [seed, difficulty, first, second] =
             [0, 1, 2, 3].map(|number| self.game.state.get(slot::ARGUMENTS + number) as u32);
-        let Ok(scratch) = (&mut *self.scratch).try_into() else { return };
-        let random = &mut Random::new(seed);
-        if self
-            .dealer
-            .riddle([first, second], difficulty.clamp(1, 5) as u8, self.storage, random, scratch)
-            .is_none()
-        {
+        let wish = Wish { seed, difficulty: difficulty.clamp(1, 5) as u8, categories: [first, second] };
+        let mut reading = Reading {
+            question: &mut self.game.riddle,
+            dictionary: self.dictionary,
+            storage: self.storage,
+            scratch: self.scratch,
+        };
+        if self.riddles.pose(&wish, &mut reading).is_none() {
             self.say(kind::MOOD, Word::NoRiddle, 0);
             return self.way_on(true);
         }
-        let (question, game) = (&self.dealer.question, &mut *self.game);
+        let game = &mut *self.game;
+        let question = &game.riddle;
         if stage > 0 {
             game.first = game.base.items;
         }

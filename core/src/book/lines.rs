@@ -1,7 +1,7 @@
 //! A page's running text and choices, broken into lines.
 
 use super::page::{BREAK, Item, Page, kind};
-use crate::quiz::question::MAX_QUESTION;
+use crate::pack::question::MAX_QUESTION;
 use crate::text::wrap::{take_line, take_until};
 
 /// A choice's text leaves this much room for its number.

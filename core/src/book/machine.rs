@@ -52,7 +52,7 @@ impl Play<'_> {
     pub(super) fn run(&mut self, address: i32) -> Option<()> {
         let (book, scratch) = (self.book, core::mem::take(&mut self.scratch));
         let mut pack = Pack { storage: self.storage, name: &book.file };
-        let loaded = self.dealer.dictionaries.load(&mut pack, book.dictionary, book.stamp, scratch);
+        let loaded = pack.load_dictionary(book.dictionary, book.stamp, self.dictionary, scratch);
         let result = loaded.and_then(|()| self.routine(address as u32, 0, scratch, 0));
         self.scratch = scratch;
         result
@@ -136,7 +136,7 @@ impl Play<'_> {
     #[inline(never)]
     fn add_text(&mut self, packed: &[u8]) {
         if self.game.page.skip == 0 {
-            let dictionary = self.dealer.dictionaries.latest();
+            let dictionary = &*self.dictionary;
             self.game.page.add_with(|room| dictionary.expand(packed, room));
         }
     }

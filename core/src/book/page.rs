@@ -122,7 +122,7 @@ pub struct Page {
     open: usize,
     length: usize,
     pub items: Vec<Item, MAX_ITEMS>,
-    pub(crate) text: [u8; MAX_TEXT],
+    pub(super) text: [u8; MAX_TEXT],
 }
 
 impl Page {

@@ -1,7 +1,8 @@
 //! The saved games of all books together, whether or not the book is there.
 
+use super::edition::Book;
 use super::save::{self, SLOTS};
-use super::shelf::{Book, Shelf};
+use crate::catalog::shelf::Shelf;
 use crate::store::records::{Kind, Records, Refusal};
 
 /// One saved game among the records.

@@ -1,4 +1,4 @@
-//! The pictures of a d20. They stay in memory, so that a roll never waits for the disk.
+//! The pictures of a d20. They stay in memory while a book is open, so that a roll never waits for the disk.
 //!
 //! The [`DICE`] chunk holds a blank die for each [`Body`]: its strips, each after a 16-bit length.
 //! The number is written over it in the heading font.

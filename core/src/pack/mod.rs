@@ -3,15 +3,19 @@
 //! A pack is [`MAGIC`], a 16-bit version, and chunks. A chunk is a 16-bit length, a checksum and
 //! that many bytes. The first chunk is the directory: pairs of an id and a chunk's offset.
 
-pub mod card;
+pub mod assets;
+pub mod bank;
 pub mod dice;
-pub mod look;
 pub mod picture;
+pub mod question;
 pub mod sound;
 
 use crate::bytes::{Reader, checksum};
 use crate::platform::Storage;
+use crate::text::dictionary::Dictionary;
 
+/// How a pack's file name ends.
+pub const EXTENSION: &str = ".pack";
 pub const MAGIC: [u8; 4] = *b"QLPK";
 pub const VERSION: u16 = 1;
 pub const DIRECTORY_OFFSET: u32 = 6;
@@ -63,7 +67,24 @@ impl Pack<'_> {
         (length == body.len() && checksum(body) == u32::from_be_bytes(sum)).then_some(body)
     }
 
-    /// The same in one read, for a chunk that fills `buffer` together with its header.
+    /// Loads the dictionary at `offset`, unless `dictionary` is the one with that stamp already.
+    #[inline(never)]
+    pub fn load_dictionary(
+        &mut self,
+        offset: u32,
+        stamp: u32,
+        dictionary: &mut Dictionary,
+        buffer: &mut [u8],
+    ) -> Option<()> {
+        if dictionary.stamp != stamp {
+            dictionary.stamp = 0;
+            dictionary.load(self.chunk(offset, buffer)?)?;
+            dictionary.stamp = stamp;
+        }
+        Some(())
+    }
+
+    /// Like [`Self::chunk`], but in one read, for a chunk that fills `buffer` together with its header.
     #[inline(always)]
     pub fn whole_chunk<'b>(&mut self, offset: u32, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
         let length = self.storage.read(self.name, offset, buffer).ok()?;

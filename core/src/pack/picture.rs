@@ -4,10 +4,9 @@
 //! bitplanes, packed as in IFF: a byte n below 128 is followed by n + 1 bytes, and one above it by one
 //! byte that stands 257 - n times.
 
-use super::{CHUNK_HEADER, Pack, Scratch, look};
-use crate::book::shelf::Book;
+use super::{CHUNK_HEADER, Pack, Scratch, assets};
 use crate::bytes::{Reader, id};
-use crate::platform::{Io, Rect};
+use crate::platform::{Canvas, Rect, Storage};
 
 pub use crate::platform::STRIP_ROWS;
 
@@ -27,23 +26,44 @@ pub const PORTRAIT: [u16; 2] = [64, 32];
 pub const BANNER: [u16; 2] = [416, 48];
 pub const CLOCK: [u16; 2] = [32, 16];
 
-/// Fills `rect` with the picture at an address in a book or else in the game's own pack, as far as it is sound.
+/// Where pictures come from.
+pub trait Source {
+    /// The name of their pack.
+    fn file(&self) -> &[u8];
+
+    /// The strip at an address, if it is kept in memory. There it follows a 16-bit length.
+    fn in_memory(&self, _address: u32) -> Option<&[u8]> {
+        None
+    }
+}
+
+/// The game's own pack.
+pub struct OwnPictures;
+
+impl Source for OwnPictures {
+    fn file(&self) -> &[u8] {
+        assets::FILE.as_bytes()
+    }
+}
+
+/// Fills `rect` with the picture at an address, as far as it is sound.
 pub fn draw(
-    book: Option<&Book>,
+    source: &dyn Source,
     mut address: u32,
     rect: Rect,
-    io: &mut Io,
+    canvas: &mut dyn Canvas,
+    storage: &mut dyn Storage,
     scratch: &mut Scratch,
 ) -> Option<()> {
-    let mut pack = Pack { storage: io.storage, name: book.map_or(look::FILE.as_bytes(), |book| &book.file) };
+    let mut pack = Pack { storage, name: source.file() };
     let mut strip = Rect { height: STRIP_ROWS, ..rect };
     while strip.y < rect.y + rect.height {
-        let (packed, header) = match book.and_then(|book| book.resident(address)) {
+        let (packed, header) = match source.in_memory(address) {
             Some(resident) => (resident, 2),
             None => (pack.chunk(address, scratch)?, CHUNK_HEADER),
         };
         address = address.wrapping_add(header + packed.len() as u32);
-        io.canvas.image(&strip, packed);
+        canvas.image(&strip, packed);
         strip.y += STRIP_ROWS;
     }
     Some(())

@@ -1,7 +1,6 @@
-//! Drawing, in the few operations that the Amiga's blitter does well, and the sounds that go with it.
+//! Drawing, in the few operations that the Amiga's blitter does well.
 
 use super::MenuItem;
-use crate::pack::sound::Tune;
 
 pub const WIDTH: u16 = 640;
 pub const HEIGHT: u16 = 200;
@@ -70,8 +69,11 @@ impl Font<'_> {
 }
 
 pub trait Canvas {
-    /// Sets the colours, and the words of the menu: its title, then each [`MenuItem`].
-    fn dress(&mut self, palette: &Palette, menu: &[&[u8]; 1 + MenuItem::ALL.len()]);
+    /// Sets the colours of the pens.
+    fn set_palette(&mut self, _: &Palette) {}
+
+    /// Sets the words of the menu: its title, then each [`MenuItem`].
+    fn set_menu(&mut self, _: &[&[u8]; 1 + MenuItem::ALL.len()]) {}
 
     fn fill(&mut self, rect: &Rect, colour: u8);
 
@@ -81,9 +83,6 @@ pub trait Canvas {
     /// Says that a line will soon be drawn, so that a slow platform can get it ready.
     fn expect_text(&mut self, _: Font, _: &[u8]) {}
 
-    /// Draws a packed strip of a [`picture`](crate::pack::picture), where [`Rect::is_strip`] holds.
+    /// Draws a packed strip of a picture, where [`Rect::is_strip`] holds.
     fn image(&mut self, rect: &Rect, packed: &[u8]);
-
-    /// Starts a sound, if the platform has any.
-    fn play(&mut self, _: Tune) {}
 }

@@ -2,9 +2,6 @@
 
 use core::convert::Infallible;
 
-/// A click that comes within so many tenths of a second after another makes a double click.
-pub const DOUBLE_CLICK: u32 = 4;
-
 /// A Latin-1 character, or one of the named keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub u8);
@@ -43,7 +40,25 @@ pub enum Event {
     Close,
 }
 
+/// An event as the hardware gives it, before the rules for repeats and double clicks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RawEvent {
+    /// One to which no rule applies.
+    Plain(Event),
+    /// A key that comes again because it is held down.
+    Repeat(Key),
+    /// A click at an x and a y, and its time in tenths of a second since any moment.
+    Click(u16, u16, u32),
+}
+
+/// The keyboard, the mouse and the clock.
 pub trait Input {
     /// The next event, if there is one. The platform decides how to sleep when there is none.
-    fn poll(&mut self) -> nb::Result<Event, Infallible>;
+    fn poll(&mut self) -> nb::Result<RawEvent, Infallible>;
+
+    /// Starts or stops the ticks. They run only while they are needed, so that an idle game takes no time.
+    fn set_clock(&mut self, is_running: bool);
+
+    /// For a platform that may lack a keymap: whether to read the keys as a German keyboard.
+    fn set_german_keys(&mut self, _: bool) {}
 }

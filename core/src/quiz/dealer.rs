@@ -1,23 +1,17 @@
 //! Draws questions, so that none returns before its difficulty is used up in the selection.
 
-use super::DIFFICULTIES;
-use super::deck::{Deck, ENTRY_POINTS};
-use super::library::{Category, Library};
-use super::question::Question;
+use super::deck::Deck;
+use super::topics::{Topic, Topics};
 use crate::bytes::Reader;
-use crate::pack::{CHUNK_HEADER, Pack, Scratch, following};
-use crate::platform::Storage;
+use crate::catalog::Packs;
+use crate::pack::bank::{Cuts, DIFFICULTIES, ORDER_CHUNK, nearest_level};
+use crate::pack::question::Question;
+use crate::pack::{CHUNK_HEADER, Pack, Scratch};
 use crate::random::Random;
 use crate::store::records::{Kind, Records};
-use crate::text::dictionary::Dictionaries;
+use crate::text::dictionary::Dictionary;
 
-/// A pack's file order is chunks of this many question offsets.
-pub const ORDER_CHUNK: usize = 128;
-
-/// Part of the scratch buffer is for a question while its pack's dictionary loads.
-const QUESTION_ROOM: usize = 1536;
-
-/// Which question of a pack is meant.
+/// Which question of a bank is meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
     Nowhere,
@@ -35,94 +29,63 @@ struct Ahead {
     question: Question,
 }
 
-/// The packs, and the question that is being asked.
+/// The decks, and the question that is being asked.
 #[repr(C)]
 pub struct Dealer {
+    /// The one that is being asked.
     pub question: Question,
     ahead: Ahead,
-    pub library: Library,
-    pub dictionaries: Dictionaries,
+    /// The categories. They must be loaded before anything is drawn.
+    pub topics: Topics,
+    /// Which of the dictionaries was used last.
+    is_second_latest: bool,
+    /// Two, so that a game of two packs needn't go back to the disk for them.
+    dictionaries: [Dictionary; 2],
 }
 
 impl Dealer {
+    /// One without topics.
     pub const EMPTY: Self = Self {
-        library: Library::EMPTY,
         question: Question::EMPTY,
         ahead: Ahead { bank: 0, place: Place::Nowhere, end: 0, question: Question::EMPTY },
-        dictionaries: Dictionaries::EMPTY,
+        topics: Topics::EMPTY,
+        is_second_latest: false,
+        dictionaries: [Dictionary::EMPTY; 2],
     };
 
-    /// Readies the decks of each pack that the selection uses, from where the records say.
+    /// Readies the decks of each bank that is in play, from where the records say.
     #[inline(never)]
-    pub(crate) fn begin(
-        &mut self,
-        storage: &mut dyn Storage,
-        records: Option<&Records>,
-        random: &mut Random,
-        scratch: &mut Scratch,
-    ) {
-        for index in 0..self.library.banks.len() {
-            let bank = &self.library.banks[index];
-            let categories = &mut self.library.categories[bank.first_category..bank.end_category];
-            if !categories.iter().any(|category| category.chosen) {
+    pub(crate) fn begin(&mut self, records: &Records, random: &mut Random, packs: &mut Packs) {
+        for place in 0..packs.catalog.banks.len() {
+            let bank = &packs.catalog.banks[place];
+            let topics = &mut self.topics.0[bank.categories.clone()];
+            if !topics.iter().any(|topic| topic.is_in_play) {
                 continue;
             }
-            let mut pack = Pack { storage, name: &bank.file };
-            let mut progress = records.map_or(Reader(&[]), |records| records.get(Kind::Progress, bank.id));
-            let is_unchanged = progress.u32() == bank.stamp;
-            let is_sound =
-                pack.chunk(bank.decks, scratch).map(|chunk| cut(categories, Reader(chunk), random)).is_some()
-                    && resume(categories, progress, is_unchanged, &mut pack, scratch).is_some();
-            if !is_sound {
-                categories.iter_mut().for_each(|category| category.chosen = false);
-                self.library.blame(index);
+            let mut pack = bank.pack(packs.storage);
+            let mut progress = records.get(Kind::Progress, bank.layout.id);
+            let is_unchanged = progress.u32() == bank.layout.stamp;
+            let readied = pack
+                .chunk(bank.layout.decks, packs.scratch)
+                .map(|decks| cut(topics, Reader(decks), random))
+                .and_then(|()| resume(topics, progress, is_unchanged, &mut pack, packs.scratch));
+            if readied.is_none() {
+                topics.iter_mut().for_each(|topic| topic.is_in_play = false);
+                packs.catalog.mark_damaged(place);
             }
         }
-    }
-
-    /// Draws a question for a book, by chance alone: of one of two categories, or else of any.
-    #[inline(never)]
-    pub(crate) fn riddle(
-        &mut self,
-        categories: [u32; 2],
-        difficulty: u8,
-        storage: &mut dyn Storage,
-        random: &mut Random,
-        scratch: &mut Scratch,
-    ) -> Option<()> {
-        let is_named = |category: &Category| category.id == categories[0] || category.id == categories[1];
-        let takes_any = !self.library.categories.iter().any(is_named);
-        self.library
-            .categories
-            .iter_mut()
-            .for_each(|category| category.chosen = takes_any || is_named(category));
-        self.forget_ahead();
-        self.begin(storage, None, random, scratch);
-        self.draw(difficulty, storage, random, scratch)?;
-        // The first of a deck is always at one of its few entry points, so this may go on in that deck.
-        for (place, category) in self.library.categories.iter_mut().enumerate() {
-            category.chosen = place == self.question.category;
-        }
-        let level = self.question.difficulty();
-        for _ in 0..random.below(3) {
-            if self.left(usize::from(level - 1)).is_some() {
-                self.draw(level, storage, random, scratch)?;
-            }
-        }
-        self.question.shuffle(random);
-        Some(())
     }
 
     /// Notes what has been asked.
-    pub(crate) fn end(&self, records: &mut Records, scratch: &mut Scratch) {
-        for bank in &self.library.banks {
-            let categories = &self.library.categories[bank.first_category..bank.end_category];
-            if categories.iter().any(|category| category.chosen) {
-                records.put(Kind::Progress, bank.id, scratch, &|out| {
-                    out.u32(bank.stamp);
-                    for category in categories {
-                        out.u32(category.id);
-                        category.decks.iter().for_each(|deck| deck.write(out));
+    pub(crate) fn end(&self, records: &mut Records, packs: &mut Packs) {
+        for bank in &packs.catalog.banks {
+            let topics = &self.topics.0[bank.categories.clone()];
+            if topics.iter().any(|topic| topic.is_in_play) {
+                records.put(Kind::Progress, bank.layout.id, packs.scratch, &|out| {
+                    out.u32(bank.layout.stamp);
+                    for topic in topics {
+                        out.u32(topic.id);
+                        topic.decks.iter().for_each(|deck| deck.write(out));
                     }
                 });
             }
@@ -131,24 +94,18 @@ impl Dealer {
 
     /// Draws a question that this game hasn't had, of that difficulty or else the nearest.
     #[inline(never)]
-    pub(crate) fn draw(
-        &mut self,
-        difficulty: u8,
-        storage: &mut dyn Storage,
-        random: &mut Random,
-        scratch: &mut Scratch,
-    ) -> Option<()> {
+    pub(crate) fn draw(&mut self, difficulty: u8, random: &mut Random, packs: &mut Packs) -> Option<()> {
         loop {
-            let level = self.nearest_level(usize::from(difficulty - 1))?;
-            let category = self.pick(level, random)?;
+            let level = self.level_for(difficulty)?;
+            let topic = self.pick(level, random)?;
             if self.left(level) == Some(0) {
-                for category in self.library.categories.iter_mut().filter(|category| category.chosen) {
-                    category.decks[level].asked = 0;
+                for topic in self.topics.0.iter_mut().filter(|topic| topic.is_in_play) {
+                    topic.decks[level].asked = 0;
                 }
             }
-            let Category { bank, decks, .. } = &self.library.categories[category];
-            let is_read = self.ask(*bank, Place::Offset(decks[level].next), storage, scratch).is_some();
-            let deck = &mut self.library.categories[category].decks[level];
+            let Topic { bank, decks, .. } = &self.topics.0[topic];
+            let is_read = self.ask((*bank).into(), Place::Offset(decks[level].next), packs).is_some();
+            let deck = &mut self.topics.0[topic].decks[level];
             if is_read {
                 deck.advance(self.question.header, self.ahead.end);
                 return Some(());
@@ -158,63 +115,40 @@ impl Dealer {
     }
 
     /// Reads what [`Self::draw`] would, and changes nothing that the game depends on.
-    pub(crate) fn draw_ahead(
-        &mut self,
-        difficulty: u8,
-        storage: &mut dyn Storage,
-        mut random: Random,
-        scratch: &mut Scratch,
-    ) -> Option<()> {
-        let level = self.nearest_level(usize::from(difficulty - 1))?;
-        let Category { bank, decks, .. } = &self.library.categories[self.pick(level, &mut random)?];
-        self.read(*bank, Place::Offset(decks[level].next), storage, scratch)
+    pub(crate) fn draw_ahead(&mut self, difficulty: u8, mut random: Random, packs: &mut Packs) -> Option<()> {
+        let level = self.level_for(difficulty)?;
+        let Topic { bank, decks, .. } = &self.topics.0[self.pick(level, &mut random)?];
+        self.read((*bank).into(), Place::Offset(decks[level].next), packs)
     }
 
-    /// Reads a pack's question by its number in the source files.
-    pub fn fetch(
-        &mut self,
-        bank: usize,
-        number: u16,
-        storage: &mut dyn Storage,
-        scratch: &mut Scratch,
-    ) -> Option<()> {
-        self.library.banks.get(bank)?;
-        self.ask(bank, Place::Number(number), storage, scratch)
+    /// Reads a bank's question by its number in the source files.
+    pub fn fetch(&mut self, bank: usize, number: u16, packs: &mut Packs) -> Option<()> {
+        packs.catalog.banks.get(bank)?;
+        self.ask(bank, Place::Number(number), packs)
     }
 
     /// Reads what [`Self::fetch`] would. If that fails, `fetch` will find out why.
-    pub(crate) fn fetch_ahead(
-        &mut self,
-        bank: usize,
-        number: u16,
-        storage: &mut dyn Storage,
-        scratch: &mut Scratch,
-    ) {
-        self.read(bank, Place::Number(number), storage, scratch);
+    pub(crate) fn fetch_ahead(&mut self, bank: usize, number: u16, packs: &mut Packs) {
+        self.read(bank, Place::Number(number), packs);
     }
 
-    /// For when the packs may have changed.
+    /// Drops the question that was read ahead.
     pub(crate) fn forget_ahead(&mut self) {
         self.ahead.place = Place::Nowhere;
     }
 
     /// The category of the question that is being asked.
-    pub fn category(&self) -> &Category {
-        &self.library.categories[self.question.category]
+    #[inline(never)]
+    pub fn topic(&self) -> &Topic {
+        &self.topics.0[self.question.category]
     }
 
     /// Makes a question the one that is being asked, or reports its pack as damaged.
     #[inline(never)]
-    fn ask(
-        &mut self,
-        bank: usize,
-        place: Place,
-        storage: &mut dyn Storage,
-        scratch: &mut Scratch,
-    ) -> Option<()> {
+    fn ask(&mut self, bank: usize, place: Place, packs: &mut Packs) -> Option<()> {
         let is_ahead = self.ahead.bank == bank && self.ahead.place == place;
-        if !is_ahead && self.read(bank, place, storage, scratch).is_none() {
-            self.library.blame(bank);
+        if !is_ahead && self.read(bank, place, packs).is_none() {
+            packs.catalog.mark_damaged(bank);
             return None;
         }
         self.forget_ahead();
@@ -224,28 +158,23 @@ impl Dealer {
 
     /// Reads a question into `ahead`.
     #[inline(never)]
-    fn read(
-        &mut self,
-        number: usize,
-        place: Place,
-        storage: &mut dyn Storage,
-        scratch: &mut Scratch,
-    ) -> Option<()> {
+    fn read(&mut self, number: usize, place: Place, packs: &mut Packs) -> Option<()> {
         self.forget_ahead();
-        let bank = self.library.banks.get(number)?;
-        let mut pack = Pack { storage, name: &bank.file };
+        let bank = packs.catalog.banks.get(number)?;
         let offset = match place {
             Place::Nowhere => return None,
             Place::Offset(offset) => offset,
-            Place::Number(number) => offset_of_number(&mut pack, bank.order, number, scratch)?,
+            Place::Number(number) => {
+                offset_of_number(&mut bank.pack(packs.storage), bank.layout.order, number, packs.scratch)?
+            }
         };
-        let (room, rest) = scratch.split_at_mut(QUESTION_ROOM);
-        self.dictionaries.load(&mut pack, bank.dictionary, bank.stamp, rest)?;
-        let (chunk, ahead) = (pack.chunk(offset, room)?, &mut self.ahead);
-        ahead.question.read(chunk, self.dictionaries.latest())?;
-        ahead.question.category = bank.first_category + usize::from(ahead.question.header.category);
-        (ahead.question.category < bank.end_category).then_some(())?;
-        (ahead.bank, ahead.place, ahead.end) = (number, place, following(offset, chunk));
+        if self.dictionaries[usize::from(self.is_second_latest)].stamp != bank.layout.stamp {
+            self.is_second_latest = !self.is_second_latest;
+        }
+        let dictionary = &mut self.dictionaries[usize::from(self.is_second_latest)];
+        let ahead = &mut self.ahead;
+        ahead.end = bank.read(offset, &mut ahead.question, dictionary, packs.storage, packs.scratch)?;
+        (ahead.bank, ahead.place) = (number, place);
         Some(())
     }
 
@@ -253,40 +182,35 @@ impl Dealer {
     #[inline(never)]
     fn left(&self, level: usize) -> Option<u32> {
         let mut total = None;
-        for category in &self.library.categories {
-            let deck = category.decks.get(level)?;
-            if category.chosen && deck.fresh() > 0 {
+        for topic in &self.topics.0 {
+            let deck = topic.decks.get(level)?;
+            if topic.is_in_play && deck.fresh() > 0 {
                 total = Some(total.unwrap_or(0) + u32::from(deck.left()));
             }
         }
         total
     }
 
-    /// Of two levels that are equally near, the fuller one lends.
-    fn nearest_level(&self, wanted: usize) -> Option<usize> {
-        (0..DIFFICULTIES).find_map(|distance| {
-            let (below, above) = (wanted.wrapping_sub(distance), wanted + distance);
-            let (easier, harder) = (if distance == 0 { None } else { self.left(below) }, self.left(above));
-            if easier > harder { Some(below) } else { harder.and(Some(above)) }
-        })
+    fn level_for(&self, difficulty: u8) -> Option<usize> {
+        nearest_level(usize::from(difficulty - 1), &|level| self.left(level))
     }
 
-    /// A category, each as likely as its share of the level's remaining questions. When none
-    /// remain, all come again that this game hasn't had.
+    /// A topic, each as likely as its share of the level's remaining questions. When none remain,
+    /// all come again that this game hasn't had.
     #[inline(never)]
     fn pick(&self, level: usize, random: &mut Random) -> Option<usize> {
         let left = self.left(level)?;
-        let share = |category: &Category| -> u32 {
-            let deck = &category.decks[level];
-            match category.chosen {
+        let share = |topic: &Topic| -> u32 {
+            let deck = &topic.decks[level];
+            match topic.is_in_play {
                 false => 0,
                 true if left == 0 => deck.fresh().into(),
                 true => deck.left().into(),
             }
         };
-        let categories = &self.library.categories;
-        let mut ticket = random.below(if left == 0 { categories.iter().map(share).sum() } else { left });
-        categories.iter().map(share).position(|share| {
+        let topics = &self.topics.0;
+        let mut ticket = random.below(if left == 0 { topics.iter().map(share).sum() } else { left });
+        topics.iter().map(share).position(|share| {
             let is_hit = ticket < share;
             ticket = ticket.wrapping_sub(share);
             is_hit
@@ -302,22 +226,19 @@ fn offset_of_number(pack: &mut Pack, order: u32, number: u16, scratch: &mut Scra
 }
 
 /// Starts every deck afresh, at one of its entry points.
-fn cut(categories: &mut [Category], mut entry_points: Reader, random: &mut Random) {
-    for category in categories {
-        let mut ticket = random.below((ENTRY_POINTS as u32).pow(DIFFICULTIES as u32)) as usize;
-        for deck in &mut category.decks {
-            let mut offsets = Reader(entry_points.take(4 * ENTRY_POINTS));
-            (deck.asked, deck.drawn, deck.start) = (0, 0, { offsets }.u32());
-            offsets.take(4 * (ticket % ENTRY_POINTS));
-            ticket /= ENTRY_POINTS;
-            deck.next = offsets.u32();
+fn cut(topics: &mut [Topic], mut decks: Reader, random: &mut Random) {
+    for topic in topics {
+        let mut cuts = Cuts::roll(random);
+        for deck in &mut topic.decks {
+            (deck.asked, deck.drawn) = (0, 0);
+            (deck.start, deck.next) = cuts.next_deck(&mut decks);
         }
     }
 }
 
 /// Goes on where earlier games stopped.
 fn resume(
-    categories: &mut [Category],
+    topics: &mut [Topic],
     mut progress: Reader,
     is_unchanged: bool,
     pack: &mut Pack,
@@ -325,10 +246,10 @@ fn resume(
 ) -> Option<()> {
     while !progress.is_empty() {
         let id = progress.u32();
-        let mut category = categories.iter_mut().find(|category| category.id == id);
+        let mut topic = topics.iter_mut().find(|topic| topic.id == id);
         for level in 0..DIFFICULTIES {
             let mut gone = Deck::EMPTY;
-            let deck = category.as_mut().map_or(&mut gone, |category| &mut category.decks[level]);
+            let deck = topic.as_mut().map_or(&mut gone, |topic| &mut topic.decks[level]);
             let entry_point = deck.next;
             deck.read(&mut progress);
             if !is_unchanged && deck.asked == 0 {

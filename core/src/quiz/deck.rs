@@ -1,15 +1,11 @@
-//! The questions of one category and difficulty in one pack.
+//! How far the players have got in a deck: the questions of one category and difficulty in one pack.
 //!
-//! They lie one after the other, sorted by a hash of their ids, and are asked in that order from a
-//! random start, going round. So drawing one takes no index, and two keys say which have been
-//! asked, even after the pack has been edited.
+//! A deck is sorted by key and asked in that order, going round. So drawing a question takes no
+//! index, and two keys say which have been asked, even after the pack has been edited.
 
-use super::question::{Header, flag};
 use crate::bytes::{Reader, Writer};
+use crate::pack::question::Header;
 use crate::pack::{Pack, following};
-
-/// A pack's decks chunk holds this many offsets for each deck, spread evenly from its first question.
-pub const ENTRY_POINTS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Deck {
@@ -48,7 +44,7 @@ impl Deck {
         self.last_key = header.key;
         self.asked += 1;
         self.drawn += 1;
-        self.next = if header.flags & flag::LAST_OF_DECK == 0 { end } else { self.start };
+        self.next = if header.is_last_of_deck() { self.start } else { end };
     }
 
     pub fn write(&self, out: &mut Writer) {

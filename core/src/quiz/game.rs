@@ -1,7 +1,7 @@
 //! The rules: whose turn it is, how hard the question is, and what an answer is worth.
 
-use super::DIFFICULTIES;
 use super::player::{Choice, Joker, Player};
+use crate::pack::bank::DIFFICULTIES;
 use crate::random::Random;
 
 pub const MAX_PLAYERS: usize = 6;
@@ -56,7 +56,7 @@ pub enum Stage {
 
 /// What the game needs now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Next {
+pub enum Due {
     /// A question of that difficulty.
     Question(u8),
     Wager,
@@ -153,7 +153,7 @@ impl Game {
 
     /// Begins the round that `round` and `stage` name, or whatever follows if they are over.
     #[inline(never)]
-    pub(crate) fn begin_round(&mut self, random: &mut Random) -> Next {
+    pub(crate) fn begin_round(&mut self, random: &mut Random) -> Due {
         let is_party = self.rules.mode == Mode::Party;
         match self.stage {
             Stage::Rounds if self.round < self.rules.rounds => self.plan_block(random),
@@ -163,7 +163,7 @@ impl Game {
                 self.stage = Stage::TieBreak;
                 self.tie_breaks += 1;
             }
-            _ => return Next::Result,
+            _ => return Due::Result,
         }
         let least = if self.stage == Stage::TieBreak { self.best_score() } else { 0 };
         (self.playing, self.turn) = (0, 0);
@@ -197,22 +197,20 @@ impl Game {
         }
     }
 
-    fn begin_turn(&mut self) -> Next {
+    fn begin_turn(&mut self) -> Due {
         (self.revealed, self.ticks) = (false, 0);
         self.players_mut().iter_mut().for_each(|player| player.choice = Choice::None);
         match self.stage {
-            Stage::Rounds => {
-                Next::Question(self.player().plan[usize::from(self.round % DIFFICULTIES as u16)])
-            }
-            Stage::Wagers => Next::Wager,
-            Stage::Final => Next::Question(FINAL_DIFFICULTY),
-            Stage::TieBreak => Next::Question(TIE_BREAK_DIFFICULTY),
+            Stage::Rounds => Due::Question(self.player().plan[usize::from(self.round % DIFFICULTIES as u16)]),
+            Stage::Wagers => Due::Wager,
+            Stage::Final => Due::Question(FINAL_DIFFICULTY),
+            Stage::TieBreak => Due::Question(TIE_BREAK_DIFFICULTY),
         }
     }
 
     /// Goes on after a revealed answer or a wager.
     #[inline(never)]
-    pub(crate) fn advance(&mut self, random: &mut Random) -> Next {
+    pub(crate) fn advance(&mut self, random: &mut Random) -> Due {
         if self.turn + 1 < self.playing {
             self.turn += 1;
             return self.begin_turn();

@@ -1,15 +1,11 @@
-//! The quiz: where questions come from, and the rules of play.
+//! The rules of the quiz, and the dealing of its questions.
 
 pub mod dealer;
-pub mod deck;
-pub mod folder;
+mod deck;
 pub mod game;
-pub mod library;
-pub mod night;
+pub(crate) mod night;
 pub mod player;
-pub mod question;
-
-pub const DIFFICULTIES: usize = 5;
+pub mod topics;
 
 #[cfg(test)]
 mod tests;

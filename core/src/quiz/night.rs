@@ -5,8 +5,7 @@
 
 use super::dealer::Dealer;
 use super::game::{Game, Mode, Rules};
-use crate::pack::Scratch;
-use crate::platform::Storage;
+use crate::catalog::Packs;
 use crate::store::records::{Kind, Records};
 
 pub fn is_saved(records: &Records) -> bool {
@@ -20,9 +19,10 @@ pub fn forget(records: &mut Records, pack_id: u32) {
     }
 }
 
-pub fn save(game: &Game, dealer: &Dealer, bank: usize, records: &mut Records, scratch: &mut Scratch) {
-    records.put(Kind::QuizNight, 0, scratch, &|out| {
-        out.u32(dealer.library.banks[bank].id).u16(game.round).u16(dealer.question.header.key);
+pub fn save(game: &Game, dealer: &Dealer, bank: usize, records: &mut Records, packs: &mut Packs) {
+    let id = packs.catalog.banks[bank].layout.id;
+    records.put(Kind::QuizNight, 0, packs.scratch, &|out| {
+        out.u32(id).u16(game.round).u16(dealer.question.header.key);
         out.u8(game.revealed.into()).u8(game.rules.seconds);
         for player in game.players() {
             player.name.write(out);
@@ -32,17 +32,11 @@ pub fn save(game: &Game, dealer: &Dealer, bank: usize, records: &mut Records, sc
 }
 
 /// Sets the game up to begin its round, and returns its pack, unless that is missing.
-pub fn resume(
-    game: &mut Game,
-    dealer: &mut Dealer,
-    records: &Records,
-    storage: &mut dyn Storage,
-    scratch: &mut Scratch,
-) -> Option<usize> {
+pub fn resume(game: &mut Game, dealer: &mut Dealer, records: &Records, packs: &mut Packs) -> Option<usize> {
     let mut record = records.get(Kind::QuizNight, 0);
-    let bank = dealer.library.find(record.u32())?;
+    let bank = packs.catalog.find(record.u32())?;
     let (number, key, was_scored) = (record.u16(), record.u16(), record.u8() != 0);
-    let rounds = dealer.library.banks[bank].questions;
+    let rounds = packs.catalog.banks[bank].layout.questions;
     *game = Game::EMPTY;
     game.rules = Rules { mode: Mode::Night, players: 0, shared: true, rounds, seconds: record.u8() };
     for player in &mut game.seats {
@@ -57,7 +51,7 @@ pub fn resume(
     'search: for distance in 0..rounds.max(number) {
         for candidate in [number.saturating_add(distance), number.wrapping_sub(distance + 1)] {
             if candidate < rounds
-                && dealer.fetch(bank, candidate, storage, scratch).is_some()
+                && dealer.fetch(bank, candidate, packs).is_some()
                 && dealer.question.header.key == key
             {
                 game.round = candidate + u16::from(was_scored);

@@ -1,6 +1,6 @@
 //! A player or team in a game.
 
-use super::DIFFICULTIES;
+use crate::pack::bank::DIFFICULTIES;
 use crate::store::names::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

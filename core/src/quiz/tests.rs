@@ -1,4 +1,4 @@
-use super::game::{Game, Mode, Next, Rules, Stage};
+use super::game::{Due, Game, Mode, Rules, Stage};
 use super::player::Choice;
 use crate::random::Random;
 use std::collections::HashSet;
@@ -30,7 +30,7 @@ fn every_block_holds_each_difficulty_once_for_every_player() {
         let (mut game, mut random) = (game(Mode::Classic, 3, false, 12), Random::new(seed));
         let (mut asked, mut seats) = (vec![Vec::new(); 3], Vec::new());
         let mut next = game.begin_round(&mut random);
-        while let Next::Question(difficulty) = next {
+        while let Due::Question(difficulty) = next {
             asked[usize::from(game.seat())].push(difficulty);
             seats.push(game.seat());
             answer(&mut game, difficulty, |_| RIGHT);
@@ -87,7 +87,7 @@ fn wagers_are_won_and_lost_and_a_tie_is_played_off() {
     game.round = 10;
     game.seats.iter_mut().for_each(|player| player.score = 1000);
     let mut next = game.begin_round(&mut random);
-    while next == Next::Wager {
+    while next == Due::Wager {
         game.wager(2);
         next = game.advance(&mut random);
     }
@@ -96,5 +96,5 @@ fn wagers_are_won_and_lost_and_a_tie_is_played_off() {
     game.advance(&mut random);
     assert_eq!(game.stage, Stage::TieBreak);
     answer(&mut game, 4, |seat| if seat == 1 { WRONG } else { RIGHT });
-    assert_eq!((scores(&game), game.advance(&mut random)), (vec![500, 1500, 1501], Next::Result));
+    assert_eq!((scores(&game), game.advance(&mut random)), (vec![500, 1500, 1501], Due::Result));
 }

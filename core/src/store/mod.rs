@@ -42,6 +42,12 @@ impl Store {
         }
     }
 
+    /// Switches between the system's keymap and the German one.
+    pub(crate) fn switch_keys(&mut self, scratch: &mut [u8]) {
+        self.settings.german_keys ^= true;
+        self.commit(scratch);
+    }
+
     /// Puts the decoded parts back among the records. Call it after changing one.
     #[inline(never)]
     pub fn commit(&mut self, scratch: &mut [u8]) {

@@ -3,7 +3,7 @@
 //! The record is the language, a byte of flags, the seconds, and the ids that are switched off.
 
 use crate::bytes::{Reader, Writer, assign};
-use crate::pack::look::Tag;
+use crate::pack::assets::Tag;
 use heapless::Vec;
 
 /// More than the packs and categories that can be on offer at once.

@@ -6,7 +6,7 @@
 
 use super::records::{Kind, Records};
 use crate::bytes::Writer;
-use crate::quiz::DIFFICULTIES;
+use crate::pack::bank::DIFFICULTIES;
 
 /// Past this many, a new category takes the place of the one that was asked least.
 pub const CATEGORIES: usize = 24;

@@ -3,21 +3,22 @@
 //! Four numbers take five bytes: their top two bits, first number lowest, then their low bytes.
 //! A dictionary is the lengths of its entries, a byte each, followed by their text.
 
-use crate::pack::Pack;
-
 pub const ENTRIES: usize = 1024;
 /// The length of all entries together, at most.
 pub const MAX_TEXT: usize = 4096;
 const _: () = assert!(ENTRIES == 1 << 10, "an entry's number has 10 bits");
 const _: () = assert!(MAX_TEXT <= u16::MAX as usize, "an entry's start must fit 16 bits");
 
+#[repr(C)]
 pub struct Dictionary {
+    /// That of the bank or book that it is from, or 0.
+    pub(crate) stamp: u32,
     starts: [u16; ENTRIES + 1],
     text: [u8; MAX_TEXT],
 }
 
 impl Dictionary {
-    pub const EMPTY: Self = Self { starts: [0; ENTRIES + 1], text: [0; MAX_TEXT] };
+    pub const EMPTY: Self = Self { stamp: 0, starts: [0; ENTRIES + 1], text: [0; MAX_TEXT] };
 
     pub fn load(&mut self, stored: &[u8]) -> Option<()> {
         let (lengths, text) = stored.split_at_checked(ENTRIES)?;
@@ -57,36 +58,6 @@ impl Dictionary {
             }
         }
         Some(room - places.len())
-    }
-}
-
-/// The two that were used last, so that a game of two packs needn't go back to the disk for them.
-#[repr(C)]
-pub struct Dictionaries {
-    /// The stamp of the pack or book that each is from.
-    stamps: [u32; 2],
-    latest: bool,
-    both: [Dictionary; 2],
-}
-
-impl Dictionaries {
-    pub const EMPTY: Self = Self { stamps: [0; 2], latest: false, both: [Dictionary::EMPTY; 2] };
-
-    /// Makes the dictionary at that offset the latest.
-    #[inline(never)]
-    pub fn load(&mut self, pack: &mut Pack, offset: u32, stamp: u32, buffer: &mut [u8]) -> Option<()> {
-        self.latest ^= self.stamps[usize::from(self.latest)] != stamp;
-        let place = usize::from(self.latest);
-        if self.stamps[place] != stamp {
-            self.stamps[place] = 0;
-            self.both[place].load(pack.chunk(offset, buffer)?)?;
-            self.stamps[place] = stamp;
-        }
-        Some(())
-    }
-
-    pub fn latest(&self) -> &Dictionary {
-        &self.both[usize::from(self.latest)]
     }
 }
 

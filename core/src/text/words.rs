@@ -37,7 +37,7 @@ words! {
     ShowParty StatisticsOf StatisticsHeading NoNames Games Bar Previous Following Attention TryAgain
     NoQuestions TooThin NamesFull NightReplaces NightPackMissing PackDamaged PackOtherVersion PackTooMany PackTwin
     PackTwinBook SavedDamaged SavedNewer SavedInUse SavedOverflow DiskProtected DiskFull DiskNotValidated DiskError
-    DiskAbsent InsertDisk DiskIsBack
+    DiskAbsent InsertDisk DiskIsBack NoMemory NoCode
     Spread Indented Adventure NoBooks PackTooManyBooks WhichBook NewGame GoOn LoadSaved TakeHero EditHero
     ChangeHero HowToChange Less Greater Sheet SheetHeading Talk Silence ShowAll SelfTab ThingsTab JournalTab
     PartyTab TurnTab BookMenu SaveGame LoadGame LeaveBook WhereToSave WhatToLoad SlotEmpty SlotUsed

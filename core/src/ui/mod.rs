@@ -4,7 +4,10 @@
 //! Only those that differ from the last description are drawn.
 
 mod area;
+pub mod card;
+mod common;
 mod paint;
+pub(crate) mod speller;
 mod style;
 mod widgets;
 
@@ -12,12 +15,12 @@ pub use area::Area;
 pub use style::Style;
 pub use widgets::{Action, BACK, FIRST, NO_ACTION, Widgets};
 
-use crate::book::shelf::Book;
-use crate::bytes::checksum;
-use crate::pack::look::Look;
-use crate::pack::picture::{self, Picture};
+use crate::bytes::{assign, checksum};
+use crate::catalog::folder::FileName;
+use crate::pack::assets::Assets;
+use crate::pack::picture::{self, OwnPictures, Picture, Source};
 use crate::pack::{Scratch, dice};
-use crate::platform::Io;
+use crate::platform::{Canvas, Io, Storage};
 use crate::text::words::{MAX_ARGUMENTS, Word};
 use widgets::{Face, Widget};
 
@@ -31,18 +34,10 @@ enum Argument {
     Text,
 }
 
-/// The pack of a picture that couldn't be read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Damaged {
-    Nothing,
-    Look,
-    Book,
-}
-
 /// One description of a screen. Arguments come first, then the widget that shows them.
 ///
 /// A screen has some 80 of both, and is described after every key, so they are kept lean.
-pub struct Ui<'a, 'io> {
+pub struct Ui<'a> {
     /// The widget that is being described, and those after it.
     current: &'a mut Widget,
     rest: core::slice::IterMut<'a, Widget>,
@@ -54,25 +49,27 @@ pub struct Ui<'a, 'io> {
     /// The screen has just been cleared.
     is_fresh: bool,
     focus: Action,
-    pub look: &'a Look,
-    io: &'a mut Io<'io>,
+    pub assets: &'a Assets,
+    canvas: &'a mut dyn Canvas,
+    storage: &'a mut dyn Storage,
     scratch: &'a mut Scratch,
     clipped: u8,
     /// The number of the last word that was an argument.
     quoted_word: u8,
-    damaged: Damaged,
+    /// Gets the name of a pack whose picture can't be read.
+    damaged: &'a mut FileName,
 }
 
-/// Has `describe` describe the screen.
+/// Has `describe` describe the screen. If a picture can't be read, `damaged` gets the name of its pack.
 #[inline(always)]
-pub fn draw<'io, S>(
-    widgets: &mut Widgets,
-    look: &Look,
-    io: &mut Io<'io>,
-    scratch: &mut Scratch,
-    state: &S,
-    describe: for<'a> fn(&'a S, &mut Ui<'a, 'io>),
-) -> Damaged {
+pub(crate) fn draw<'a>(
+    widgets: &'a mut Widgets,
+    assets: &'a Assets,
+    io: &'a mut Io,
+    scratch: &'a mut Scratch,
+    damaged: &'a mut FileName,
+    describe: impl FnOnce(&mut Ui<'a>),
+) {
     let (is_fresh, room) = (widgets.count == 0, widgets.list.len());
     if is_fresh {
         io.canvas.fill(&Area::SCREEN.rect(), Style::PLAIN.paper());
@@ -88,20 +85,19 @@ pub fn draw<'io, S>(
         digits: [0; 10],
         is_fresh,
         focus: widgets.focus,
-        look,
-        io,
+        assets,
+        canvas: io.canvas,
+        storage: io.storage,
         scratch,
         clipped: widgets.clipped,
         quoted_word: 0,
-        damaged: Damaged::Nothing,
+        damaged,
     };
-    describe(state, &mut ui);
-    let Ui { rest, clipped, damaged, .. } = ui;
-    (widgets.count, widgets.clipped) = (room - 1 - rest.len(), clipped);
-    damaged
+    describe(&mut ui);
+    (widgets.count, widgets.clipped) = (room - 1 - ui.rest.len(), ui.clipped);
 }
 
-impl<'a> Ui<'a, '_> {
+impl<'a> Ui<'a> {
     #[inline(always)]
     fn argument(&mut self, argument: Argument, value: u32) -> &mut Self {
         let place = self.argument_count % MAX_ARGUMENTS;
@@ -149,7 +145,7 @@ impl<'a> Ui<'a, '_> {
     #[inline(never)]
     pub fn word(&mut self, word: Word) -> &mut Self {
         self.quoted_word = word as u8;
-        self.quote(self.look.words.get(word), word as u32)
+        self.quote(self.assets.words.get(word), word as u32)
     }
 
     #[inline(always)]
@@ -193,7 +189,7 @@ impl<'a> Ui<'a, '_> {
     pub fn region(&mut self, area: Area, key: u32) {
         self.is_fresh |= self.current.values[0] != key;
         if self.is_fresh {
-            self.io.canvas.fill(&area.rect(), Style::PLAIN.paper());
+            self.canvas.fill(&area.rect(), Style::PLAIN.paper());
         }
         self.pass(key);
     }
@@ -211,24 +207,26 @@ impl<'a> Ui<'a, '_> {
     #[inline(never)]
     pub fn picture(&mut self, column: u8, y: u8, picture: &Picture) {
         let area = Area::new(column, y, (picture.width / 8) as u8, picture.height as u8);
-        self.image(area, None, self.look.offset(picture.id).unwrap_or(u32::MAX));
+        self.image(area, &OwnPictures, self.assets.offset(picture.id).unwrap_or(u32::MAX));
     }
 
-    /// A d20 that shows a number.
-    pub fn die(&mut self, column: u8, y: u8, face: u8) {
+    /// A d20 that shows a number, from the chunk of [`dice`].
+    pub fn die(&mut self, pictures: &[u8], column: u8, y: u8, face: u8) {
         if self.is_fresh || self.current.values[0] != face.into() {
             let rect = Area::of(dice::SIZE).right(column).down(y).rect();
-            dice::draw(&self.look.dice, face, rect, self.look.font(true), self.io.canvas);
+            dice::draw(pictures, face, rect, self.assets.font(true), self.canvas);
         }
         self.pass(face.into());
     }
 
-    /// The picture at an address in a book, or else in the game's own pack.
+    /// The picture at an address.
     #[inline(never)]
-    pub fn image(&mut self, area: Area, book: Option<&Book>, address: u32) {
+    pub fn image(&mut self, area: Area, source: &dyn Source, address: u32) {
         let is_new = self.is_fresh || self.current.values[0] != address;
-        if is_new && picture::draw(book, address, area.rect(), self.io, self.scratch).is_none() {
-            self.damaged = if book.is_some() { Damaged::Book } else { Damaged::Look };
+        if is_new
+            && picture::draw(source, address, area.rect(), self.canvas, self.storage, self.scratch).is_none()
+        {
+            assign(self.damaged, source.file());
         }
         self.pass(address);
     }

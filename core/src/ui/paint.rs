@@ -3,7 +3,7 @@
 use super::widgets::Face;
 use super::{Area, Argument, Style, Ui};
 use crate::pack::MAX_CHUNK;
-use crate::pack::look::Look;
+use crate::pack::assets::Assets;
 use crate::platform::{Canvas, Rect};
 use crate::text::words::{HOTKEY, MAX_ARGUMENTS, Word};
 use crate::text::wrap::take_line;
@@ -12,7 +12,7 @@ use crate::text::{decimal, icon, lower_case};
 const LINE_HEIGHT: u16 = 9;
 const MAX_LINES: usize = 6;
 
-impl Ui<'_, '_> {
+impl Ui<'_> {
     #[inline(never)]
     pub(super) fn paint(&mut self, area: Area, face: Face) {
         let style = face.style();
@@ -20,17 +20,17 @@ impl Ui<'_, '_> {
         if self.is_fresh || style.has(Style::BEVEL | Style::MARKED) {
             self.prepare(area, style);
         } else {
-            self.io.canvas.fill(&self.current.rect, style.paper());
+            self.canvas.fill(&self.current.rect, style.paper());
         }
         let (mut text, mut hotkey) = (self.texts[0], usize::MAX);
         if face.word() == Word::Blank as u8 {
             return;
         } else if face.word() != Word::Verbatim as u8 || self.arguments[0] != Argument::Text {
             let length;
-            (length, hotkey) = self.compose(self.look.words.by_number(face.word()));
+            (length, hotkey) = self.compose(self.assets.words.by_number(face.word()));
             text = &self.scratch[..length];
         }
-        let mut pen = Pen { canvas: self.io.canvas, look: self.look, style, rect: &self.current.rect };
+        let mut pen = Pen { canvas: self.canvas, assets: self.assets, style, rect: &self.current.rect };
         if !pen.write(text, hotkey) {
             let is_frame =
                 face.word() == Word::Numbered as u8 && self.current.values[1] == self.quoted_word.into();
@@ -44,7 +44,7 @@ impl Ui<'_, '_> {
     /// Draws all that lies under the text.
     #[inline(never)]
     fn prepare(&mut self, area: Area, style: Style) {
-        let (widget, canvas) = (&mut *self.current, &mut *self.io.canvas);
+        let (widget, canvas) = (&mut *self.current, &mut *self.canvas);
         widget.rect = area.rect();
         let rect = &widget.rect;
         if style.has(Style::BEVEL) {
@@ -54,7 +54,7 @@ impl Ui<'_, '_> {
         }
         if style.has(Style::MARKED) {
             let place = Rect { y: rect.y + (rect.height - 7) / 2, width: 8, height: 8, ..*rect };
-            canvas.text(&place, self.look.font(false), style.ink(), &[icon::RIGHT]);
+            canvas.text(&place, self.assets.font(false), style.ink(), &[icon::RIGHT]);
         }
     }
 
@@ -107,7 +107,7 @@ fn bevel(canvas: &mut dyn Canvas, rect: &Rect, style: Style, has_edges: bool) {
 /// Sets text in a widget.
 struct Pen<'a> {
     canvas: &'a mut dyn Canvas,
-    look: &'a Look,
+    assets: &'a Assets,
     style: Style,
     rect: &'a Rect,
 }
@@ -117,7 +117,7 @@ impl Pen<'_> {
     /// Returns whether all of it fitted.
     #[inline(always)]
     fn write(&mut self, text: &[u8], hotkey: usize) -> bool {
-        let Self { look, style, rect, .. } = *self;
+        let Self { assets, style, rect, .. } = *self;
         // Most text is small, short and without a hotkey, and is worth a way of its own.
         if !style.has(Style::LARGE)
             && text.len().wrapping_sub(1) < (rect.width / 8 - 2).into()
@@ -126,7 +126,7 @@ impl Pen<'_> {
             self.line(text, rect.y + (rect.height - 7) / 2, false);
             return true;
         }
-        Pen { canvas: self.canvas, look, style, rect }.wrap(text, hotkey)
+        Pen { canvas: self.canvas, assets, style, rect }.wrap(text, hotkey)
     }
 
     #[inline(never)]
@@ -156,7 +156,7 @@ impl Pen<'_> {
     /// Draws a line that fits, and returns where it starts.
     #[inline(always)]
     fn line(&mut self, text: &[u8], y: u16, is_large: bool) -> u16 {
-        let (style, rect, font) = (self.style, self.rect, self.look.font(is_large));
+        let (style, rect, font) = (self.style, self.rect, self.assets.font(is_large));
         let width = (text.len() as u16 * 8) << u8::from(is_large);
         let indent = if style.has(Style::CENTRED) {
             ((rect.width - width) / 16).max(1) * 8

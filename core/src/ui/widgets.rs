@@ -81,6 +81,13 @@ impl Widgets {
         self.count = 0;
     }
 
+    /// Starts another screen, with the focus on that button.
+    #[inline(never)]
+    pub fn open(&mut self, focus: Action) {
+        self.clear();
+        self.focus = focus;
+    }
+
     #[inline(never)]
     fn shown(&self) -> &[Widget] {
         &self.list[..self.count]

@@ -16,6 +16,7 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
     match offset {
         -132 => system.forbids += 1,
         -138 => system.forbids = system.forbids.checked_sub(1).context("Permit without Forbid")?,
+        -636 if m.setup.version >= 37 => {}
         -198 => return alloc_mem(m, d0, d1).map(Reply::Value),
         -210 => {
             ensure!(system.release(Kind::Memory, a1)? == d0, "FreeMem with another size");

@@ -12,8 +12,8 @@ use questling_author::files::Files;
 use questling_author::mods::Collection;
 use questling_author::report::Severity;
 use questling_author::text::printable;
-use questling_core::pack::look;
-use questling_core::quiz::library::EXTENSION;
+use questling_core::pack::EXTENSION;
+use questling_core::pack::assets;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -68,7 +68,7 @@ pub fn run(options: &Options, Arguments { paths, out, only, keep }: &Arguments) 
         ensure!(is_all_kept || !options.strict, "--strict allows no warnings");
     }
     ensure!(
-        drawer.0.keys().any(|name| name.ends_with(EXTENSION) && name != look::FILE),
+        drawer.0.keys().any(|name| name.ends_with(EXTENSION) && name != assets::FILE),
         "--only leaves nothing to play; name your questions, books or mods"
     );
     let image = disk::floppy(drawer)?;

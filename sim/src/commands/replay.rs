@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use questling_author::content::Content;
 use questling_author::text::{decode, excerpt};
 use questling_core::platform::Event;
-use questling_core::replay::script::{self, Step};
+use questling_core::shell::replay::script::{self, Step};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;

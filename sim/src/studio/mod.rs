@@ -15,8 +15,8 @@ use questling_author::book::write;
 use questling_author::content::Content;
 use questling_author::files::Files;
 use questling_author::report::Report;
-use questling_core::app::Flow;
-use questling_core::platform::{Event, Font, Key, MenuItem};
+use questling_core::platform::{Event, Font, Input, Key, MenuItem};
+use questling_core::shell::Flow;
 use rows::Row;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -211,8 +211,8 @@ impl Program for Studio {
         self.is_dragging = false;
     }
 
-    fn wants_ticks(&self) -> bool {
-        false
+    fn poll(&mut self, input: &mut dyn Input) -> Option<Event> {
+        self.preview.app.poll(input)
     }
 
     fn watches_files(&self) -> bool {

@@ -7,8 +7,8 @@ mod view;
 use crate::framebuffer::Framebuffer;
 use anyhow::{Result, anyhow};
 use input::Queue;
-use questling_core::app::Flow;
 use questling_core::platform::{Event, Font, Input};
+use questling_core::shell::Flow;
 use std::time::{Duration, Instant};
 use strip::Strip;
 use view::View;
@@ -27,11 +27,8 @@ pub trait Program {
     /// The mouse's button has been let go.
     fn release(&mut self) {}
 
-    fn wants_ticks(&self) -> bool;
-
-    fn wants_double_clicks(&self) -> bool {
-        true
-    }
+    /// The next event that is to be handled.
+    fn poll(&mut self, input: &mut dyn Input) -> Option<Event>;
 
     fn watches_files(&self) -> bool;
 
@@ -73,12 +70,12 @@ impl Host<'_> {
     }
 
     fn handle_events(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        while let (false, Ok(event)) = (event_loop.exiting(), self.queue.poll()) {
+        while !event_loop.exiting()
+            && let Some(event) = self.program.poll(&mut self.queue)
+        {
             if self.program.handle(event)? == Flow::Quit {
                 event_loop.exit();
             }
-            self.queue.drops_double_clicks = !self.program.wants_double_clicks();
-            self.queue.set_clock(self.program.wants_ticks());
             self.view.iter().for_each(View::request_redraw);
         }
         if self.next_glance.is_some_and(|due| due <= Instant::now()) {

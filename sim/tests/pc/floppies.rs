@@ -60,7 +60,7 @@ fn packs_on(shell: &Shell, name: &str) -> Vec<String> {
 }
 
 fn bare_drawer() -> Files {
-    disk::drawer(b"program", GAME.clone()).unwrap()
+    disk::drawer(&[("Questling", b"program")], GAME.clone()).unwrap()
 }
 
 #[test]

@@ -7,7 +7,7 @@ use questling_author::questions::{check, read};
 use questling_author::report::Report;
 use questling_author::{content::Content, text::fold};
 use questling_core::platform::{Event, Key, MenuItem};
-use questling_core::replay::script::Step;
+use questling_core::shell::replay::script::Step;
 use std::sync::LazyLock;
 
 pub const ESC: &str = "\x1b";

@@ -23,7 +23,7 @@ fn drawing_only_the_changes_gives_the_whole_picture_and_clips_nothing() {
         for step in 0..500 {
             let game = &mut player.send(random_event(&mut rng)).0;
             let mut whole = Screen::default();
-            game.app.redraw(&mut Io { canvas: &mut whole, storage: &mut game.storage });
+            game.app.redraw(&mut Io::silent(&mut whole, &mut game.storage));
             assert!(
                 whole.pixels.pens == game.screen.pixels.pens,
                 "seed {seed}, step {step}:\n{}",

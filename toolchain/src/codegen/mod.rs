@@ -69,6 +69,8 @@ pub fn compile(module: &str, options: &Options) -> Result<Vec<u8>> {
     let spills = mir::dumps::inspect(&dumps, &interfaces.functions).context("after register allocation")?;
     let code = asm::repair(&read("5-raw.s")?, spills, &interfaces, !options.no_peepholes)?;
 
+    let code = crate::parts::split(&code, &[options.prelude.as_str(), &RUNTIME.concat()].concat());
+
     // One file, so that the assembler can shorten calls and addresses.
     write("6-final.s", &[&options.prelude, &code, &RUNTIME.concat()].map(String::as_str).join("\n"))?;
     capture(Command::new("m68k-linux-gnu-as").current_dir(folder).args([

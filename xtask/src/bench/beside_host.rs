@@ -10,15 +10,16 @@ use amiga_rig::drive::Handler;
 use amiga_rig::machine::{Bitmap, Halt, Machine, Setup};
 use anyhow::{Context, Result, ensure};
 use questling::headless::Headless;
+use questling_author::disk::Program;
 use questling_author::files::Files;
 use questling_core::platform::{Event, Key};
-use questling_core::replay::script;
+use questling_core::shell::replay::script;
 use questling_core::store::slots;
 
 /// The keys through a game of Classic, and through the start of an adventure.
 pub const GAME: &str = "s1110Ada\n1\n1\n1\n1\n1\n1\n1\n1\n1\n1\n\n\nd111\r\r1\x1bs2\x1b\x1bq";
 
-pub fn run(program: &[u8], floppy: &Disk, setup: &Setup) -> Result<()> {
+pub fn run(program: Program, floppy: &Disk, setup: &Setup) -> Result<()> {
     let gallery = Disk::hard("", &samples::books::gallery(program)?);
     let plays = [(floppy, Goal::Quiz, 16), (floppy, Goal::Book, 4), (&gallery, Goal::Book, 16)];
     let plays: Vec<_> = plays

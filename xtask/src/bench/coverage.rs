@@ -23,8 +23,8 @@ pub struct Measured {
 /// Fails if the Amiga and the host ever differ.
 pub fn measure(program: &Executable) -> Result<Measured> {
     let setup = game_setup();
-    let floppy = Disk::floppy(&disk::floppy(samples::mixed_drawer(&program.bytes)?)?)?;
-    beside_host::run(&program.bytes, &floppy, &setup)?;
+    let floppy = Disk::floppy(&disk::floppy(samples::mixed_drawer(&amiga::files(program))?)?)?;
+    beside_host::run(&amiga::files(program), &floppy, &setup)?;
     let beside_host = by_function(&setup.coverage, program)?;
     without_host::run(program, &floppy, &setup)?;
     Ok(Measured { beside_host, all: by_function(&setup.coverage, program)? })

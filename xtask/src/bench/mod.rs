@@ -17,6 +17,7 @@ use amiga_rig::disk::Disk;
 use amiga_rig::machine::Setup;
 use anyhow::{Result, ensure};
 use games::Costs;
+use questling_author::disk::Program;
 use questling_author::disk::{self, ofs::BLOCK_BYTES};
 use std::fmt;
 
@@ -66,7 +67,7 @@ impl fmt::Display for Row {
 }
 
 /// The rows that come out the same on every computer.
-pub fn budgets(program: &[u8]) -> Result<Vec<Row>> {
+pub fn budgets(program: Program) -> Result<Vec<Row>> {
     let image = disk::floppy(dist::drawer(program)?)?;
     let floppy = Disk::floppy(&image)?;
     let costs = Costs::of_every_kind_of_game(&floppy)?;
@@ -152,7 +153,7 @@ pub fn list_kernels() -> Result<()> {
 /// Prints the table, and fails if a budget is missed.
 pub fn run() -> Result<()> {
     let program = amiga::build()?;
-    let (mut rows, shares) = (budgets(&program.bytes)?, coverage::measure(&program)?);
+    let (mut rows, shares) = (budgets(&amiga::files(&program))?, coverage::measure(&program)?);
     rows.extend(shares.rows());
     rows.extend(code_quality()?);
     rows.extend(scale::on_this_computer()?);
@@ -162,7 +163,7 @@ pub fn run() -> Result<()> {
 
 /// Prints the table of seconds in FS-UAE, and fails if a budget is missed.
 pub fn in_the_emulator() -> Result<()> {
-    report(&seconds::measure(&disk::floppy(dist::drawer(&amiga::build()?.bytes)?)?)?)
+    report(&seconds::measure(&disk::floppy(dist::drawer(&amiga::files(&amiga::build()?))?)?)?)
 }
 
 fn report(rows: &[Row]) -> Result<()> {
@@ -173,7 +174,7 @@ fn report(rows: &[Row]) -> Result<()> {
 }
 
 /// The adventure, the long book and two busy stories.
-fn books(program: &[u8], floppy: &Disk) -> Result<[books::Costs; 4]> {
+fn books(program: Program, floppy: &Disk) -> Result<[books::Costs; 4]> {
     let sample = |files| books::Costs::of_games(&Disk::hard("", &files), 1);
     Ok([
         books::Costs::of_games(floppy, 10)?,
@@ -186,17 +187,17 @@ fn books(program: &[u8], floppy: &Disk) -> Result<[books::Costs; 4]> {
 /// Where the cycles of the dearest answer, next question and pages go.
 pub fn profile() -> Result<()> {
     let program = amiga::build()?;
-    let floppy = Disk::floppy(&disk::floppy(dist::drawer(&program.bytes)?)?)?;
-    let quizzes = [Costs::of_every_kind_of_game(&floppy)?, with_longest_texts(&program.bytes)?];
+    let floppy = Disk::floppy(&disk::floppy(dist::drawer(&amiga::files(&program))?)?)?;
+    let quizzes = [Costs::of_every_kind_of_game(&floppy)?, with_longest_texts(&amiga::files(&program))?];
     let questions = quizzes.into_iter().flat_map(|costs| [costs.feedback, costs.next_question]);
-    let pages = books(&program.bytes, &floppy)?.map(|costs| costs.page);
+    let pages = books(&amiga::files(&program), &floppy)?.map(|costs| costs.page);
     let mut symbols: Vec<(usize, &String)> =
         program.symbols.iter().map(|(name, &offset)| (offset as usize / 2, name)).collect();
     symbols.sort();
     for step in questions.chain(pages) {
         let mut functions: Vec<(u64, &String)> = symbols
             .windows(2)
-            .map(|pair| (step.profile[pair[0].0..pair[1].0].iter().sum(), pair[0].1))
+            .map(|pair| (step.profile.iter().take(pair[1].0).skip(pair[0].0).sum(), pair[0].1))
             .collect();
         functions.sort_by(|a, b| b.cmp(a));
         println!("{}\n{:7} cycles in all", step.screen, step.cycles);
@@ -208,7 +209,7 @@ pub fn profile() -> Result<()> {
     Ok(())
 }
 
-fn with_longest_texts(program: &[u8]) -> Result<Costs> {
+fn with_longest_texts(program: Program) -> Result<Costs> {
     Costs::of_every_kind_of_game(&Disk::hard(
         "",
         &samples::drawer_with_only(program, &samples::longest(200))?,

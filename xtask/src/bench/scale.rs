@@ -6,12 +6,13 @@ use crate::rig::GameDisk;
 use crate::{process, samples};
 use amiga_rig::disk::Disk;
 use anyhow::Result;
+use questling_author::disk::Program;
 use std::fs;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 /// A pack of 10,000 questions against one of 1,000, on a hard disk.
-pub fn on_the_amiga(program: &[u8]) -> Result<[Row; 4]> {
+pub fn on_the_amiga(program: Program) -> Result<[Row; 4]> {
     let costs = |count| {
         Costs::of_every_kind_of_game(&Disk::hard(
             "",

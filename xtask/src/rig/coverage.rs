@@ -38,7 +38,9 @@ fn instructions(program: &Executable) -> Result<Vec<u32>> {
     std::fs::write(&file, &program.code)?;
     let [constants, runtime] = CONSTANTS.map(|label| program.symbols[label]);
     let mut offsets = Vec::new();
-    for part in [0..constants, runtime..program.code.len() as u32] {
+    let end = program.parts.first().map_or(program.code.len() as u32, |part| part.start);
+    let in_parts = program.parts.iter().map(|part| part.instructions.clone());
+    for part in [0..constants, runtime..end].into_iter().chain(in_parts) {
         let listing = stdout(
             Command::new("m68k-linux-gnu-objdump")
                 .args([

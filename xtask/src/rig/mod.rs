@@ -13,5 +13,5 @@ use amiga_rig::machine::Setup;
 
 /// Starts the game from a shell at the root of its disk, with the seed of a replay.
 pub fn game_setup() -> Setup {
-    Setup { micros: questling_core::replay::SEED, checks_saving: true, ..Setup::new("Questling") }
+    Setup { micros: questling_core::shell::replay::SEED, checks_saving: true, ..Setup::new("Questling") }
 }

@@ -7,8 +7,8 @@ use amiga_rig::machine::{Counts, Halt, Machine, Setup};
 use anyhow::{Context, Result, ensure};
 use questling::headless::Headless;
 use questling_author::files::Files;
-use questling_core::app::Flow;
 use questling_core::platform::{Event, Io, Key, Storage, StorageError};
+use questling_core::shell::Flow;
 use questling_core::store::slots;
 
 /// The host's files, which refuse a write when the Amiga's disk does.
@@ -71,7 +71,7 @@ impl Twins {
             halt = self.amiga.answer(true)?;
         }
         let storage = &mut Mirror { failure: self.failure_to_write(), files: &mut self.host.storage };
-        let flow = self.host.app.handle(event, &mut Io { canvas: &mut self.host.screen, storage });
+        let flow = self.host.app.handle(event, &mut Io::silent(&mut self.host.screen, storage));
         let expected = if flow == Flow::Quit { Halt::Exited(0) } else { Halt::Waiting };
         ensure!(halt == expected, "after {event:?} the Amiga is {halt:?}, and the host {expected:?}");
         self.compare().with_context(|| format!("after {event:?}"))?;

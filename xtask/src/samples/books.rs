@@ -5,6 +5,7 @@ use anyhow::Result;
 use questling_author::book::source::Source;
 use questling_author::content::Content;
 use questling_author::disk;
+use questling_author::disk::Program;
 use questling_author::files::Files;
 use serde_json::{Value, json};
 
@@ -35,7 +36,7 @@ fn text(sections: usize, variables: usize, length: usize) -> String {
 }
 
 /// The drawer with nothing but a book of those files.
-pub fn drawer(program: &[u8], parts: Vec<(&str, String)>) -> Result<Files> {
+pub fn drawer(program: Program, parts: Vec<(&str, String)>) -> Result<Files> {
     let files = Files(parts.into_iter().map(|(name, text)| (name.into(), text.into())).collect());
     let source =
         Source { id: "sample".into(), label: "sample".into(), is_folder: true, files, ..Source::default() };
@@ -43,12 +44,12 @@ pub fn drawer(program: &[u8], parts: Vec<(&str, String)>) -> Result<Files> {
 }
 
 /// The drawer with a short book that uses all that the core can do, and the questions that it asks.
-pub fn gallery(program: &[u8]) -> Result<Files> {
+pub fn gallery(program: Program) -> Result<Files> {
     gallery_with(program, "", "")
 }
 
 /// The same, after its author has replaced some text.
-pub fn gallery_with(program: &[u8], from: &str, to: &str) -> Result<Files> {
+pub fn gallery_with(program: Program, from: &str, to: &str) -> Result<Files> {
     let parts = [
         ("book.txt", include_str!("gallery/book.txt")),
         ("world.json", include_str!("gallery/world.json")),
@@ -60,7 +61,7 @@ pub fn gallery_with(program: &[u8], from: &str, to: &str) -> Result<Files> {
 }
 
 /// The drawer with nothing but a book of 2,000 sections and 256 variables.
-pub fn long(program: &[u8]) -> Result<Files> {
+pub fn long(program: Program) -> Result<Files> {
     drawer(program, vec![("book.txt", text(2000, 256, 900))])
 }
 
@@ -68,7 +69,7 @@ pub fn long(program: &[u8]) -> Result<Files> {
 ///
 /// Every event has two conditions, tells something and changes a flag. So many groups of 32 wait on
 /// the flags alone and take turns, so that 32 events happen in each turn. The others have other triggers.
-pub fn busy(program: &[u8], groups: usize) -> Result<Files> {
+pub fn busy(program: Program, groups: usize) -> Result<Files> {
     let mut rng = fastrand::Rng::with_seed(2);
     let mut words = |length| prose(&mut rng, "A".into(), length);
     let list = |count: usize, entry: &mut dyn FnMut(usize) -> Value| (0..count).map(entry).collect::<Value>();

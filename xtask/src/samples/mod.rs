@@ -4,13 +4,14 @@ pub mod books;
 pub mod tours;
 
 use anyhow::{Result, ensure};
+use questling_author::disk::Program;
 use questling_author::files::Files;
 use questling_author::pack::bank;
 use questling_author::questions::{check, read};
 use questling_author::report::Report;
 use questling_author::text::fold;
 use questling_author::{content::Content, disk};
-use questling_core::quiz::question::{COLUMNS, MAX_ANSWER, MAX_NOTE, MAX_QUESTION, NOTE_LINES};
+use questling_core::pack::question::{COLUMNS, MAX_ANSWER, MAX_NOTE, MAX_QUESTION, NOTE_LINES};
 use questling_core::text::wrap::count_lines;
 
 const WORDS: &str = "the of which river king was first in a who painted built island famous what for is called \
@@ -72,7 +73,7 @@ pub fn pack(title: &str, csv: &str) -> Result<Vec<u8>> {
 }
 
 /// The drawer with one pack in place of the built-in ones.
-pub fn drawer_with_only(program: &[u8], csv: &str) -> Result<Files> {
+pub fn drawer_with_only(program: Program, csv: &str) -> Result<Files> {
     let mut files = Content::bare()?.files()?;
     files.add("Sample.pack", pack("Sample", csv)?);
     disk::drawer(program, files)
@@ -80,7 +81,7 @@ pub fn drawer_with_only(program: &[u8], csv: &str) -> Result<Files> {
 
 /// The drawer with two small packs beside the built-in ones: one of the longest texts, and one
 /// with two and three answers too.
-pub fn mixed_drawer(program: &[u8]) -> Result<Files> {
+pub fn mixed_drawer(program: Program) -> Result<Files> {
     let mut files = Content::built_in()?.files()?;
     files.add("Club.pack", pack("Club", &csv(12, [60, 12, 50], |number| 2 + number % 3))?);
     files.add("Long.pack", pack("Long", &longest(40))?);

@@ -4,6 +4,7 @@ use super::{ordinary, pack};
 use anyhow::Result;
 use questling_author::content::Content;
 use questling_author::disk;
+use questling_author::disk::Program;
 use questling_author::files::Files;
 use questling_core::store::slots;
 
@@ -33,7 +34,7 @@ fn evening() -> String {
 }
 
 /// Each is a drawer, and some runs on it.
-pub fn all(program: &[u8]) -> Result<Vec<(Files, Vec<Visit>)>> {
+pub fn all(program: Program) -> Result<Vec<(Files, Vec<Visit>)>> {
     let drawer = super::drawer_with_only(program, &ordinary(60))?;
     let mut crowded = Content::bare()?.files()?;
     crowded.add("Sample.pack", pack("Sample", &ordinary(60))?);

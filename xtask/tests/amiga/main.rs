@@ -37,7 +37,7 @@ fn floppy() -> Disk {
 
 #[test]
 fn the_committed_executable_is_built_from_these_sources() {
-    assert!(BUILT.bytes == AMIGA_PROGRAM, "it is stale: run `cargo xtask dist`");
+    assert!(xtask::amiga::files(&BUILT) == AMIGA_PROGRAM, "it is stale: run `cargo xtask dist`");
 }
 
 #[test]

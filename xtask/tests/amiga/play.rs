@@ -10,7 +10,7 @@ use questling::AMIGA_PROGRAM;
 use questling::headless::Headless;
 use questling_author::disk;
 use questling_core::platform::{Event, Key};
-use questling_core::replay::script::Step;
+use questling_core::shell::replay::script::Step;
 use xtask::rig::monkey;
 use xtask::rig::monkey::Goal;
 use xtask::rig::twins::{Twins, keys_of};

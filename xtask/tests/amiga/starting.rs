@@ -42,5 +42,5 @@ fn wrong_arguments_are_explained() {
 
 #[test]
 fn it_has_a_version_string() {
-    assert!(AMIGA_PROGRAM.escape_ascii().to_string().contains("$VER: Questling 0.2 ("));
+    assert!(AMIGA_PROGRAM[0].1.escape_ascii().to_string().contains("$VER: Questling 0.2 ("));
 }

@@ -13,7 +13,7 @@ use xtask::rig::{GameDisk, game_setup};
 use xtask::samples;
 
 fn drawer() -> Files {
-    samples::mixed_drawer(&BUILT.bytes).unwrap()
+    samples::mixed_drawer(&xtask::amiga::files(&BUILT)).unwrap()
 }
 
 fn boot(files: &Files) -> Twins {

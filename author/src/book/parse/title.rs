@@ -3,8 +3,8 @@
 use super::blocks::{Line, filled};
 use crate::report::{Place, Report};
 use crate::text::{excerpt, fold};
-use questling_core::book::shelf::MAX_TITLE;
-use questling_core::pack::look::MAX_TAG;
+use questling_core::catalog::shelf::MAX_TITLE;
+use questling_core::pack::assets::MAX_TAG;
 
 const KEYS: [&str; 3] = ["language", "lang", "sprache"];
 const LANGUAGE_NAMES: [(&str, &str); 4] =

@@ -14,7 +14,7 @@ use crate::json;
 use crate::pack::picture::Indexed;
 use crate::report::{Report, Severity};
 use crate::text::{decode, excerpt};
-use questling_core::pack::look::MAX_TAG;
+use questling_core::pack::assets::MAX_TAG;
 use std::collections::BTreeMap;
 
 const MAX_EDITIONS: usize = 24;

@@ -9,7 +9,7 @@ use crate::mods::family::{Check, Family};
 use crate::mods::fields::{Access, Fields};
 use crate::mods::schema::{Conditions, Schema, Type, field};
 use crate::mods::table::Entry;
-use crate::pack::look::PICTURES;
+use crate::pack::assets::PICTURES;
 use crate::report::Problem;
 use crate::text::excerpt;
 use serde_json::Value;

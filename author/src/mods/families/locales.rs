@@ -14,7 +14,7 @@ use crate::mods::reader::Reader;
 use crate::mods::record::{Operation, Record};
 use crate::mods::schema::Schema;
 use crate::mods::table::Entry;
-use crate::pack::look::encode;
+use crate::pack::assets::encode;
 use crate::report::{Place, Problem};
 use crate::text::{USE_LATIN_1, decode, excerpt, fold, tidy};
 use questling_core::text::icon;

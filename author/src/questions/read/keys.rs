@@ -5,7 +5,7 @@ use super::headings::{KeyKind, Label};
 use crate::questions::{Question, references};
 use crate::report::{Place, Problem, Report, Severity::*};
 use crate::text::excerpt;
-use questling_core::quiz::question::MAX_ANSWERS;
+use questling_core::pack::question::MAX_ANSWERS;
 
 /// An answer or a key.
 #[derive(Clone, Default)]

@@ -2,6 +2,7 @@
 
 mod frame;
 mod model;
+mod names;
 mod runtime;
 
 use anyhow::{Context, Result, bail};
@@ -10,6 +11,7 @@ use std::collections::BTreeSet;
 
 /// Repairs a module in which every value has a name.
 pub fn repair(module: &str) -> Result<String> {
+    let module = &names::without_size_suffixes(module);
     let module = format!("{}\n{}", frame::plain_result_pointers(module), runtime::overflow_helpers(module));
     let mut declarations = BTreeSet::new();
     let mut out = String::new();

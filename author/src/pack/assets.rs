@@ -1,0 +1,110 @@
+//! The game's own pack: palette, fonts, words, pictures, sounds and cards.
+
+use super::card::Card;
+use super::picture::Indexed;
+use super::{Builder, Fields, shapes, sound};
+use crate::assets::Assets;
+use crate::text::fold;
+use anyhow::{Context, Result, ensure};
+use questling_assets::fonts;
+use questling_core::bytes::id;
+use questling_core::pack::picture::Picture;
+use questling_core::pack::{assets, dice, picture, sound::SOUNDS};
+use questling_core::text::{icon, words};
+
+/// Each with its id among the assets.
+pub const PICTURES: [(&str, Picture); 3] = [
+    ("pictures/title", picture::TITLE),
+    ("pictures/mascot", picture::MASCOT),
+    ("pictures/trophy", picture::TROPHY),
+];
+
+/// `cards` gives those of a language.
+pub fn build(assets: &Assets, cards: impl Fn(&str) -> Vec<Card>) -> Result<Vec<u8>> {
+    let mut pack = Builder::new(6 + 2 * assets.languages.len() + PICTURES.len());
+    pack.listed(assets::PALETTE, assets.theme.map(u16::to_be_bytes).as_flattened());
+    pack.listed(assets::TEXT_FONT, &Indexed::read(fonts::TEXT, &[0x000, 0xFFF])?.glyphs());
+    pack.listed(assets::HEADING_FONT, &Indexed::read(fonts::HEADING, &[0x000, 0xFFF])?.glyphs());
+    pack.listed(SOUNDS, &sound::chunk()?);
+    pack.listed(dice::DICE, &dice_chunk()?);
+    let words_id = |tag: &str| id(format!("words/{tag}").as_bytes());
+    let mut list = Fields::default();
+    for tag in &assets.languages {
+        list.text(tag.as_bytes()).text(&encode(assets.word("language_name", tag))?).u32(words_id(tag));
+    }
+    pack.listed(assets::LANGUAGES, &list.0);
+    for tag in &assets.languages {
+        pack.listed(
+            words_id(tag),
+            &language(assets, tag).with_context(|| format!("in the words for {tag}"))?,
+        );
+    }
+    let pictures = PICTURES
+        .map(|(name, Picture { id, width, height })| (id, assets.pictures[name].fitted([width, height])));
+    for (id, picture) in pictures {
+        let offset = pack.picture(&picture);
+        pack.list(id, offset);
+    }
+    for tag in &assets.languages {
+        let mut directory = Fields::default();
+        cards(tag)
+            .iter()
+            .for_each(|card| _ = directory.u32(card.number.into()).u32(pack.chunk(&card.chunk.0)));
+        pack.listed(words_id(tag).wrapping_add(1), &directory.0);
+    }
+    Ok(pack.finish())
+}
+
+fn dice_chunk() -> Result<Vec<u8>> {
+    let mut chunk = Vec::new();
+    for strip in dice::Body::ALL.into_iter().flat_map(|body| shapes::die(body).strips()) {
+        chunk.extend(u16::try_from(strip.len())?.to_be_bytes());
+        chunk.extend(strip);
+    }
+    ensure!(chunk.len() <= dice::MAX_BYTES, "the dice take {} bytes, of {}", chunk.len(), dice::MAX_BYTES);
+    Ok(chunk)
+}
+
+/// The id in `words.csv` of one of the core's words: `too_late` for `TooLate`.
+pub fn word_id(name: &str) -> String {
+    let parts = name
+        .chars()
+        .flat_map(|letter| letter.is_uppercase().then_some('_').into_iter().chain(letter.to_lowercase()));
+    parts.skip(1).collect()
+}
+
+/// The chunk of a language's words.
+pub fn language(assets: &Assets, tag: &str) -> Result<Vec<u8>> {
+    let mut chunk = Fields::default();
+    chunk.u32(words::FINGERPRINT);
+    for id in words::NAMES.iter().map(|name| word_id(name)) {
+        ensure!(assets.words.contains_key(&id), "{id} is missing");
+        chunk.text(&encode(assets.word(&id, tag)).context(id)?);
+    }
+    ensure!(chunk.0.len() <= words::MAX_BYTES, "the words take more than {} bytes", words::MAX_BYTES);
+    Ok(chunk.0)
+}
+
+/// `{1}` to `{4}` are placeholders, and `&` stands before a hotkey.
+pub fn encode(mut text: &str) -> Result<Vec<u8>> {
+    let mut out = Vec::new();
+    while let Some(character) = text.chars().next() {
+        let mut length = character.len_utf8();
+        match (text.as_bytes(), icon::code(character)) {
+            ([b'{', digit @ b'1'..=b'4', b'}', ..], _) => {
+                out.push(digit - b'0');
+                length = 3;
+            }
+            ([b'&', ..], _) => out.push(words::HOTKEY),
+            (_, Some(code)) => out.push(code),
+            _ => {
+                let folded = fold(&text[..length]);
+                ensure!(folded.lost.is_empty(), "the Amiga can't show {character}");
+                out.extend(folded.bytes);
+            }
+        }
+        text = &text[length..];
+    }
+    ensure!(out.len() <= 255, "it is longer than 255 characters");
+    Ok(out)
+}

@@ -1,0 +1,102 @@
+//! What the choices on a page do.
+
+use super::clock::Clock;
+use super::pages::Content;
+use super::screens::{Screen, saves};
+use super::{Outcome, Reader, Step};
+use crate::activities::{Context, Next};
+use crate::book::page::{Item, kind};
+use crate::book::save;
+use crate::pack::sound::Sound;
+use crate::text::words::Word;
+use core::cell::Cell;
+use rand_core::RngCore;
+
+/// A choice that the screens add to a page, and that the book knows nothing of.
+#[derive(Clone, Copy)]
+pub enum Command {
+    NewGame,
+    GoOn,
+    Load,
+    Begin,
+    EditHero,
+    Return,
+    Close,
+}
+
+impl Command {
+    /// An item's value is the place in this list.
+    const ALL: [Self; 7] =
+        [Self::NewGame, Self::GoOn, Self::Load, Self::Begin, Self::EditHero, Self::Return, Self::Close];
+}
+
+impl Reader {
+    #[inline(never)]
+    pub(super) fn choose(&mut self, choice: Item, context: &mut Context) -> Outcome {
+        if choice.kind == kind::COMMAND {
+            return match Command::ALL.get(choice.value as usize) {
+                Some(&command) => self.obey(command, context),
+                None => Ok(Next::Stay),
+            };
+        }
+        if choice.kind == kind::FIGHT_OUT && context.is_animated {
+            self.clock = Clock::FIGHTING;
+            return self.show_round(context, &|play, _| play.choose(&Item::PLAIN_ATTACK));
+        }
+        if choice.kind == kind::ROLL && context.is_animated {
+            self.clock = Clock::ROLLING;
+        }
+        (self.shown.content, self.game.sound) = (Content::Play, Sound::Silence);
+        self.with_book(context, &|play, _| play.choose(&choice))?;
+        let next = self.show_page(context)?;
+        if choice.kind != kind::UNDO {
+            context.play(self.game.sound);
+        }
+        Ok(next)
+    }
+
+    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+        match command {
+            Command::NewGame => self.show(Content::Hero, context),
+            Command::GoOn => self.load_game(0, context),
+            Command::Load => saves::open(self, saves::Purpose::Load, context),
+            Command::Begin => {
+                let seed = context.random.next_u32();
+                self.with_book(context, &|play, _| play.begin(seed))?;
+                self.start_playing(context)
+            }
+            Command::EditHero => self.show_sheet(Screen::Hero, context),
+            Command::Return => self.show(Content::Play, context),
+            Command::Close => Ok(Next::Title),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn load_game(&mut self, slot: u8, context: &mut Context) -> Outcome {
+        let is_there = Cell::new(false);
+        self.with_book(context, &|play, records| play.load(records, slot).map(|found| is_there.set(found)))?;
+        if is_there.get() {
+            return self.start_playing(context);
+        }
+        let [section, _] = save::summary(&context.store.records, save::key(self.book.id, slot));
+        Ok(context.tell(Word::SaveGone, section, 0))
+    }
+
+    fn start_playing(&mut self, context: &mut Context) -> Outcome {
+        (self.is_playing, self.shown.content) = (true, Content::Play);
+        self.show_page(context)
+    }
+
+    /// Plays the next round of a fight that plays itself out.
+    pub(super) fn fight_on(&mut self, context: &mut Context) -> Outcome {
+        self.show_round(context, &|play, _| play.fight_on())
+    }
+
+    #[inline(never)]
+    fn show_round(&mut self, context: &mut Context, round: Step) -> Outcome {
+        self.with_book(context, round)?;
+        self.clock.count_round(self.game.is_fighting());
+        context.play(self.game.sound);
+        self.show_page(context)
+    }
+}

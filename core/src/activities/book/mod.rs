@@ -1,0 +1,205 @@
+//! Reading a gamebook: the shelf, the pages, the hero's sheet and the saves.
+
+mod choices;
+mod clock;
+mod pages;
+mod screens;
+
+use super::{Activity, Context, Entrance, Keep, Needs, Next, View};
+use crate::book::adventure::{Game, Play};
+use crate::book::edition::Book;
+use crate::book::{save, saved_games};
+use crate::catalog::Fault;
+use crate::pack::assets::{self, Assets};
+use crate::pack::dice::{self, DICE};
+use crate::platform::Key;
+use crate::store::records::Records;
+use crate::text::dictionary::Dictionary;
+use crate::ui::{Action, Ui};
+use clock::Clock;
+use pages::{Sheet, Shown};
+use screens::{Screen, Screens};
+
+/// The open book, its game, and what shows of them.
+///
+/// The 68000 reaches the first 32 KB of a structure most cheaply, so the small parts come first.
+#[repr(C)]
+pub struct Reader {
+    screen: Screen,
+    screens: Screens,
+    /// A game has begun, and is saved on leaving.
+    is_playing: bool,
+    /// Saving has used the page's room.
+    is_page_lost: bool,
+    clock: Clock,
+    shown: Shown,
+    sheet: Sheet,
+    game: Game,
+    book: Book,
+    dictionary: Dictionary,
+    dice: [u8; dice::MAX_BYTES],
+}
+
+/// The book's code or pack has failed. The player will be told at the title.
+struct Broken;
+
+/// Where to go after work on the book.
+type Outcome = Result<Next, Broken>;
+
+/// One step on a game, with the stored records.
+type Step<'a> = &'a dyn Fn(&mut Play, &mut Records) -> Option<()>;
+
+impl Reader {
+    /// All zeros, so that it takes no room in the Amiga's files.
+    pub const EMPTY: Self = Self {
+        screen: Screen::Shelf,
+        screens: Screens::EMPTY,
+        is_playing: false,
+        is_page_lost: false,
+        clock: Clock::STOPPED,
+        shown: Shown::EMPTY,
+        sheet: Sheet::EMPTY,
+        game: Game::EMPTY,
+        book: Book::EMPTY,
+        dictionary: Dictionary::EMPTY,
+        dice: [0; dice::MAX_BYTES],
+    };
+
+    /// The id of the book in which a game is in progress.
+    pub(crate) fn book_in_play(&self) -> Option<u32> {
+        self.is_playing.then_some(self.book.id)
+    }
+
+    /// Opens the book at that place on the shelf: at its automatic save, or at its cover.
+    pub(crate) fn open_at(&mut self, place: usize, goes_on: bool, context: &mut Context) -> Next {
+        let mut outcome = self.take_book(place, context);
+        if goes_on && outcome.is_ok() {
+            outcome = self.load_game(0, context);
+        }
+        self.conclude(outcome, context)
+    }
+
+    /// Opens one of the panel's tabs.
+    pub(crate) fn show_tab(&mut self, tab: u8, context: &mut Context) -> Next {
+        self.shown.tab = tab;
+        let outcome = self.fill_panel(context).map(|()| Next::Stay);
+        self.conclude(outcome, context)
+    }
+
+    /// Shows a screen from scratch.
+    #[inline(never)]
+    fn go(&mut self, screen: Screen, context: &mut Context) -> Outcome {
+        self.screen = screen;
+        context.widgets.open(screens::first_focus(self));
+        Ok(Next::Stay)
+    }
+
+    /// A broken book ends its game, which is saved as it was before the step that failed.
+    #[inline(never)]
+    fn conclude(&mut self, outcome: Outcome, context: &mut Context) -> Next {
+        outcome.unwrap_or_else(|Broken| {
+            self.save(context);
+            Next::Title
+        })
+    }
+
+    /// Does a step, or reports why it has failed.
+    #[inline(never)]
+    fn with_book(&mut self, context: &mut Context, step: Step) -> Result<(), Broken> {
+        let mut play = Play {
+            game: &mut self.game,
+            book: &self.book,
+            storage: context.packs.storage,
+            scratch: context.packs.scratch,
+            words: &context.assets.words,
+            dictionary: &mut self.dictionary,
+            riddles: context.packs.catalog,
+            loaded_dice: &[],
+        };
+        if step(&mut play, &mut context.store.records).is_none() {
+            context.packs.catalog.report.set(Fault::Damaged, &self.book.file);
+            return Err(Broken);
+        }
+        Ok(())
+    }
+
+    /// Shows the cover of the book at that place on the shelf.
+    #[inline(never)]
+    fn take_book(&mut self, place: usize, context: &mut Context) -> Outcome {
+        let packs = &mut context.packs;
+        let opened = self.book.open(&packs.catalog.shelf.0[place], packs.storage, packs.scratch);
+        self.with_book(context, &|play, _| opened.and_then(|()| play.prepare()))?;
+        self.show(pages::Content::Cover, context)
+    }
+
+    /// Puts the game among the records. The page must be made again afterwards.
+    #[inline(never)]
+    fn save_game(&mut self, slot: u8, context: &mut Context) -> Result<(), Broken> {
+        self.is_page_lost = true;
+        self.with_book(context, &|play, records| {
+            play.save(records, slot).map(|()| saved_games::keep_title(records, play.book))
+        })
+    }
+}
+
+impl Activity for Reader {
+    fn open(&mut self, _: Entrance, context: &mut Context) -> Next {
+        let offset = context.assets.offset(DICE).unwrap_or(u32::MAX);
+        if self.dice[..2] == [0, 0]
+            && Assets::pack(context.packs.storage).chunk(offset, &mut self.dice).is_none()
+        {
+            self.dice.fill(0);
+            context.packs.catalog.report.set(Fault::Damaged, assets::FILE.as_bytes());
+            return Next::Title;
+        }
+        let outcome = self.go(Screen::Shelf, context);
+        self.conclude(outcome, context)
+    }
+
+    fn draw<'a>(&'a self, view: &View<'a>, ui: &mut Ui<'a>) {
+        screens::draw(self, view, ui);
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        let outcome = screens::act(self, action, context);
+        self.conclude(outcome, context)
+    }
+
+    fn press(&mut self, key: Key, context: &mut Context) -> Action {
+        screens::press(self, key, context.widgets)
+    }
+
+    fn resume(&mut self, context: &mut Context) -> Next {
+        let outcome = if self.is_page_lost && self.screen != Screen::Saves {
+            self.show(self.shown.content, context)
+        } else {
+            self.go(self.screen, context)
+        };
+        self.conclude(outcome, context)
+    }
+
+    fn needs(&self) -> Needs {
+        Needs { ticks: self.clock.is_running(), saving: self.screen == Screen::Saves, ..Needs::default() }
+    }
+
+    fn tick(&mut self, _: u16, context: &mut Context) -> Next {
+        let outcome = if self.clock.tick() { self.fight_on(context) } else { Ok(Next::Stay) };
+        self.conclude(outcome, context)
+    }
+
+    fn skip_animation(&mut self) -> bool {
+        core::mem::replace(&mut self.clock, Clock::STOPPED).is_running()
+    }
+
+    fn save(&mut self, context: &mut Context) -> Keep {
+        let is_under_way = self.is_playing && !self.game.is_over;
+        if is_under_way && self.save_game(0, context).is_ok() { Keep::OnDisk } else { Keep::Nothing }
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        if self.is_playing && self.game.is_over {
+            saved_games::delete(&mut context.store.records, save::key(self.book.id, 0));
+        }
+        (self.is_playing, self.is_page_lost, self.clock) = (false, false, Clock::STOPPED);
+    }
+}

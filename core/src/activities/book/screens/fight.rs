@@ -1,0 +1,81 @@
+//! A fight: who takes part and how they fare, the last round's log, and what the hero can do.
+
+use super::Reader;
+use super::rows::{PITCH, count, line, nth, row};
+use crate::book::lines::{Line, Lines};
+use crate::book::page::kind;
+use crate::book::state::slot;
+use crate::pack::picture;
+use crate::text::words::Word;
+use crate::ui::{Area, NO_ACTION, Style, Ui};
+
+const MAX_PORTRAITS: u8 = 4;
+const MAX_BARS: u8 = 6;
+const MAX_CHOICES: u8 = 9;
+const LOG_COLUMNS: u8 = 56;
+
+#[inline(never)]
+pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
+    let (page, items) = (&reader.game.page, reader.items());
+    let cast = page.part(reader.game.first_foe_item..reader.game.first);
+    let bars = count(items, kind::ALLY_LIFE).max(count(items, kind::FOE_LIFE)).min(MAX_BARS);
+    let (allies, foes) = (count(cast, kind::ALLY), count(cast, kind::FOE));
+    ui.region(Area::new(0, 0, 80, 184), u32::from_be_bytes([u8::MAX, bars, allies, foes]));
+    let round = reader.game.state.get(slot::ROUND) as u32;
+    ui.number(round).label(
+        Area::new(33, 11, 14, 10),
+        Style::BRIGHT.centred(),
+        if round > 0 { Word::Round } else { Word::Versus },
+    );
+    for (portrait, life, style, is_foe) in
+        [(kind::ALLY, kind::ALLY_LIFE, Style::GOOD, false), (kind::FOE, kind::FOE_LIFE, Style::BAD, true)]
+    {
+        for place in 0..MAX_BARS {
+            if let Some(item) = nth(cast, portrait, place.into()).filter(|_| place < MAX_PORTRAITS) {
+                let column = if is_foe { 71 - 8 * place } else { 1 + 8 * place };
+                ui.image(Area::of(picture::PORTRAIT).right(column), &reader.book, item.value as u32);
+            }
+            if let Some(item) = nth(items, life, place.into()) {
+                row(
+                    ui,
+                    page,
+                    item,
+                    Area::new(0, 35, 40, PITCH).right(40 * u8::from(is_foe)).down(PITCH * place),
+                    style,
+                    NO_ACTION,
+                );
+            }
+        }
+    }
+
+    let (top, version) = (40 + PITCH * bars, reader.shown.serial.into());
+    let lines = || {
+        let mut lines = Lines::new(page, items, usize::from(LOG_COLUMNS) - 2);
+        lines.is_dense = true;
+        lines
+    };
+    let (room, mut log) = ((184 - top) / PITCH, lines());
+    // Of a long round, the end shows.
+    for _ in room.into()..lines().filter(|line| line.choice == 0).count() {
+        log.next();
+    }
+    let mut next = log.next();
+    for place in 0..room {
+        let text = next.take_if(|line| line.choice == 0).inspect(|_| next = log.next());
+        line(
+            ui,
+            &text.unwrap_or(Line::GAP),
+            Area::new(0, 0, LOG_COLUMNS, PITCH).down(top + PITCH * place),
+            version,
+        );
+    }
+    for place in 0..MAX_CHOICES {
+        line(
+            ui,
+            &next.unwrap_or(Line::GAP),
+            Area::new(LOG_COLUMNS, 0, 79 - LOG_COLUMNS, PITCH).down(top + 10 * place),
+            version,
+        );
+        next = log.next();
+    }
+}

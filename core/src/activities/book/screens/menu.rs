@@ -1,0 +1,29 @@
+//! The menu of a game in progress.
+
+use super::saves::{self, Purpose};
+use super::{Outcome, Reader, Screen};
+use crate::activities::{Context, Next};
+use crate::text::words::Word;
+use crate::ui::{Action, Area, FIRST, Style, Ui};
+
+const SAVE: Action = 2;
+const LOAD: Action = 3;
+const LEAVE: Action = 4;
+
+#[inline(never)]
+pub fn draw(ui: &mut Ui) {
+    ui.heading(Word::Paused);
+    for (action, word) in (FIRST..).zip([Word::PlayOn, Word::SaveGame, Word::LoadGame, Word::LeaveBook]) {
+        ui.button(Area::new(21, 26, 38, 18).down(26 * action), Style::BUTTON, word, action);
+    }
+}
+
+#[inline(never)]
+pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcome {
+    match action {
+        SAVE => saves::open(reader, Purpose::Save, context),
+        LOAD => saves::open(reader, Purpose::Load, context),
+        LEAVE => Ok(Next::SaveAndLeave),
+        _ => reader.go(Screen::Page, context),
+    }
+}

@@ -1,0 +1,222 @@
+//! A book's page: pictures, text and choices, with the panel beside them.
+
+use super::rows::{PITCH, count, line, nth};
+use super::{Outcome, Reader, Screen, fight, grid, panel};
+use crate::activities::book::pages::Content;
+use crate::activities::{Context, Next};
+use crate::book::adventure::Layout;
+use crate::book::lines::{Line, Lines};
+use crate::book::page::{Item, kind};
+use crate::book::state::slot;
+use crate::pack::picture;
+use crate::text::words::Word;
+use crate::ui::{Action, Area, BACK, FIRST, NO_ACTION, Style, Ui};
+
+/// The actions before these are the page's choices.
+const MORE: Action = 100;
+const UNDO: Action = 101;
+const SHEET: Action = 102;
+const TALK: Action = 103;
+/// It opens the sheet too.
+pub const HERO_NAME: Action = 104;
+/// Lists all chips and buttons.
+pub const ALL: Action = 105;
+pub const FIRST_TAB: Action = 110;
+pub const TURN_TAB: Action = FIRST_TAB + 4;
+pub const FIRST_BUTTON: Action = 120;
+
+pub const COLUMNS: u8 = 52;
+const TOP: u8 = 14;
+const BOTTOM: u8 = 184;
+
+/// Where the pictures begin, and where the text ends.
+fn bounds(reader: &Reader) -> (u8, u8) {
+    (TOP + reader.shown.chips.height, BOTTOM - reader.shown.buttons.height)
+}
+
+/// The height that the pictures take on the first screen.
+#[inline(never)]
+fn picture_height(reader: &Reader) -> u8 {
+    let has = |kind| count(reader.items(), kind) > 0;
+    if has(kind::BANNER) { 52 } else { 36 * u8::from(has(kind::PORTRAIT) || has(kind::DIE)) }
+}
+
+/// Takes the lines of one screen off `lines`, and gives each its y. A gap at the top is left out.
+#[inline(never)]
+fn take_screen<'a>(
+    reader: &Reader,
+    screen: u8,
+    lines: &mut Lines<'a>,
+    each: &mut dyn FnMut(&Line<'a>, u8),
+) -> bool {
+    let (top, bottom) = bounds(reader);
+    let whole = usize::from((bottom - top) / PITCH);
+    let top = top + if screen == 0 { picture_height(reader) } else { 0 };
+    let (mut y, mut has_any, mut is_closed) = (top, false, false);
+    while y + PITCH <= bottom {
+        // The choices stay together where they can.
+        is_closed = is_closed || (y > top && lines.wants_new_screen(((bottom - y) / PITCH).into(), whole));
+        let line = if is_closed { &None } else { &lines.next() };
+        (has_any, is_closed) = (has_any || line.is_some(), line.is_none());
+        if y > top || line.as_ref().is_none_or(|line| !line.text.is_empty()) {
+            each(line.as_ref().unwrap_or(&Line::GAP), y);
+            y += PITCH;
+        }
+    }
+    has_any
+}
+
+fn lines(reader: &Reader) -> Lines<'_> {
+    Lines::new(&reader.game.page, reader.items(), usize::from(COLUMNS) - 2)
+}
+
+pub fn count_screens(reader: &Reader) -> u8 {
+    if reader.game.layout == Layout::Fight {
+        return 1;
+    }
+    let (mut lines, mut screens) = (lines(reader), 0);
+    while screens < u8::MAX && take_screen(reader, screens, &mut lines, &mut |_, _| {}) {
+        screens += 1;
+    }
+    screens
+}
+
+#[inline(never)]
+fn choice(reader: &Reader, number: usize) -> Option<&Item> {
+    reader.items().iter().filter(|item| kind::is_choice(item.kind)).nth(number)
+}
+
+/// Return reads on, and takes a way on only if there is no other, or in a fight.
+pub fn first_focus(reader: &Reader) -> Action {
+    if reader.shown.screen + 1 < reader.shown.screens {
+        MORE
+    } else if choice(reader, 1).is_none() || reader.game.layout == Layout::Fight {
+        FIRST
+    } else {
+        NO_ACTION
+    }
+}
+
+#[inline(never)]
+pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
+    let is_play = reader.shown.content == Content::Play;
+    ui.footer(0, if reader.is_playing { Word::BookMenu } else { Word::Back }, BACK);
+    ui.footer_if(1, Word::TakeBack, UNDO, is_play && reader.game.state.can_undo());
+    ui.footer(2, Word::Sheet, SHEET);
+    ui.footer_if(3, Word::Talk, TALK, is_play && reader.game.state.get(slot::TALK) != 0);
+    if reader.shown.screens > 1 {
+        ui.number((reader.shown.screen + 1).into()).number(reader.shown.screens.into());
+    }
+    ui.footer_if(4, Word::More, MORE, reader.shown.screens > 1);
+    if reader.game.layout == Layout::Fight {
+        return fight::draw(reader, ui);
+    }
+    panel::draw(reader, ui);
+
+    let ((top, bottom), height) =
+        (bounds(reader), if reader.shown.screen == 0 { picture_height(reader) } else { 0 });
+    let (chips, buttons) = (reader.shown.chips.key(), reader.shown.buttons.key());
+    // Pictures can lie over each other, so a page that has any is drawn afresh.
+    let key =
+        u32::from_be_bytes([height, chips, buttons, if height > 0 { reader.shown.serial as u8 } else { 0 }]);
+    ui.region(Area::new(0, 0, COLUMNS, BOTTOM), key);
+    header(reader, ui);
+    reader.shown.chips.draw(reader, ui, &grid::CHIPS, TOP);
+    reader.shown.buttons.draw(reader, ui, &grid::BUTTONS, bottom + 2);
+    if height > 0 {
+        pictures(reader, ui, top);
+    }
+    let mut lines = lines(reader);
+    for screen in 0..=reader.shown.screen {
+        take_screen(reader, screen, &mut lines, &mut |text, y| {
+            if screen == reader.shown.screen {
+                let text = if reader.clock.tumbles > 0 && y > top + height { &Line::GAP } else { text };
+                let version = u32::from(reader.shown.serial) << 8 | u32::from(screen);
+                line(ui, text, Area::new(0, 0, COLUMNS, PITCH).down(y), version);
+            }
+        });
+    }
+}
+
+fn header<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
+    let title = &reader.book.title;
+    ui.quote(&title[..title.len().min(42)], reader.book.id).label(
+        Area::new(0, 0, 44, 12),
+        Style::BAR_BRIGHT,
+        Word::Verbatim,
+    );
+    let word = if reader.is_playing { Word::Verbatim } else { Word::Blank };
+    ui.number(reader.game.state.get(slot::SECTION) as u32).label(
+        Area::new(44, 0, COLUMNS - 44, 12),
+        Style::BAR.flush_right(),
+        word,
+    );
+}
+
+fn pictures(reader: &Reader, ui: &mut Ui, top: u8) {
+    let (mut y, mut column) = (top, 1);
+    for item in reader.items() {
+        match item.kind {
+            kind::BANNER => {
+                ui.image(Area::of(picture::BANNER).down(top), &reader.book, item.value as u32);
+                y = top + 16;
+            }
+            kind::PORTRAIT => {
+                ui.image(Area::of(picture::PORTRAIT).right(1).down(y), &reader.book, item.value as u32)
+            }
+            kind::DIE => {
+                let face = if reader.clock.tumbles > 0 {
+                    1 + (7 * reader.clock.tumbles + column) % 19
+                } else {
+                    (item.value as u8).clamp(1, 20)
+                };
+                ui.die(&reader.dice, column, top, face);
+                column += 10;
+            }
+            _ => {}
+        }
+    }
+}
+
+#[inline(never)]
+pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcome {
+    let shown = &mut reader.shown;
+    if shown.content == Content::Play {
+        shown.screen_left = shown.screen;
+    }
+    let item = match action {
+        BACK => return go_back(reader, context),
+        MORE => {
+            shown.screen = if shown.screen + 1 < shown.screens { shown.screen + 1 } else { 0 };
+            context.widgets.focus = first_focus(reader);
+            return Ok(Next::Stay);
+        }
+        SHEET | HERO_NAME => return reader.show_sheet(Screen::Sheet, context),
+        TALK => return reader.show(Content::Talk, context),
+        ALL => return reader.show(Content::All, context),
+        FIRST_TAB..=TURN_TAB => {
+            let tab = if action == TURN_TAB { shown.tab } else { action - FIRST_TAB };
+            shown.tab_page =
+                if tab == shown.tab && shown.has_more { shown.tab_page.wrapping_add(1) } else { 0 };
+            shown.tab = tab;
+            return reader.fill_panel(context).map(|()| Next::Stay);
+        }
+        UNDO => Some(&Item::UNDO),
+        FIRST_BUTTON.. => nth(reader.frame(), kind::BUTTON, (action - FIRST_BUTTON).into()),
+        _ => choice(reader, (action - FIRST).into()),
+    };
+    match item {
+        Some(&item) => reader.choose(item, context),
+        None => Ok(Next::Stay),
+    }
+}
+
+#[inline(never)]
+fn go_back(reader: &mut Reader, context: &mut Context) -> Outcome {
+    match reader.shown.content {
+        Content::Cover => reader.go(Screen::Shelf, context),
+        Content::Hero => reader.show(Content::Cover, context),
+        Content::Play => reader.go(Screen::Menu, context),
+        Content::Talk | Content::All => reader.show(Content::Play, context),
+    }
+}

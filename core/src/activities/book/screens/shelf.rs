@@ -1,0 +1,29 @@
+//! The choice of book.
+
+use super::{Outcome, Reader};
+use crate::activities::{Context, Next, View};
+use crate::text::words::Word;
+use crate::ui::{Action, Area, BACK, FIRST, Style, Ui};
+
+/// The actions before this are the books.
+const ALL_SAVES: Action = 100;
+
+#[inline(never)]
+pub fn draw<'a>(view: &View<'a>, ui: &mut Ui<'a>) {
+    ui.heading(Word::WhichBook);
+    for (number, listing) in (FIRST..).zip(&view.catalog.shelf.0) {
+        ui.character(b"123456789abc"[usize::from(number - FIRST)]).text(&listing.title);
+        ui.button(Area::new(2, 14, 76, 12).down(13 * number), Style::ROW, Word::Numbered, number);
+    }
+    ui.back_button();
+    ui.saved_games_button(4, &view.store.records, ALL_SAVES);
+}
+
+#[inline(never)]
+pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcome {
+    match action {
+        BACK => Ok(Next::Title),
+        ALL_SAVES => Ok(Next::SavedGames),
+        _ => reader.take_book((action - FIRST).into(), context),
+    }
+}

@@ -1,0 +1,65 @@
+//! What the shell lends to an activity.
+
+use super::Next;
+use crate::catalog::{Catalog, Packs};
+use crate::pack::assets::Assets;
+use crate::pack::sound::Sound;
+use crate::platform::{Audio, Canvas};
+use crate::random::Random;
+use crate::store::Store;
+use crate::text::words::Word;
+use crate::ui::Widgets;
+
+/// The text of a notice. Its arguments are the catalog's faulty file, and the two numbers.
+#[derive(Clone, Copy)]
+pub struct Message {
+    pub(crate) word: Word,
+    pub(crate) numbers: [u32; 2],
+}
+
+/// What an activity may use and change for one event.
+pub struct Context<'a> {
+    pub(crate) packs: Packs<'a>,
+    pub(crate) store: &'a mut Store,
+    pub(crate) widgets: &'a mut Widgets,
+    pub(crate) assets: &'a Assets,
+    pub(crate) random: &'a mut Random,
+    pub(crate) canvas: &'a mut dyn Canvas,
+    pub(crate) audio: Option<&'a mut dyn Audio>,
+    pub(crate) message: &'a mut Message,
+    /// The platform has real time, so dice may tumble.
+    pub(crate) is_animated: bool,
+}
+
+impl Context<'_> {
+    /// Words a notice, with two numbers for its text.
+    #[inline(never)]
+    pub(crate) fn tell(&mut self, word: Word, first: u32, second: u32) -> Next {
+        *self.message = Message { word, numbers: [first, second] };
+        Next::Notice
+    }
+
+    #[inline(never)]
+    pub(crate) fn play(&mut self, sound: Sound) {
+        if let Some(audio) = &mut self.audio
+            && sound != Sound::Silence
+            && !self.store.settings.is_muted
+        {
+            audio.play(self.assets.tune(sound));
+        }
+    }
+
+    /// Notes a change of the settings, names or high scores.
+    #[inline(never)]
+    pub(crate) fn commit(&mut self) {
+        self.store.commit(self.packs.scratch);
+    }
+}
+
+/// What a screen may show beside its activity's own state.
+pub struct View<'a> {
+    pub(crate) store: &'a Store,
+    pub(crate) catalog: &'a Catalog,
+    /// The disk is being written.
+    pub(crate) is_saving: bool,
+}

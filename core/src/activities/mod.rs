@@ -1,0 +1,129 @@
+//! What a player can do from the title: the quiz, a book, and looking through the mods.
+//!
+//! Each [`Activity`] owns its screens, state, clock and buffers, and knows no other. Only one is in
+//! memory at a time: the Amiga loads its code when it is entered.
+
+pub mod book;
+pub mod cards;
+mod context;
+mod loader;
+pub mod quiz;
+
+pub use context::{Context, Message, View};
+pub use loader::{AllInMemory, Kind, LoadError, Loader};
+
+use crate::platform::Key;
+use crate::ui::{Action, Ui};
+
+/// A button on the title that leads into an activity.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Entrance {
+    /// The choice of a quiz game.
+    NewQuiz,
+    /// The quiz night that was saved.
+    SavedNight,
+    /// The high scores.
+    Scores,
+    /// The players' statistics.
+    Statistics,
+    /// The choice of a book.
+    Shelf,
+    /// The list of mods.
+    Mods,
+}
+
+impl Entrance {
+    pub(crate) fn kind(self) -> Kind {
+        match self {
+            Self::NewQuiz | Self::SavedNight | Self::Scores | Self::Statistics => Kind::Quiz,
+            Self::Shelf => Kind::Book,
+            Self::Mods => Kind::Cards,
+        }
+    }
+}
+
+/// Where the shell is to go after an event.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[must_use]
+pub enum Next {
+    /// On with the activity.
+    Stay,
+    /// To the title. There is nothing to save.
+    Title,
+    /// To the title, but only if the game can be saved.
+    SaveAndLeave,
+    /// To a notice over the activity, as [`Context::tell`] has worded it.
+    Notice,
+    /// To the list of all saved games, over the activity.
+    SavedGames,
+}
+
+/// How safe a game must be before the player may leave it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    /// There is no game, or none that can be taken up again.
+    Nothing,
+    /// It must have found room among the records.
+    InRecords,
+    /// It must have reached the disk.
+    OnDisk,
+}
+
+/// What the present screen needs of the shell.
+#[derive(Clone, Copy, Default)]
+pub struct Needs {
+    /// Its clock is running.
+    pub ticks: bool,
+    /// A second click would choose for the next player, and must be dropped.
+    pub single_clicks: bool,
+    /// It has a note for saving, and is a good time for that.
+    pub saving: bool,
+    /// [`Activity::work_ahead`] has something to do.
+    pub spare_time: bool,
+}
+
+/// A part of the game with screens of its own.
+pub trait Activity {
+    /// Shows its first screen.
+    fn open(&mut self, entrance: Entrance, context: &mut Context) -> Next;
+
+    /// Describes the present screen.
+    fn draw<'a>(&'a self, view: &View<'a>, ui: &mut Ui<'a>);
+
+    /// Does what a button says.
+    fn act(&mut self, action: Action, context: &mut Context) -> Next;
+
+    /// Returns the button that a key stands for. A screen that takes typing keeps the key.
+    fn press(&mut self, key: Key, context: &mut Context) -> Action {
+        context.widgets.press(key)
+    }
+
+    /// Shows the present screen again, after the shell has covered it.
+    fn resume(&mut self, context: &mut Context) -> Next;
+
+    /// What the present screen needs.
+    fn needs(&self) -> Needs {
+        Needs::default()
+    }
+
+    /// Lets so many tenths of a second pass.
+    fn tick(&mut self, _ticks: u16, _: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    /// Ends an animation because the player has done something, and returns whether there was one.
+    fn skip_animation(&mut self) -> bool {
+        false
+    }
+
+    /// Gets the next screen ready while the players read this one. The game must go the same way without it.
+    fn work_ahead(&mut self, _: &mut Context) {}
+
+    /// Puts a game in progress among the records. It stays open.
+    fn save(&mut self, _: &mut Context) -> Keep {
+        Keep::Nothing
+    }
+
+    /// Ends what is going on. [`Self::open`] is next, if anything.
+    fn close(&mut self, _: &mut Context) {}
+}

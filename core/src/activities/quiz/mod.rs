@@ -1,0 +1,141 @@
+//! The quiz: setting a game up, playing it, and its scores and statistics.
+
+mod play;
+mod screens;
+
+use super::{Activity, Context, Entrance, Keep, Needs, Next, View};
+use crate::platform::Key;
+use crate::quiz::dealer::Dealer;
+use crate::quiz::game::{Game, Mode};
+use crate::quiz::night;
+use crate::quiz::player::Choice;
+use crate::ui::{Action, Ui};
+use screens::{Screen, Screens};
+
+/// The quiz's state.
+///
+/// The 68000 reaches the first 32 KB of a structure most cheaply, so the small parts come first.
+#[repr(C)]
+pub struct Quiz {
+    screen: Screen,
+    screens: Screens,
+    is_playing: bool,
+    /// What can be done for the next screen has been tried.
+    has_worked_ahead: bool,
+    /// The place in the catalog of a quiz night's bank.
+    night_bank: usize,
+    /// Counts the questions asked.
+    serial: u32,
+    game: Game,
+    dealer: Dealer,
+}
+
+impl Quiz {
+    /// All zeros, so that it takes no room in the Amiga's files.
+    pub const EMPTY: Self = Self {
+        screen: Screen::Mode,
+        screens: Screens::EMPTY,
+        is_playing: false,
+        has_worked_ahead: false,
+        night_bank: 0,
+        serial: 0,
+        game: Game::EMPTY,
+        dealer: Dealer::EMPTY,
+    };
+
+    fn is_night(&self) -> bool {
+        self.game.rules.mode == Mode::Night
+    }
+
+    /// Shows a screen from scratch.
+    #[inline(never)]
+    fn go(&mut self, screen: Screen, context: &mut Context) -> Next {
+        self.screen = screen;
+        context.widgets.open(screens::first_focus(self));
+        Next::Stay
+    }
+}
+
+impl Activity for Quiz {
+    fn open(&mut self, entrance: Entrance, context: &mut Context) -> Next {
+        self.screens = Screens::EMPTY;
+        if entrance == Entrance::Scores {
+            return screens::scores::open(self, Mode::Classic, context);
+        }
+        self.dealer.topics.load(&mut context.packs);
+        match entrance {
+            Entrance::SavedNight => self.resume_night(context),
+            Entrance::Statistics => self.go(Screen::Statistics, context),
+            _ => self.go(Screen::Mode, context),
+        }
+    }
+
+    fn draw<'a>(&'a self, view: &View<'a>, ui: &mut Ui<'a>) {
+        screens::draw(self, view, ui);
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        screens::act(self, action, context)
+    }
+
+    fn press(&mut self, key: Key, context: &mut Context) -> Action {
+        screens::press(self, key, context.widgets)
+    }
+
+    fn resume(&mut self, context: &mut Context) -> Next {
+        self.go(self.screen, context)
+    }
+
+    fn needs(&self) -> Needs {
+        let is_asking = self.screen == Screen::Question && !self.game.revealed;
+        Needs {
+            ticks: is_asking && self.game.is_clock_running(),
+            // A host does take down one answer after another.
+            single_clicks: self.screen == Screen::Wager || (is_asking && !self.is_night()),
+            saving: self.screen == Screen::Result,
+            spare_time: !self.has_worked_ahead && matches!(self.screen, Screen::Question | Screen::Wager),
+        }
+    }
+
+    fn tick(&mut self, ticks: u16, context: &mut Context) -> Next {
+        if self.game.pass_time(ticks) { self.choose(Choice::Nothing, context) } else { Next::Stay }
+    }
+
+    fn work_ahead(&mut self, context: &mut Context) {
+        self.has_worked_ahead = true;
+        if self.screen == Screen::Wager || self.game.revealed {
+            self.read_next_question(context);
+        } else {
+            screens::question::expect_feedback(
+                &self.dealer.question,
+                context.assets.font(false),
+                context.canvas,
+            );
+        }
+    }
+
+    fn save(&mut self, context: &mut Context) -> Keep {
+        if !self.is_playing || !self.is_night() {
+            return Keep::Nothing;
+        }
+        night::save(
+            &self.game,
+            &self.dealer,
+            self.night_bank,
+            &mut context.store.records,
+            &mut context.packs,
+        );
+        Keep::InRecords
+    }
+
+    /// Keeps what an unfinished game has to leave: its answers, and the place in the packs.
+    fn close(&mut self, context: &mut Context) {
+        if core::mem::take(&mut self.is_playing) {
+            self.count_answers(context);
+            if !self.is_night() {
+                self.dealer.end(&mut context.store.records, &mut context.packs);
+            }
+        }
+        context.store.tables.iter_mut().for_each(|table| table.forget_news());
+    }
+}

@@ -1,0 +1,158 @@
+//! Runs a game: joins its rules to the dealer, the screens and what is stored.
+
+use super::Quiz;
+use super::screens::{self, Screen};
+use crate::activities::{Context, Next};
+use crate::pack::sound::Sound;
+use crate::quiz::game::{Due, Stage};
+use crate::quiz::night;
+use crate::quiz::player::Choice;
+use crate::store::scores::Entry;
+use crate::store::statistics;
+use crate::text::words::Word;
+
+impl Quiz {
+    /// Starts, or goes on with, the game whose rules and names are set.
+    #[inline(never)]
+    pub(super) fn start_game(&mut self, context: &mut Context) -> Next {
+        self.is_playing = true;
+        self.dealer.forget_ahead();
+        if !self.is_night() {
+            self.dealer.topics.choose(context.packs.catalog, &context.store.settings);
+            self.dealer.begin(&context.store.records, context.random, &mut context.packs);
+        }
+        let due = self.game.begin_round(context.random);
+        self.follow(due, context)
+    }
+
+    pub(super) fn resume_night(&mut self, context: &mut Context) -> Next {
+        let records = &context.store.records;
+        let Some(bank) = night::resume(&mut self.game, &mut self.dealer, records, &mut context.packs) else {
+            return context.tell(Word::NightPackMissing, 0, 0);
+        };
+        // The screen of an earlier game must not pass for one that shows.
+        (self.night_bank, self.screen) = (bank, Screen::Mode);
+        self.start_game(context)
+    }
+
+    /// Takes the choice of the player whose turn it is.
+    #[inline(never)]
+    pub(super) fn choose(&mut self, choice: Choice, context: &mut Context) -> Next {
+        let (game, question) = (&mut self.game, &self.dealer.question);
+        game.choose(choice, question.difficulty(), question.right);
+        if game.revealed {
+            self.has_worked_ahead = false;
+            let is_any_right =
+                game.players().iter().any(|player| player.choice == Choice::Answer(question.right));
+            context.play(if is_any_right { Sound::Right } else { Sound::Wrong });
+        }
+        context.widgets.focus = screens::first_focus(self);
+        Next::Stay
+    }
+
+    /// Goes on after a revealed answer or a wager.
+    #[inline(never)]
+    pub(super) fn play_on(&mut self, context: &mut Context) -> Next {
+        self.count_answers(context);
+        let due = self.game.advance(context.random);
+        self.follow(due, context)
+    }
+
+    /// Finds out on copies what [`Self::play_on`] will ask, and reads that.
+    pub(super) fn read_next_question(&mut self, context: &mut Context) {
+        let (mut game, mut random) = (self.game, *context.random);
+        match game.advance(&mut random) {
+            Due::Question(_) if self.is_night() => {
+                self.dealer.fetch_ahead(self.night_bank, game.round, &mut context.packs);
+            }
+            Due::Question(difficulty) => _ = self.dealer.draw_ahead(difficulty, random, &mut context.packs),
+            Due::Wager | Due::Result => {}
+        }
+    }
+
+    #[inline(never)]
+    fn follow(&mut self, mut due: Due, context: &mut Context) -> Next {
+        self.has_worked_ahead = false;
+        // A quiz night passes over the questions that can't be read.
+        while self.is_night()
+            && matches!(due, Due::Question(_))
+            && self.dealer.fetch(self.night_bank, self.game.round, &mut context.packs).is_none()
+        {
+            self.game.round += 1;
+            due = self.game.begin_round(context.random);
+        }
+        match due {
+            Due::Question(difficulty) => self.ask(difficulty, context),
+            Due::Wager => self.stay_on(Screen::Wager, context),
+            Due::Result => self.finish(context),
+        }
+    }
+
+    #[inline(never)]
+    fn ask(&mut self, difficulty: u8, context: &mut Context) -> Next {
+        if !self.is_night() && self.dealer.draw(difficulty, context.random, &mut context.packs).is_none() {
+            // The questions have run out. Only a damaged pack does that before a tie-break.
+            return if self.game.stage == Stage::TieBreak { self.finish(context) } else { Next::Title };
+        }
+        self.dealer.question.shuffle(context.random);
+        self.serial = self.serial.wrapping_add(1);
+        self.stay_on(Screen::Question, context)
+    }
+
+    /// Goes to a screen without clearing it, if it shows already.
+    fn stay_on(&mut self, screen: Screen, context: &mut Context) -> Next {
+        if self.screen != screen {
+            return self.go(screen, context);
+        }
+        context.widgets.focus = screens::first_focus(self);
+        Next::Stay
+    }
+
+    /// Adds a revealed question to the statistics of those who have answered it.
+    #[inline(never)]
+    pub(super) fn count_answers(&self, context: &mut Context) {
+        let (game, question) = (&self.game, &self.dealer.question);
+        for player in game.players().iter().filter(|player| game.revealed && player.choice != Choice::None) {
+            let is_right = player.choice == Choice::Answer(question.right);
+            statistics::count_answer(
+                &mut context.store.records,
+                player.name.id,
+                question.difficulty(),
+                self.dealer.topic().id,
+                is_right,
+            );
+        }
+    }
+
+    pub(super) fn end_night_early(&mut self, context: &mut Context) -> Next {
+        self.count_answers(context);
+        self.game.round += u16::from(self.game.revealed);
+        self.finish(context)
+    }
+
+    #[inline(never)]
+    fn finish(&mut self, context: &mut Context) -> Next {
+        self.is_playing = false;
+        let (game, store) = (&self.game, &mut *context.store);
+        if self.is_night() {
+            night::forget(&mut store.records, context.packs.catalog.banks[self.night_bank].layout.id);
+        } else {
+            self.dealer.end(&mut store.records, &mut context.packs);
+        }
+        for player in game.players() {
+            let has_won = game.rules.players > 1 && player.score == game.best_score();
+            statistics::count_game(&mut store.records, player.name.id, has_won);
+            if let Some(table) = store.tables.get_mut(game.rules.mode as usize) {
+                table.enter(&Entry {
+                    name: player.name,
+                    score: player.score,
+                    questions: game.rules.rounds,
+                    is_new: true,
+                });
+            }
+        }
+        context.commit();
+        context.play(Sound::Fanfare);
+        self.go(Screen::Result, context)
+    }
+}

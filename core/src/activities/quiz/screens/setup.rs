@@ -1,0 +1,139 @@
+//! The questions before a game: which pack, how many players, which questions, and how many.
+
+use super::{Quiz, Screen, names};
+use crate::activities::{Context, Next, View};
+use crate::quiz::game::{MAX_PLAYERS, MAX_ROUNDS, MIN_ROUNDS};
+use crate::quiz::night;
+use crate::text::words::Word;
+use crate::ui::{Action, Area, BACK, FIRST, NO_ACTION, Style, Ui, Widgets};
+
+const SAME: Action = 1;
+const DIFFERENT: Action = 2;
+
+pub struct State {
+    /// The first digit of a number of questions that is being typed, or 0.
+    tens: u8,
+}
+
+impl State {
+    pub const EMPTY: Self = Self { tens: 0 };
+}
+
+#[inline(never)]
+pub fn draw_packs<'a>(view: &View<'a>, ui: &mut Ui<'a>) {
+    ui.heading(Word::WhichPack);
+    let mut area = Area::new(0, 30, 39, 15);
+    for (action, bank) in (FIRST..).zip(&view.catalog.banks) {
+        ui.text(&bank.title).number(bank.layout.questions.into()).button(
+            area,
+            Style::ROW,
+            Word::PackRow,
+            action,
+        );
+        area = if action == 8 { Area::new(41, 30, 39, 15) } else { area.down(18) };
+    }
+    if night::is_saved(&view.store.records) {
+        ui.label(Area::new(0, 174, 80, 10), Style::BRIGHT.centred(), Word::NightReplaces);
+    }
+    ui.back_button();
+}
+
+#[inline(never)]
+pub fn draw_players(quiz: &Quiz, ui: &mut Ui) {
+    ui.heading(if quiz.is_night() { Word::HowManyTeams } else { Word::HowManyPlayers });
+    for count in 1..=MAX_PLAYERS as u8 {
+        let area = Area::new(5, 82, 10, 36).right(12 * (count - 1));
+        ui.number(count.into()).button(area, Style::LARGE_BUTTON, Word::Hotkey, count);
+    }
+    ui.back_button();
+}
+
+#[inline(never)]
+pub fn draw_sharing(ui: &mut Ui) {
+    ui.heading(Word::WhichQuestions);
+    ui.option(SAME, Word::Same, Word::SameRules);
+    ui.option(DIFFERENT, Word::Different, Word::DifferentRules);
+    ui.back_button();
+}
+
+#[inline(never)]
+pub fn draw_rounds(ui: &mut Ui) {
+    ui.heading(Word::HowManyQuestions);
+    for place in 0..=(MAX_ROUNDS - MIN_ROUNDS) as u8 {
+        let area = Area::new(6, 48, 8, 24).right(10 * (place % 7)).down(30 * (place / 7));
+        ui.number(u32::from(MIN_ROUNDS) + u32::from(place)).button(
+            area,
+            Style::LARGE_BUTTON,
+            Word::Verbatim,
+            FIRST + place,
+        );
+    }
+    ui.label(Area::new(0, 150, 80, 9), Style::QUIET.centred(), Word::TypeNumber);
+    ui.back_button();
+}
+
+/// The first digit of a number of questions moves the focus, and the second chooses.
+pub fn type_digit(quiz: &mut Quiz, digit: u8, widgets: &mut Widgets) -> Action {
+    let action_for = |rounds: u8| {
+        (MIN_ROUNDS..=MAX_ROUNDS).contains(&rounds.into()).then(|| rounds - MIN_ROUNDS as u8 + FIRST)
+    };
+    let tens = core::mem::take(&mut quiz.screens.setup.tens);
+    if let Some(action) = action_for(10 * tens + digit) {
+        return action;
+    }
+    if let Some(action) = action_for(10 * digit) {
+        (quiz.screens.setup.tens, widgets.focus) = (digit, action);
+    }
+    NO_ACTION
+}
+
+#[inline(never)]
+pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
+    quiz.screens.setup = State::EMPTY;
+    if action == BACK {
+        return go_back(quiz, context);
+    }
+    let (is_night, catalog) = (quiz.is_night(), &*context.packs.catalog);
+    let rules = &mut quiz.game.rules;
+    match quiz.screen {
+        Screen::Pack => {
+            quiz.night_bank = usize::from(action - FIRST);
+            rules.rounds = catalog.banks[quiz.night_bank].layout.questions;
+            quiz.go(Screen::Players, context)
+        }
+        Screen::Players => {
+            rules.players = action;
+            if is_night {
+                return names::open(quiz, 0, context);
+            }
+            quiz.go(if action == 1 { Screen::Rounds } else { Screen::Sharing }, context)
+        }
+        Screen::Sharing => {
+            rules.shared = action == SAME;
+            quiz.go(Screen::Rounds, context)
+        }
+        _ => {
+            rules.rounds = MIN_ROUNDS + u16::from(action - FIRST);
+            let needed = rules.questions_needed();
+            let chosen = quiz.dealer.topics.count_chosen(catalog, &context.store.settings);
+            if needed > chosen {
+                context.tell(Word::TooThin, needed, chosen)
+            } else {
+                names::open(quiz, 0, context)
+            }
+        }
+    }
+}
+
+/// Returns to the step before the present one.
+#[inline(never)]
+pub fn go_back(quiz: &mut Quiz, context: &mut Context) -> Next {
+    let step_before = match quiz.screen {
+        Screen::Players if quiz.is_night() => Screen::Pack,
+        Screen::Pack | Screen::Players => Screen::Mode,
+        Screen::Rounds if quiz.game.rules.players > 1 => Screen::Sharing,
+        Screen::Names | Screen::Spelling if !quiz.is_night() => Screen::Rounds,
+        _ => Screen::Players,
+    };
+    quiz.go(step_before, context)
+}

@@ -1,0 +1,110 @@
+//! Takes the platform's input, and passes each event to whatever shows.
+
+use super::leaving::Exit;
+use super::screens::Overlay;
+use super::{App, Flow};
+use crate::activities::{Loader, Needs, Next};
+use crate::platform::{Event, Input, Io, Key, MenuItem, RawEvent};
+use crate::ui::{Action, NO_ACTION};
+
+/// A click that comes within so many tenths of a second after another makes a double click.
+const DOUBLE_CLICK: u32 = 4;
+
+/// Only keys that move or erase repeat, so that a held key doesn't answer the next question too.
+fn may_repeat(key: Key) -> bool {
+    matches!(key, Key::BACKSPACE | Key::TAB | Key::UP | Key::DOWN | Key::LEFT | Key::RIGHT)
+}
+
+impl<L: Loader> App<L> {
+    /// The next event that is to be handled, or `None` if the platform may sleep.
+    #[inline(never)]
+    pub fn poll(&mut self, input: &mut (impl Input + ?Sized)) -> Option<Event> {
+        let needs = self.needs();
+        input.set_clock(needs.ticks);
+        input.set_german_keys(self.shell.store.settings.german_keys);
+        loop {
+            match input.poll().ok()? {
+                RawEvent::Plain(event) => return Some(event),
+                RawEvent::Repeat(key) if may_repeat(key) => return Some(Event::Key(key)),
+                RawEvent::Repeat(_) => {}
+                RawEvent::Click(x, y, time) => {
+                    let last = self.shell.last_click.replace(time);
+                    let is_double = last.is_some_and(|last| time.wrapping_sub(last) <= DOUBLE_CLICK);
+                    if !(is_double && needs.single_clicks) {
+                        return Some(Event::Click(x, y));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Does what an event calls for, and draws the result.
+    #[inline(never)]
+    pub fn handle(&mut self, event: Event, io: &mut Io) -> Flow {
+        let is_deliberate = !matches!(event, Event::Tick(_) | Event::Pointer(..));
+        if is_deliberate && self.activity().is_some_and(|activity| activity.skip_animation()) {
+            self.draw(io);
+        }
+        match event {
+            Event::Key(key) => {
+                let action = self.press(key, io);
+                self.act(action, io);
+            }
+            Event::Click(x, y) | Event::Pointer(x, y) => {
+                let widgets = &mut self.shell.widgets;
+                let under = widgets.action_at(x, y);
+                if under == NO_ACTION || (under == widgets.focus && !is_deliberate) {
+                    return Flow::Continue;
+                }
+                widgets.focus = under;
+                if is_deliberate {
+                    self.act(under, io);
+                }
+            }
+            Event::Tick(_) if !self.wants_ticks() => return Flow::Continue,
+            Event::Tick(ticks) => {
+                let mut next = Next::Stay;
+                self.with_activity(io, &mut |activity, context| next = activity.tick(ticks, context));
+                self.follow(next, io);
+            }
+            Event::Menu(MenuItem::About) if self.shell.overlay == Overlay::Notice => {}
+            Event::Menu(MenuItem::About) => self.shell.cover(Overlay::About),
+            Event::Menu(MenuItem::Title) => self.leave(Exit::Title, io),
+            Event::Menu(MenuItem::Quit) | Event::Close => self.leave(Exit::Quit, io),
+        }
+        self.finish_event(io)
+    }
+
+    /// The button that a key stands for.
+    fn press(&mut self, key: Key, io: &mut Io) -> Action {
+        if !self.shell.shows_activity() {
+            return self.shell.widgets.press(key);
+        }
+        let mut action = NO_ACTION;
+        self.with_activity(io, &mut |activity, context| action = activity.press(key, context));
+        action
+    }
+
+    /// Whether a clock is running.
+    pub fn wants_ticks(&mut self) -> bool {
+        self.needs().ticks
+    }
+
+    /// Gets the next screen ready while the players read this one. A slow platform calls it when no
+    /// event is waiting. The game goes the same way without it.
+    #[inline(never)]
+    pub fn work_ahead(&mut self, io: &mut Io) {
+        if self.needs().spare_time {
+            self.with_activity(io, &mut |activity, context| activity.work_ahead(context));
+        }
+    }
+
+    /// An activity that is covered needs nothing.
+    #[inline(never)]
+    pub(super) fn needs(&mut self) -> Needs {
+        match self.loader.loaded() {
+            Some(activity) if self.shell.shows_activity() => activity.needs(),
+            _ => Needs::default(),
+        }
+    }
+}

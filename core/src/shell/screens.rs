@@ -1,0 +1,101 @@
+//! Which screen shows: the title or an activity's, or an overlay that covers it and returns to it.
+
+use super::{App, Shell, about, notice, saved_games, title};
+use crate::activities::{Loader, Next, View};
+use crate::catalog::Fault;
+use crate::catalog::folder::FileName;
+use crate::platform::Io;
+use crate::ui::{self, Action, FIRST, NO_ACTION};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Base {
+    Title,
+    /// The title without its buttons.
+    Loading,
+    Activity,
+    /// Shows only while the last things are saved.
+    Leaving,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Overlay {
+    None,
+    About,
+    Notice,
+    SavedGames,
+    DeleteSave,
+}
+
+impl Shell {
+    pub(super) fn shows_activity(&self) -> bool {
+        self.base == Base::Activity && self.overlay == Overlay::None
+    }
+
+    /// Shows a base screen from scratch.
+    #[inline(never)]
+    pub(super) fn go(&mut self, base: Base) {
+        self.base = base;
+        self.cover(Overlay::None);
+    }
+
+    #[inline(never)]
+    pub(super) fn cover(&mut self, overlay: Overlay) {
+        self.overlay = overlay;
+        self.widgets.open(FIRST);
+    }
+}
+
+impl<L: Loader> App<L> {
+    /// Takes the overlay away.
+    #[inline(never)]
+    pub(super) fn uncover(&mut self, io: &mut Io) {
+        self.shell.cover(Overlay::None);
+        if self.shell.base == Base::Activity {
+            let mut next = Next::Stay;
+            self.with_activity(io, &mut |activity, context| next = activity.resume(context));
+            self.follow(next, io);
+        }
+    }
+
+    /// Does what a button says.
+    #[inline(never)]
+    pub(super) fn act(&mut self, action: Action, io: &mut Io) {
+        match (self.shell.overlay, self.shell.base) {
+            _ if action == NO_ACTION => {}
+            (Overlay::None, Base::Activity) => {
+                let mut next = Next::Stay;
+                self.with_activity(io, &mut |activity, context| next = activity.act(action, context));
+                self.follow(next, io);
+            }
+            (Overlay::None, Base::Title) => title::act(self, action, io),
+            (Overlay::None, Base::Loading | Base::Leaving) => {}
+            (Overlay::About, _) => self.uncover(io),
+            (Overlay::Notice, _) => notice::act(self, action, io),
+            (Overlay::SavedGames, _) => saved_games::act(self, action, io),
+            (Overlay::DeleteSave, _) => saved_games::act_on_delete(&mut self.shell, action),
+        }
+    }
+
+    /// Describes the present screen, and draws what has changed.
+    #[inline(never)]
+    pub(super) fn draw(&mut self, io: &mut Io) {
+        let (shell, activity) = (&mut self.shell, self.loader.loaded().map(|activity| &*activity));
+        let view = View { store: &shell.store, catalog: &shell.catalog, is_saving: shell.saving.is_writing };
+        let mut damaged = FileName::new();
+        ui::draw(&mut shell.widgets, &shell.assets, io, &mut shell.scratch, &mut damaged, |ui| {
+            match (shell.overlay, shell.base, activity) {
+                (Overlay::None, Base::Activity, Some(activity)) => activity.draw(&view, ui),
+                (Overlay::None, Base::Leaving, _) => ui.saving_note(view.is_saving, 96),
+                (Overlay::None, base, _) => title::draw(base == Base::Loading, &view, ui),
+                (Overlay::About, ..) => about::draw(ui),
+                (Overlay::Notice, ..) => notice::draw(&shell.message, shell.exit, &view, ui),
+                (Overlay::SavedGames, ..) => saved_games::draw(shell.among_saves, &view, ui),
+                (Overlay::DeleteSave, ..) => saved_games::draw_delete(shell.among_saves, &view, ui),
+            }
+        });
+        if !damaged.is_empty() && !shell.told.of_picture {
+            shell.told.of_picture = true;
+            shell.catalog.report.set(Fault::Damaged, &damaged);
+        }
+    }
+}
