@@ -17,24 +17,29 @@ impl Random {
     }
 
     /// A number below `limit`, each equally likely. A limit of 0 gives 0.
-    #[inline(never)]
     pub fn below(&mut self, limit: u32) -> u32 {
-        let mut mask = 0;
-        while mask < limit.saturating_sub(1) {
-            mask = mask * 2 + 1;
-        }
-        loop {
-            let candidate = self.next_u32() & mask;
-            if candidate < limit.max(1) {
-                return candidate;
-            }
-        }
+        below(self, limit)
     }
 
     #[inline(never)]
     pub fn shuffle(&mut self, items: &mut [u8]) {
         for last in 1..items.len() {
             items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}
+
+/// The same from any source of chance.
+#[inline(never)]
+pub fn below(random: &mut impl RngCore, limit: u32) -> u32 {
+    let mut mask = 0;
+    while mask < limit.saturating_sub(1) {
+        mask = mask * 2 + 1;
+    }
+    loop {
+        let candidate = random.next_u32() & mask;
+        if candidate < limit.max(1) {
+            return candidate;
         }
     }
 }

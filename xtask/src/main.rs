@@ -26,6 +26,9 @@ enum Command {
         /// Instead, list the functions that take the most cycles in play
         #[arg(long)]
         profile: bool,
+        /// Instead, do that for the generated books whose rows hold this text
+        #[arg(long, value_name = "TEXT", conflicts_with_all = ["profile", "kernels", "coverage"])]
+        books: Option<String>,
         /// Instead, compare the pipeline's code with GCC's, kernel by kernel
         #[arg(long, conflicts_with = "profile")]
         kernels: bool,
@@ -96,6 +99,7 @@ fn run(command: Command) -> Result<()> {
         Command::Emulate { options } => emulator::play(&options),
         Command::Dist => dist::build().map(drop),
         Command::Bench { profile: true, .. } => bench::profile(),
+        Command::Bench { books: Some(filter), .. } => bench::profile_books(&filter),
         Command::Bench { kernels: true, .. } => bench::list_kernels(),
         Command::Bench { coverage: true, .. } => bench::coverage::list(),
         Command::Bench { emulator: true, .. } => bench::in_the_emulator(),

@@ -8,6 +8,7 @@ mod check;
 #[doc(hidden)]
 pub mod code;
 pub mod compile;
+pub mod dump;
 mod editions;
 mod graph;
 mod hero;

@@ -3,6 +3,7 @@
 use super::code::{Cell, Code, Kind, Value};
 use super::hero::Skill;
 use crate::report::Place;
+use questling_core::book::combat::FightFlags;
 use questling_core::book::state::slot;
 use std::collections::BTreeMap;
 
@@ -182,7 +183,7 @@ pub struct Fight {
     /// A lower-case letter for each.
     pub portraits: String,
     pub opponent: Opponent,
-    pub flags: i32,
+    pub flags: FightFlags,
 }
 
 #[derive(Clone)]

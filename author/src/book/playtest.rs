@@ -6,8 +6,8 @@ use super::session::Session;
 use super::story::{HasId, cells};
 use anyhow::Result;
 use questling_core::book::adventure::Layout;
-use questling_core::book::code::{challenge, outcome};
-use questling_core::book::page::{Item, kind};
+use questling_core::book::combat::Outcome;
+use questling_core::book::page::{Item, ItemKind};
 use questling_core::book::state::slot;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -119,8 +119,8 @@ fn origin<T: HasId>(session: &Session, cell: &Cell, entries: &[T]) -> Origin {
 fn pick(session: &Session, choices: &[Item], rng: &mut fastrand::Rng) -> usize {
     let of_kind = |wanted| choices.iter().position(|choice| choice.kind == wanted);
     let is_first_round = session.game.state.get(slot::ROUND) == 0;
-    let gives_up = of_kind(kind::YIELD).filter(|_| is_first_round && rng.u32(..FIGHTS_TO_A_YIELD) == 0);
-    gives_up.or(of_kind(kind::FIGHT_OUT)).unwrap_or_else(|| rng.usize(..choices.len()))
+    let gives_up = of_kind(ItemKind::Yield).filter(|_| is_first_round && rng.u32(..FIGHTS_TO_A_YIELD) == 0);
+    gives_up.or(of_kind(ItemKind::FightOut)).unwrap_or_else(|| rng.usize(..choices.len()))
 }
 
 impl Findings {
@@ -173,7 +173,7 @@ impl Findings {
 
             let choices = session.choices();
             let is_fight = session.game.layout == Layout::Fight;
-            let trouble = if choices.iter().any(|choice| choice.kind == kind::UNDO) {
+            let trouble = if choices.iter().any(|choice| choice.kind == ItemKind::Undo) {
                 Some((Trouble::NoWayOn, section))
             } else if is_fight && choices.len() > 1 && session.game.state.get(slot::ROUND) >= MAX_ROUNDS {
                 Some((Trouble::EndlessFight, section))
@@ -211,11 +211,11 @@ impl Findings {
     }
 
     fn count_finished_fight(&mut self, book: &Book, session: &Session, route: &Route) {
-        let state = &session.game.state;
-        if state.get(slot::OUTCOME) == outcome::FLIGHT {
+        let outcome = Outcome::decode(session.game.state.get(slot::OUTCOME));
+        if outcome == Some(Outcome::Flight) {
             return;
         }
-        let origin = if state.get(slot::DETOUR) == challenge::NONE {
+        let origin = if session.game.detour().is_none() {
             Origin::Section(session.section())
         } else {
             origin(session, &cells::fight(), &book.setting.story.fights)
@@ -226,7 +226,7 @@ impl Findings {
             route: route.clone(),
         });
         tally.fought += 1;
-        if state.get(slot::OUTCOME) == outcome::VICTORY {
+        if outcome == Some(Outcome::Victory) {
             tally.won += 1;
         }
     }

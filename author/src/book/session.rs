@@ -1,16 +1,18 @@
 //! A book in play without a screen, on the same core and pack as with one.
 
 use super::code::Cell;
-use super::code::assemble::Numbers;
+use super::code::assemble::Places;
 use super::editions::Book;
 use crate::assets::Assets;
 use crate::files::Files;
 use crate::report::Report;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use questling_core::book::Failure;
 use questling_core::book::adventure::{Game, Play};
 use questling_core::book::code::Entry;
+use questling_core::book::dice::{Loaded, TooHigh};
 use questling_core::book::edition;
-use questling_core::book::page::{BREAK, Item, kind};
+use questling_core::book::page::{BREAK, Item, ItemKind};
 use questling_core::book::state::slot;
 use questling_core::catalog::{Catalog, Languages};
 use questling_core::pack::MAX_CHUNK;
@@ -24,13 +26,15 @@ pub struct Session {
     pub game: Box<Game>,
     /// These come before the random dice.
     pub loaded_dice: Vec<u16>,
+    /// The last of those that was higher than its die has sides.
+    pub too_high: Option<TooHigh>,
     book: Box<edition::Book>,
     files: Files,
     assets: Box<LoadedAssets>,
     catalog: Box<Catalog>,
     dictionary: Box<Dictionary>,
     scratch: Box<[u8; MAX_CHUNK]>,
-    numbers: Numbers,
+    places: Places,
     has_buttons: bool,
     /// How many items are the page's own. The book's buttons follow.
     end: usize,
@@ -45,19 +49,28 @@ impl Session {
         language: &str,
         report: &mut Report,
     ) -> Result<Self> {
-        let (pack, mut numbers) =
+        let (pack, mut places) =
             super::write::pack(book, assets, language, report).context("the book is past a limit")?;
+        let mut this =
+            Self::of_pack(pack, places.swap_remove(book.edition_index(language)), files, language)?;
+        this.has_buttons = !book.setting.world.buttons.is_empty();
+        Ok(this)
+    }
+
+    /// Of a book that is compiled already.
+    pub(super) fn of_pack(pack: Vec<u8>, places: Places, files: Files, language: &str) -> Result<Self> {
         let mut this = Self {
             game: Box::new(Game::EMPTY),
             loaded_dice: Vec::new(),
+            too_high: None,
             book: Box::new(edition::Book::EMPTY),
             files,
             assets: Box::new(LoadedAssets::EMPTY),
             catalog: Box::new(Catalog::EMPTY),
             dictionary: Box::new(Dictionary::EMPTY),
             scratch: Box::new([0; MAX_CHUNK]),
-            numbers: numbers.swap_remove(book.edition_index(language)),
-            has_buttons: !book.setting.world.buttons.is_empty(),
+            places,
+            has_buttons: false,
             end: 0,
         };
         this.files.add("book in play.pack", pack);
@@ -74,8 +87,8 @@ impl Session {
     }
 
     /// Does a step of the core.
-    pub fn with(&mut self, step: impl FnOnce(&mut Play) -> Option<()>) -> Result<()> {
-        let Self { game, book, files, assets, catalog, dictionary, scratch, loaded_dice, .. } = self;
+    pub fn with(&mut self, step: impl FnOnce(&mut Play) -> Result<(), Failure>) -> Result<()> {
+        let Self { game, book, files, assets, catalog, dictionary, scratch, loaded_dice, too_high, .. } = self;
         let mut play = Play {
             game,
             book,
@@ -84,16 +97,22 @@ impl Session {
             words: &assets.words,
             dictionary,
             riddles: &mut **catalog,
-            loaded_dice,
+            loaded_dice: Loaded { numbers: loaded_dice, too_high: *too_high },
         };
         let result = step(&mut play);
-        let used = loaded_dice.len() - play.loaded_dice.len();
+        *too_high = play.loaded_dice.too_high;
+        let used = loaded_dice.len() - play.loaded_dice.numbers.len();
         loaded_dice.drain(..used);
-        result.context("the book's code has failed")
+        result.map_err(|failure| match failure {
+            Failure::Damaged => anyhow!("the book's pack can't be read"),
+            Failure::BadCode => {
+                anyhow!("the book's code can't run. That is a fault of Questling, not of the book")
+            }
+        })
     }
 
     /// Does a step that makes a page.
-    pub fn turn(&mut self, step: impl FnOnce(&mut Play) -> Option<()>) -> Result<()> {
+    pub fn turn(&mut self, step: impl FnOnce(&mut Play) -> Result<(), Failure>) -> Result<()> {
         self.with(step)?;
         self.end = self.game.page.items.len();
         if self.has_buttons && self.game.is_at_leisure() {
@@ -120,20 +139,23 @@ impl Session {
 
     /// The page's choices, and then the book's buttons.
     pub fn choices(&self) -> Vec<Item> {
-        let buttons = self.game.page.items[self.end..].iter().filter(|item| item.kind == kind::BUTTON);
-        self.items().iter().filter(|item| kind::is_choice(item.kind)).chain(buttons).copied().collect()
+        let buttons = self.game.page.items[self.end..].iter().filter(|item| item.kind == ItemKind::Button);
+        self.items().iter().filter(|item| item.kind.is_choice()).chain(buttons).copied().collect()
     }
 
     /// The one thing to do, if the page leaves nothing to decide. A link is a decision even if it is the only one.
     pub fn forced_choice(&self) -> Option<Item> {
         match self.choices()[..] {
-            [only] if only.kind != kind::UNDO && !self.game.is_at_leisure() => Some(only),
+            [only] if only.kind != ItemKind::Undo && !self.game.is_at_leisure() => Some(only),
             _ => None,
         }
     }
 
     /// The kind and the text of each item that a routine would add to the page.
-    pub fn extra_items(&mut self, add: impl FnOnce(&mut Play) -> Option<()>) -> Result<Vec<(u8, String)>> {
+    pub fn extra_items(
+        &mut self,
+        add: impl FnOnce(&mut Play) -> Result<(), Failure>,
+    ) -> Result<Vec<(ItemKind, String)>> {
         let bookmark = self.game.page.bookmark();
         self.with(add)?;
         let items =
@@ -144,11 +166,7 @@ impl Session {
 
     /// An item's text, with a line feed between paragraphs.
     pub fn text(&self, item: &Item) -> String {
-        let character = |&code: &u8| match code {
-            BREAK => '\n',
-            _ => icon::character(code).unwrap_or(code.into()),
-        };
-        self.game.page.text_of(item).iter().map(character).collect::<String>().trim_end().into()
+        readable(self.game.page.text_of(item)).trim_end().into()
     }
 
     /// The number of the present section.
@@ -158,9 +176,15 @@ impl Session {
 
     /// What a cell holds, or 0 if the book has no use for it.
     pub fn value(&self, cell: &Cell) -> i32 {
-        let state = &self.game.state;
-        self.numbers.get(cell).map_or(0, |&number| {
-            if cell.is_mark() { state.has_mark(number).into() } else { state.get(number) }
-        })
+        self.places.get(cell).map_or(0, |&place| self.game.state.read(place))
     }
+}
+
+/// A page's text, with a line feed between paragraphs.
+pub(super) fn readable(text: &[u8]) -> String {
+    let character = |&code: &u8| match code {
+        BREAK => '\n',
+        _ => icon::character(code).unwrap_or(code.into()),
+    };
+    text.iter().map(character).collect()
 }

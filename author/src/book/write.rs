@@ -1,6 +1,6 @@
 //! Puts books into a pack.
 
-use super::code::assemble::{Gallery, Numbers, assemble};
+use super::code::assemble::{Gallery, Places, assemble};
 use super::compile::Compiler;
 use super::editions::Book;
 use super::source::Source;
@@ -27,7 +27,7 @@ pub fn add(
     assets: &Assets,
     language: &str,
     report: &mut Report,
-) -> Option<Vec<Numbers>> {
+) -> Option<Vec<Places>> {
     let listing = |offsets: &[u32]| {
         let mut out = Fields::default();
         out.u32(id(book)).u8(book.additions.is_retired.into());
@@ -43,9 +43,9 @@ pub fn add(
     for edition in &book.editions {
         let program = Compiler::new(book, edition, assets, language).program();
         match assemble(&program, pack, &mut gallery) {
-            Ok((offset, numbers)) => {
+            Ok((offset, places)) => {
                 offsets.push(offset);
-                slots.push(numbers);
+                slots.push(places);
             }
             Err(cause) => {
                 report.fail(&edition.text.file, format!("the book is past a limit: {cause}"), "simplify it");
@@ -63,7 +63,7 @@ pub fn pack(
     assets: &Assets,
     language: &str,
     report: &mut Report,
-) -> Option<(Vec<u8>, Vec<Numbers>)> {
+) -> Option<(Vec<u8>, Vec<Places>)> {
     let mut pack = Builder::new(1);
     let slots = add(&mut pack, 0, book, assets, language, report)?;
     Some((pack.finish(), slots))

@@ -120,7 +120,9 @@ fn ensure_packs_load(files: &mut Files) -> Result<()> {
                 "the game has room for {MAX_PACKS} packs with {MAX_CATEGORIES} categories in all, and not for {file}; \
                  the files of one folder make one pack"
             ),
-            Fault::Damaged | Fault::OtherVersion => bail!("{file} is damaged or for another version"),
+            Fault::Damaged | Fault::BadCode | Fault::OtherVersion => {
+                bail!("{file} is damaged or for another version")
+            }
         }
     }
     Ok(())

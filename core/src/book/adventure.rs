@@ -1,15 +1,17 @@
 //! The course of a game: entering sections, making choices, and taking them back.
 
 use super::challenge::FIGHTING;
-use super::code::{Entry, challenge, outcome};
-use super::combat::Fighter;
+use super::code::{Challenge, Entry, SCENE};
+use super::combat::{Fighter, MAX_FOES, MAX_PARTY, Manoeuvre, Outcome};
+use super::dice::Loaded;
 use super::edition::Book;
 use super::machine::Stack;
-use super::page::{Bookmark, Item, Page, kind};
+use super::page::{Bookmark, Item, ItemKind, Page};
 use super::riddles::Riddles;
-use super::save::Strays;
+use super::save::UnknownValues;
 use super::state::{FLEETING_MARKS, MAX_SLOTS, State, slot};
-use super::talk::Talk;
+use super::talk::{MAX_SAID, Talk};
+use super::{Failure, Result};
 use crate::pack::question::Question;
 use crate::pack::sound::Sound;
 use crate::platform::Storage;
@@ -17,243 +19,281 @@ use crate::text::dictionary::Dictionary;
 use crate::text::words::{Word, Words};
 use heapless::Vec;
 
-pub use super::combat::{MAX_FOES, MAX_PARTY};
-pub use super::machine::MAX_DICE;
-pub use super::talk::{COMPANIONS, MAX_SAID};
-
-/// A told routine with this bit in its address has a screen of its own.
-pub const SCENE: i32 = 1 << 30;
-/// So many other told routines follow a section's text. Any before them get screens too.
+/// So many told routines follow a section's text. Any before them get screens of their own.
 const TOLD_BELOW: i32 = 4;
 /// The most rounds that one choice plays.
 pub const ROUNDS_AT_ONCE: u8 = 50;
 
+/// How a page is to be shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
+    /// Running text, and choices below it.
     Text,
+    /// The fighters, and the log of a round.
     Fight,
 }
 
 /// A game, and the page that shows it.
 #[repr(C)]
 pub struct Game {
+    /// Of the page.
     pub layout: Layout,
     /// The closing text shows.
     pub is_over: bool,
     /// What goes with the page.
     pub sound: Sound,
-    /// What a play-tester wants to hear of.
+    /// For a play-tester, who resets it.
     pub has_divided_by_zero: bool,
+    /// The same, for a turn that told more than [`slot::MAX_TOLD`] routines.
     pub has_told_too_much: bool,
-    /// A loaded die that was too high, and the sides that it stood for.
-    pub misfit: [u16; 2],
     /// The first item that shows.
     pub first: usize,
     /// The pictures of the foes are among the items from this one on.
     pub first_foe_item: usize,
     /// Where the challenge's items begin.
-    pub(super) base: Bookmark,
+    pub(super) challenge_start: Bookmark,
+    /// How many of the fighters are foes.
     pub(super) foes: usize,
     pub(super) stack: Stack,
     pub(super) talk: Talk,
     pub(super) fighters: Vec<Fighter, { MAX_FOES + MAX_PARTY }>,
+    /// What shows now. It can always be made again from the state.
     pub page: Page,
+    /// What is saved and undone.
     pub state: State,
-    pub(super) strays: Strays,
+    pub(super) unknown_values: UnknownValues,
     pub(super) riddle: Question,
 }
 
 impl Game {
+    /// No game.
     pub const EMPTY: Self = Self {
         layout: Layout::Text,
         is_over: false,
         sound: Sound::Silence,
         has_divided_by_zero: false,
         has_told_too_much: false,
-        misfit: [0; 2],
         first: 0,
         first_foe_item: 0,
-        base: Bookmark::START,
+        challenge_start: Bookmark::START,
         foes: 0,
-        stack: Stack(Vec::new()),
+        stack: Stack::EMPTY,
         talk: Talk::EMPTY,
         fighters: Vec::new(),
         page: Page::EMPTY,
         state: State::EMPTY,
-        strays: Vec::new(),
+        unknown_values: Vec::new(),
         riddle: Question::EMPTY,
     };
 
+    /// The challenge that the story puts before the section's own.
     #[inline(never)]
-    pub fn challenge(&self) -> i32 {
-        match self.state.get(slot::DETOUR) {
-            challenge::NONE => self.state.get(slot::CHALLENGE),
-            detour => detour,
-        }
+    pub fn detour(&self) -> Option<Challenge> {
+        Challenge::decode(self.state.get(slot::DETOUR)).filter(|&detour| detour != Challenge::None)
     }
 
+    /// The challenge that is due. Returns `None` if the book's code has named one that doesn't exist.
+    #[inline(never)]
+    pub(super) fn challenge(&self) -> Option<Challenge> {
+        self.detour().or_else(|| Challenge::decode(self.state.get(slot::CHALLENGE)))
+    }
+
+    /// Empties the page, and forgets its fighters.
     #[inline(never)]
     pub fn clear_page(&mut self) {
         self.page.cut(Bookmark::START);
-        self.stack.0.clear();
         self.fighters.clear();
-        (self.layout, self.is_over, self.first, self.foes) = (Layout::Text, false, 0, 0);
+        self.layout = Layout::Text;
+        self.is_over = false;
+        self.first = 0;
+        self.foes = 0;
     }
 
     /// Whether nothing but a choice of links is waiting.
     pub fn is_at_leisure(&self) -> bool {
-        self.challenge() == challenge::NONE && self.scene().is_none()
+        self.challenge() == Some(Challenge::None) && self.scene().is_none()
     }
 
     /// Whether a fight waits for the hero's next attack.
     #[inline(never)]
     pub fn is_fighting(&self) -> bool {
-        self.challenge() == challenge::FIGHT && self.state.get(slot::STAGE) == FIGHTING
+        self.challenge() == Some(Challenge::Fight) && self.state.get(slot::STAGE) == FIGHTING
     }
 
     /// The routine that has the next screen to itself, if any.
     #[inline(never)]
     fn scene(&self) -> Option<i32> {
-        let (shown, told) = (self.state.get(slot::SHOWN), self.state.get(slot::TOLD));
+        let shown = self.state.get(slot::SHOWN);
+        let told = self.state.get(slot::TOLD);
         let is_due = told.saturating_sub(shown) > TOLD_BELOW
             || (shown..told).any(|place| self.told(place) & SCENE != 0);
         is_due.then(|| self.told(shown) & !SCENE)
     }
 
+    /// The address at that place in the queue.
     fn told(&self, place: i32) -> i32 {
         self.state.get(slot::QUEUE.wrapping_add(place as u16))
     }
+
+    fn empty_queue(&mut self) {
+        self.state.clear(slot::TOLD, slot::QUEUE - slot::TOLD);
+    }
 }
 
-/// A game with all that it needs for a step. A result of `None` means that the pack is damaged.
+/// A game with all that it needs for a step.
 pub struct Play<'a> {
+    /// What the step changes.
     pub game: &'a mut Game,
+    /// The game's book, which is open.
     pub book: &'a Book,
+    /// Holds the book's pack.
     pub storage: &'a mut dyn Storage,
+    /// Room for the routines that are read from it.
     pub scratch: &'a mut [u8],
+    /// For what the rules themselves say.
     pub words: &'a Words,
     /// That of the book, or of the latest riddle's pack.
     pub dictionary: &'a mut Dictionary,
     pub riddles: &'a mut dyn Riddles,
     /// These come before the random dice.
-    pub loaded_dice: &'a [u16],
+    pub loaded_dice: Loaded<'a>,
 }
 
 impl Play<'_> {
     /// Readies a game for the book's own hero.
     #[inline(never)]
-    pub fn prepare(&mut self) -> Option<()> {
+    pub fn prepare(&mut self) -> Result {
         self.game.clear_page();
-        self.game.strays.clear();
+        self.game.unknown_values.clear();
         self.game.state.clear(0, MAX_SLOTS as u16);
-        self.game.state.used = self.book.slots.into();
+        self.game.state.used = self.book.head.slots.into();
         self.call(Entry::Prepare)?;
         self.call(Entry::Derive)?;
-        self.game.state.forget();
-        Some(())
+        self.game.state.clear_history();
+        Ok(())
     }
 
     /// Makes the page what one routine shows.
     #[inline(never)]
-    pub fn show_only(&mut self, entry: Entry) -> Option<()> {
+    pub fn show_only(&mut self, entry: Entry) -> Result {
         self.game.clear_page();
         self.call(entry)
     }
 
     /// Enters the first section.
     #[inline(never)]
-    pub fn begin(&mut self, seed: u32) -> Option<()> {
+    pub fn begin(&mut self, seed: u32) -> Result {
         self.game.state.set(slot::RANDOM, seed as i32);
         self.call(Entry::Locate)?;
         self.enter(self.game.state.get(slot::ADDRESS))?;
-        self.game.state.forget();
-        Some(())
+        self.game.state.clear_history();
+        Ok(())
     }
 
-    /// Makes one of the page's choices, or presses one of the book's buttons.
+    /// Makes one of the page's choices, or presses one of the book's buttons. If that fails, the
+    /// state stays as it was.
     #[inline(never)]
-    pub fn choose(&mut self, choice: &Item) -> Option<()> {
-        if choice.kind == kind::UNDO {
+    pub fn choose(&mut self, choice: &Item) -> Result {
+        if choice.kind == ItemKind::Undo {
             self.game.state.undo();
             return self.show();
         }
-        let result = self.act(choice.kind, choice.value);
-        if result.is_some() {
-            self.game.state.settle()
-        } else {
-            self.game.state.revert()
+        let result = self.act(choice);
+        match result {
+            Ok(()) => self.game.state.end_step(),
+            Err(_) => self.game.state.revert(),
         }
         result
     }
 
     /// Plays a round with a plain attack, which undo takes back together with the choice before it.
     #[inline(never)]
-    pub fn fight_on(&mut self) -> Option<()> {
-        self.act(kind::ATTACK, 0)?;
+    pub fn fight_on(&mut self) -> Result {
+        self.act(&Item::PLAIN_ATTACK)?;
         self.game.state.extend_step();
-        Some(())
+        Ok(())
     }
 
-    fn act(&mut self, kind: u8, value: i32) -> Option<()> {
-        if matches!(kind, kind::GO | kind::DO) && self.game.layout == Layout::Fight {
-            self.game.state.clear(slot::TOLD, 2);
+    #[inline(never)]
+    fn act(&mut self, choice: &Item) -> Result {
+        let Item { kind, value, .. } = *choice;
+        if matches!(kind, ItemKind::Go | ItemKind::Do) && self.game.layout == Layout::Fight {
+            self.game.empty_queue();
             self.call(Entry::AfterFight)?;
-        } else if matches!(kind, kind::GO | kind::BUTTON | kind::PRESS) {
-            self.game.state.clear(slot::TOLD, 2);
+        } else if matches!(kind, ItemKind::Go | ItemKind::Button | ItemKind::Press) {
+            self.game.empty_queue();
         }
         match kind {
-            kind::GO => return self.enter(value),
-            kind::DO | kind::BUTTON | kind::PRESS => {
-                // The routine may name a section to go to.
-                let here = self.game.state.get(slot::ADDRESS);
-                self.game.state.set(slot::ADDRESS, 0);
-                self.run(value)?;
-                match self.game.state.get(slot::ADDRESS) {
-                    0 => self.game.state.set(slot::ADDRESS, here),
-                    there => return self.enter(there),
-                }
-                return self.show();
+            ItemKind::Go => self.enter(value),
+            ItemKind::Do | ItemKind::Button | ItemKind::Press => self.run_and_show(value),
+            ItemKind::NextScene => {
+                self.game.state.count_up(slot::SHOWN);
+                self.show()
             }
-            kind::NEXT_SCENE => {
-                self.game.state.count(slot::SHOWN);
-                return self.show();
-            }
-            _ => self.game.page.cut(self.game.base),
+            _ => self.advance_challenge(kind, value),
         }
-        match kind {
-            kind::ROLL => {
-                self.game.sound = Sound::Dice;
-                self.roll_check();
-            }
-            kind::STAGE => self.game.state.set(slot::STAGE, value),
-            kind::YIELD => self.end_fight(outcome::FLIGHT),
-            _ => {
-                for _ in 0..if kind == kind::FIGHT_OUT { ROUNDS_AT_ONCE } else { 1 } {
-                    if self.game.outcome() == 0 {
-                        self.game.page.cut(self.game.base);
-                        self.game.sound = Sound::Dice;
-                        self.fight_round(value);
-                    }
-                }
-            }
+    }
+
+    /// Runs a routine, which may name a section to go to.
+    fn run_and_show(&mut self, address: i32) -> Result {
+        let here = self.game.state.get(slot::ADDRESS);
+        self.game.state.set(slot::ADDRESS, 0);
+        self.run(address)?;
+        let there = self.game.state.get(slot::ADDRESS);
+        if there != 0 {
+            return self.enter(there);
         }
-        if self.game.is_fighting() {
-            self.end_fight(self.game.outcome());
+        self.game.state.set(slot::ADDRESS, here);
+        self.show()
+    }
+
+    /// Only the challenge's part of the page is made anew.
+    fn advance_challenge(&mut self, choice: ItemKind, value: i32) -> Result {
+        self.game.page.cut(self.game.challenge_start);
+        let has_fighters = self.game.has_both_sides();
+        match choice {
+            ItemKind::Roll => self.roll_check(),
+            ItemKind::Stage => self.game.state.set(slot::STAGE, value),
+            ItemKind::Attack if has_fighters => self.fight_rounds(1, Manoeuvre::decode(value)),
+            ItemKind::FightOut if has_fighters => self.fight_rounds(ROUNDS_AT_ONCE, Manoeuvre::PLAIN),
+            ItemKind::Yield if has_fighters => self.end_fight(Outcome::Flight),
+            _ => return Err(Failure::BadCode),
+        }
+        if self.game.is_fighting()
+            && has_fighters
+            && let Some(outcome) = self.game.outcome()
+        {
+            self.end_fight(outcome);
         }
         self.show_challenge()
     }
 
+    /// Plays so many rounds, or until one side is beaten. The page keeps the log of the last.
     #[inline(never)]
-    fn enter(&mut self, address: i32) -> Option<()> {
+    fn fight_rounds(&mut self, rounds: u8, manoeuvre: Manoeuvre) {
+        for _ in 0..rounds {
+            if self.game.outcome().is_some() {
+                break;
+            }
+            self.game.page.cut(self.game.challenge_start);
+            self.game.sound = Sound::Dice;
+            self.fight_round(manoeuvre);
+        }
+    }
+
+    /// Enters the section at an address, and has the story answer.
+    #[inline(never)]
+    fn enter(&mut self, address: i32) -> Result {
+        let is_new_turn = self.game.detour() != Some(Challenge::Move);
         let state = &mut self.game.state;
-        if state.get(slot::DETOUR) != challenge::MOVE {
-            state.count(slot::TURN);
+        if is_new_turn {
+            state.count_up(slot::TURN);
             state.clear(slot::MARKS, FLEETING_MARKS / 32);
         }
         state.clear(slot::CHALLENGE, slot::OUTCOME - slot::CHALLENGE);
         state.set(slot::ADDRESS, address);
         state.set(slot::IS_ENTERING, 1);
-        self.game.state.set(slot::TALK, 0);
+        state.set(slot::TALK, 0);
         self.game.clear_page();
         self.run(address)?;
         self.game.state.set(slot::IS_ENTERING, 0);
@@ -263,38 +303,42 @@ impl Play<'_> {
 
     /// Makes the page again from the state.
     #[inline(never)]
-    pub fn show(&mut self) -> Option<()> {
+    pub fn show(&mut self) -> Result {
         self.game.state.set(slot::TALK, 0);
         self.game.clear_page();
         if let Some(scene) = self.game.scene() {
             self.run(scene)?;
-            self.say(kind::NEXT_SCENE, Word::Continue, 0);
-            return Some(());
+            self.say(ItemKind::NextScene, Word::Continue, 0);
+            return Ok(());
         }
         self.run(self.game.state.get(slot::ADDRESS))?;
         self.finish_page()
     }
 
+    /// Adds what follows the section's own text.
     #[inline(never)]
-    fn finish_page(&mut self) -> Option<()> {
+    fn finish_page(&mut self) -> Result {
         for place in self.game.state.get(slot::SHOWN)..self.game.state.get(slot::TOLD) {
             self.run(self.game.told(place))?;
         }
         self.call(Entry::Tail)?;
-        if self.game.challenge() == challenge::FIGHT {
+        if self.game.challenge() == Some(Challenge::Fight) {
             self.call(Entry::Party)?;
-            (0 < self.game.foes && self.game.foes < self.game.fighters.len()).then_some(())?;
         }
-        self.game.base = self.game.page.bookmark();
+        self.game.challenge_start = self.game.page.bookmark();
         self.show_challenge()
     }
 
     /// Adds what those present have to say.
     #[inline(never)]
-    pub fn add_talk(&mut self) -> Option<()> {
+    pub fn add_talk(&mut self) -> Result {
         self.game.talk.clear();
         self.call(Entry::Talk)?;
-        (0..MAX_SAID).try_for_each(|place| self.run(self.game.talk.get(place).unwrap_or(0)))
+        for place in 0..MAX_SAID {
+            let Some(address) = self.game.talk.get(place) else { break };
+            self.run(address)?;
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -304,7 +348,7 @@ impl Play<'_> {
 
     /// Adds one of the game's words, and ends the item.
     #[inline(never)]
-    pub fn say(&mut self, kind: u8, word: Word, value: i32) {
+    pub fn say(&mut self, kind: ItemKind, word: Word, value: i32) {
         self.game.page.add(self.words.get(word));
         self.game.page.close(kind, value);
     }

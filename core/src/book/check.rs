@@ -1,14 +1,17 @@
 //! Checks on a skill, with three d20.
 
-/// What a die costs of the skill's reserve.
+/// If a die is higher than its attribute, the difference is subtracted from the skill's points.
 pub fn cost(die: i16, attribute: i16) -> i16 {
     die.saturating_sub(attribute).max(0)
 }
 
-/// What three d20 leave of a skill's reserve, or `None` if the check fails.
+/// What three d20 leave of a skill's points, or `None` if the check fails.
 #[inline(never)]
 pub fn points_left(rolls: [i16; 3], attributes: [i16; 3], skill: i16) -> Option<i16> {
-    let left = (0..3).fold(skill, |left, place| left.saturating_sub(cost(rolls[place], attributes[place])));
+    let mut left = skill;
+    for place in 0..3 {
+        left = left.saturating_sub(cost(rolls[place], attributes[place]));
+    }
     match double(rolls) {
         Some(1) => Some(left.max(0)),
         Some(20) => None,
@@ -19,10 +22,16 @@ pub fn points_left(rolls: [i16; 3], attributes: [i16; 3], skill: i16) -> Option<
 /// The number that at least two dice show.
 #[inline(never)]
 pub fn double([a, b, c]: [i16; 3]) -> Option<i16> {
-    (a == b || a == c).then_some(a).or((b == c).then_some(b))
+    if a == b || a == c {
+        Some(a)
+    } else if b == c {
+        Some(b)
+    } else {
+        None
+    }
 }
 
-/// From 1 to 6.
+/// How well a check has passed with so many points left, from 1 to 6.
 pub fn quality(points: i16) -> i16 {
     (points.clamp(1, 18) + 2) / 3
 }
@@ -33,14 +42,20 @@ pub fn passing_rolls(attributes: [i16; 3], skill: i16) -> u16 {
     // Three of these can't overflow.
     let [a, b, c, skill] =
         [attributes[0], attributes[1], attributes[2], skill].map(|it| it.clamp(-8000, 8000));
+    // The first dice from 2 up to their attribute cost nothing, and so have the same rolls after them.
+    let last_free = a.clamp(2, 19);
     let mut total = 0;
     for first in 1..21 {
+        if (2..last_free).contains(&first) {
+            continue;
+        }
         let after_first = skill - (first - a).max(0);
+        let mut rolls = 0;
         for second in 1..21 {
             let left = after_first - (second - b).max(0);
             // The highest third die that passes.
             let highest = if left < 0 { 0 } else { (c + left).clamp(0, 20) };
-            total += match (first, second) {
+            rolls += match (first, second) {
                 (1, 1) => 20,
                 (20, 20) => 0,
                 (1, 20) | (20, 1) => highest.clamp(1, 19),
@@ -49,6 +64,7 @@ pub fn passing_rolls(attributes: [i16; 3], skill: i16) -> u16 {
                 _ => highest,
             };
         }
+        total += if first == last_free { rolls * (last_free - 1) } else { rolls };
     }
     total as u16
 }

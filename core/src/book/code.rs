@@ -1,165 +1,165 @@
-//! The code that a book is compiled to.
-//!
-//! An [`op`] works on a stack of 32-bit numbers, and has a 16-bit operand. A [`quick`] instruction
-//! needs nothing but the state. Jumps count from the instruction's end. A routine is one chunk of the
-//! pack, and its address is that chunk's offset, or else [`RESIDENT`] plus its place among those that
-//! stay in memory.
+//! How a compiled book is laid out: its routines, their addresses, and those that the core calls.
 
-pub const RESIDENT: u32 = 1 << 31;
-/// The resident routines and strips of pictures fill two chunks at most. Each follows its 16-bit length.
+use crate::bytes::{Reader, Writer};
+
+/// The routines and strips of pictures that stay in memory fill two chunks at most. Each follows
+/// its 16-bit length.
 pub const MAX_RESIDENT: usize = 16 * 1024;
-pub const MAX_STACK: usize = 64;
+/// A routine that is told with this bit in its address has a screen of its own.
+pub const SCENE: i32 = 1 << 30;
+/// An address with this bit is a place among what stays in memory.
+const RESIDENT: u32 = 1 << 31;
 
-pub mod op {
-    /// Pushes the operand, which is signed.
-    pub const SMALL: u8 = 0;
-    /// Pushes the operand and the 16 bits after it.
-    pub const LARGE: u8 = 1;
-    pub const LOAD: u8 = 2;
-    pub const STORE: u8 = 3;
-    /// The operand is an [`operator`](super::operator).
-    pub const APPLY: u8 = 4;
-    /// Pops a number.
-    pub const JUMP_IF_ZERO: u8 = 5;
-    pub const JUMP_BACK: u8 = 6;
-    /// Pops an address. The operand is 0, or the routine's length, which saves one of two reads.
-    pub const CALL: u8 = 7;
-    /// Adds text to the page. That many compressed bytes follow.
-    pub const TEXT: u8 = 8;
-    /// Adds a space, unless the text is empty so far, or ends in a space or a break.
-    pub const SPACE: u8 = 9;
-    /// Pops a number, and adds its digits.
-    pub const NUMBER: u8 = 10;
-    /// Adds the name that the player has put in the slots from the operand on.
-    pub const NAME: u8 = 11;
-    /// Pops a whole and a part, and adds a bar of the operand's length.
-    pub const BAR: u8 = 12;
-    /// Pops a value, and makes the added text an item of the operand's kind.
-    pub const ITEM: u8 = 13;
-    /// The same with the value 0.
-    pub const END: u8 = 14;
-    /// Pops a routine's address, which the page is to tell.
-    pub const TELL: u8 = 15;
-    /// Pops the address of a routine with something to say, and its rank.
-    pub const OFFER: u8 = 16;
-    /// Pops a fighter's numbers. The added text is the name, and the operand a [`side`](super::side).
-    pub const FIGHTER: u8 = 17;
-    /// Pushes whether the present step has changed a slot, or a mark if the operand's top bit is set.
-    pub const CHANGED: u8 = 18;
+/// Where a routine or a picture lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Address {
+    /// There is none. Running it does nothing.
+    None,
+    /// At this place among what stays in memory.
+    Resident(u32),
+    /// In the pack's chunk at this offset.
+    Chunk(u32),
 }
 
-/// Instructions of four bytes, which a story has by the hundred in each turn. The 68000 takes long
-/// to join two bytes, so a distance is one byte, and a mark is its slot among the marks and its bit.
-pub mod quick {
-    pub const FIRST: u8 = 0x20;
-    /// A mark and a distance.
-    pub const JUMP_IF_MARK: u8 = 0x20;
-    pub const JUMP_UNLESS_MARK: u8 = 0x21;
-    /// A mark, and a byte that is not used.
-    pub const SET_MARK: u8 = 0x22;
-    pub const CLEAR_MARK: u8 = 0x23;
-    /// A byte that is not used, and a distance of 16 bits.
-    pub const JUMP: u8 = 0x24;
+impl Address {
+    /// From the number that code and slots hold.
+    #[inline(always)]
+    pub fn decode(number: u32) -> Self {
+        match number {
+            0 => Self::None,
+            RESIDENT.. => Self::Resident(number - RESIDENT),
+            _ => Self::Chunk(number),
+        }
+    }
 
-    /// From here on, the low three bits and the next byte are a slot. Then follows a signed 16-bit
-    /// number, to put into it, add to it, or set its bits in it.
-    pub const SET: u8 = 0x40;
-    pub const INCREASE: u8 = 0x48;
-    pub const SET_BITS: u8 = 0x50;
-    /// With the bits of a comparison. A signed byte to compare the slot with, and a distance.
-    pub const JUMP_IF: u8 = 0x80;
-    /// In a comparison: the byte is not used, and 32 bits follow the instruction.
-    pub const WIDE: u8 = 0x40;
+    /// The opposite of [`decode`](Self::decode).
+    pub fn encode(self) -> u32 {
+        match self {
+            Self::None => 0,
+            Self::Resident(place) => RESIDENT + place,
+            Self::Chunk(offset) => offset,
+        }
+    }
 }
 
-/// Each takes two numbers.
-pub mod operator {
-    pub const ADD: u16 = 0;
-    pub const SUBTRACT: u16 = 1;
-    pub const MULTIPLY: u16 = 2;
-    pub const DIVIDE: u16 = 3;
-    pub const REMAINDER: u16 = 4;
-    pub const MIN: u16 = 5;
-    pub const MAX: u16 = 6;
-    /// So many dice of so many sides.
-    pub const ROLL: u16 = 7;
-    /// A comparison holds in the cases whose bits it has.
-    pub const LESS: u16 = 8;
-    pub const EQUAL: u16 = 16;
-    pub const GREATER: u16 = 32;
+/// The routine or strip at a place among all that stays in memory.
+#[inline(always)]
+pub fn resident_part(resident: &[u8], place: u32) -> Option<&[u8]> {
+    let (&length, rest) = resident.get(place as usize..)?.split_first_chunk()?;
+    rest.get(..u16::from_be_bytes(length).into())
 }
 
-pub mod side {
-    /// It begins a new list of fighters.
-    pub const FIRST_FOE: u16 = 0;
-    pub const FOE: u16 = 1;
-    /// The hero comes first.
-    pub const PARTY: u16 = 2;
+stored_enum! {
+    /// The routines that the core calls. A book may lack any.
+    Entry: usize {
+        /// Sets the values that a game starts with.
+        Prepare = 0,
+        /// Sets what follows from the hero's values.
+        Derive = 1,
+        /// Sets what follows from a loaded state.
+        Resume = 2,
+        /// Sets the address of the section of that number, or of the first for number 0.
+        Locate = 3,
+        /// The page with the book's title.
+        Cover = 4,
+        /// The page that presents the hero.
+        Hero = 5,
+        /// The hero's values, to edit.
+        Fields = 6,
+        /// The story's part of a turn.
+        Turn = 7,
+        /// The end of a section's page: the mood, and any detour.
+        Tail = 8,
+        /// The party as fighters.
+        Party = 9,
+        /// Looks after those who have fallen.
+        AfterFight = 10,
+        /// Offers what those present have to say.
+        Talk = 11,
+        /// The text after an ending.
+        Closing = 12,
+        /// The hero's portrait and name, and the chips and buttons.
+        Frame = 13,
+        /// The rows above the tabs.
+        Pinned = 14,
+        /// The rows of the first tab.
+        SelfTab = 15,
+        /// The rows of the second tab.
+        ThingsTab = 16,
+        /// The rows of the third tab.
+        JournalTab = 17,
+        /// The rows of the fourth tab.
+        PartyTab = 18,
+        /// The rows of the hero's whole sheet.
+        Sheet = 19,
+    }
 }
 
-/// The first foe's say how the whole fight goes.
-pub mod fight_flag {
-    pub const ARMED: i32 = 1;
-    pub const FOES_BEGIN: i32 = 2;
-    pub const MAY_YIELD: i32 = 4;
-    pub const HERO_FEINTS: i32 = 8;
-    pub const HERO_BLOWS: i32 = 16;
-    pub const FOES_FEINT: i32 = 32;
-    pub const FOES_BLOW: i32 = 64;
-}
-
-/// What a section ends with.
-pub mod challenge {
-    pub const NONE: i32 = 0;
-    pub const ATTRIBUTE: i32 = 1;
-    pub const SKILL: i32 = 2;
-    pub const RIDDLE: i32 = 3;
-    pub const FIGHT: i32 = 4;
-    pub const ENDING: i32 = 5;
-    /// The story takes the party elsewhere, within the turn.
-    pub const MOVE: i32 = 6;
-}
-
-/// How a fight has ended.
-pub mod outcome {
-    pub const VICTORY: i32 = 1;
-    pub const DEFEAT: i32 = 2;
-    pub const FLIGHT: i32 = 3;
-}
-
-/// The routines that the core calls. A book may lack any, and has the address 0 then.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
-    /// Sets the values that a game starts with.
-    Prepare,
-    /// Sets what follows from the hero's values.
-    Derive,
-    /// Sets what follows from a loaded state.
-    Resume,
-    /// Sets the address of the section of that number, or of the first for number 0.
-    Locate,
-    Cover,
-    Hero,
-    /// The hero's values, to edit.
-    Fields,
-    /// The story's part of a turn.
-    Turn,
-    /// The end of a section's page: the mood, and any detour.
-    Tail,
-    /// The party as fighters.
-    Party,
-    AfterFight,
-    Talk,
-    Closing,
-    /// The hero's portrait and name, and the chips and buttons.
-    Frame,
-    Pinned,
-    SelfTab,
-    ThingsTab,
-    JournalTab,
-    PartyTab,
-    Sheet,
-}
-
+/// How many kinds of [`Entry`] there are.
 pub const ENTRIES: usize = Entry::Sheet as usize + 1;
+/// In their order on the screen.
 pub const TABS: [Entry; 4] = [Entry::SelfTab, Entry::ThingsTab, Entry::JournalTab, Entry::PartyTab];
+
+/// The first chunk of a book's edition. The two chunks of what stays in memory follow it.
+pub struct Head {
+    /// Differs between any two builds of a book that differ. It is never 0.
+    pub stamp: u32,
+    /// How many slots of the state the book uses.
+    pub slots: u16,
+    /// The offset of the dictionary that expands its texts.
+    pub dictionary: u32,
+    /// The offset of the table that gives the slots their ids in saved games.
+    pub table: u32,
+    /// The address of each [`Entry`].
+    pub entries: [u32; ENTRIES],
+}
+
+impl Head {
+    /// Of no book.
+    pub const EMPTY: Self = Self { stamp: 0, slots: 0, dictionary: 0, table: 0, entries: [0; ENTRIES] };
+    /// The length of its chunk.
+    pub const LENGTH: usize = 14 + 4 * ENTRIES;
+
+    /// Replaces it with the one in a chunk.
+    pub fn decode(&mut self, chunk: &[u8]) {
+        let mut fields = Reader(chunk);
+        self.stamp = fields.u32();
+        self.slots = fields.u16();
+        self.dictionary = fields.u32();
+        self.table = fields.u32();
+        for entry in &mut self.entries {
+            *entry = fields.u32();
+        }
+    }
+
+    /// Its chunk.
+    pub fn encode(&self) -> [u8; Self::LENGTH] {
+        let mut chunk = [0; Self::LENGTH];
+        let mut fields = Writer(&mut chunk);
+        fields.u32(self.stamp).u16(self.slots).u32(self.dictionary).u32(self.table);
+        for &entry in &self.entries {
+            fields.u32(entry);
+        }
+        chunk
+    }
+}
+
+stored_enum! {
+    /// What a section ends with, or what the story puts before that.
+    Challenge: i32 {
+        /// Only its links.
+        None = 0,
+        /// A check with one d20.
+        Attribute = 1,
+        /// A check with three.
+        Skill = 2,
+        /// A question of the quiz.
+        Riddle = 3,
+        /// Rounds of combat.
+        Fight = 4,
+        /// The game is over.
+        Ending = 5,
+        /// The story takes the party elsewhere, within the turn.
+        Move = 6,
+    }
+}

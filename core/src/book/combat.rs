@@ -1,64 +1,113 @@
-//! A round of combat, and its log.
+//! Who takes part in a fight, and a round of it with its log.
 
 use super::adventure::{Game, Play};
-use super::code::{fight_flag, outcome, side};
-use super::page::{Item, kind};
+use super::page::{Item, ItemKind};
 use super::state::slot;
+use super::{Failure, Result};
 use crate::pack::sound::Sound;
 use crate::text::words::Word;
 
+/// The most foes in a fight.
 pub const MAX_FOES: usize = 12;
+/// The most members of the party, with the hero.
 pub const MAX_PARTY: usize = 8;
 
 /// Numbers are held to this size, so that no sum of them overflows.
 const LARGEST: i32 = 100_000_000;
+const MAX_ATTACKS: i32 = 3;
+// What these take off the value that is rolled against.
 const FURTHER_PARRY: i32 = 3;
 const UNARMED_PARRY: i32 = 4;
 const FREE_ATTACK: i32 = 4;
+/// With so little life, anyone is in pain.
+const NEARLY_DEAD: i32 = 5;
 
-/// Someone in a fight. The code gives the numbers from `life` to `blow` in this order.
-#[derive(Clone, Copy)]
-pub(super) struct Fighter {
-    pub name: Item,
-    /// The slot of the life points.
-    pub life: i32,
-    pub max_life: i32,
-    /// With no more life than this, the fighter is beaten.
-    limit: i32,
-    attack: i32,
-    parry: i32,
-    dice: i32,
-    bonus: i32,
-    armour: i32,
-    load: i32,
-    /// In a round.
-    attacks: i32,
-    pub flags: i32,
-    /// The levels of these manoeuvres.
-    pub feint: i32,
-    pub blow: i32,
-    /// So far in this round.
-    parries: i32,
+stored_enum! {
+    /// Whom a fighter joins. All foes join before the party.
+    Side: u16 {
+        /// It begins a new list of fighters.
+        FirstFoe = 0,
+        /// A further foe.
+        Foe = 1,
+        /// The hero comes first.
+        Party = 2,
+    }
 }
 
-impl Game {
-    /// Takes a fighter off the stack and the page.
-    #[inline(never)]
-    pub(super) fn add_fighter(&mut self, side: u16) {
-        if side == side::FIRST_FOE {
-            self.fighters.clear();
-            self.first_foe_item = self.page.items.len();
-        }
-        self.page.close(kind::LABEL, 0);
-        let mut numbers = [0; 13];
-        numbers.iter_mut().rev().for_each(|number| *number = self.stack.pop().clamp(-LARGEST, LARGEST));
-        let [life, max_life, limit, attack, parry, dice, bonus, armour, load, attacks, flags, feint, blow] =
-            numbers;
-        let name = self.page.items.last().copied().unwrap_or(Item::NONE);
-        let _ = self.fighters.push(Fighter {
-            name,
-            life,
-            max_life,
+stored_enum! {
+    /// How a fight has ended.
+    Outcome: i32 {
+        /// No foe stands.
+        Victory = 1,
+        /// The hero has fallen.
+        Defeat = 2,
+        /// The hero has yielded.
+        Flight = 3,
+    }
+}
+
+bitflags::bitflags! {
+    /// All but `ARMED` are rules for the whole fight, and only count for the first foe.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct FightFlags: u8 {
+        /// The fighter parries with a weapon.
+        const ARMED = 1;
+        /// In each round, the foes attack before the party.
+        const FOES_BEGIN = 2;
+        /// The hero may give up from the start.
+        const MAY_YIELD = 4;
+        /// The hero may feint.
+        const HERO_FEINTS = 8;
+        /// The hero may strike forceful blows.
+        const HERO_BLOWS = 16;
+        /// The foes feint in the second of every three rounds.
+        const FOES_FEINT = 32;
+        /// The foes strike forceful blows in the third.
+        const FOES_BLOW = 64;
+    }
+}
+
+/// A fighter's values: numbers in the core, and expressions in the compiler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct Stats<T> {
+    /// The number of the slot with the life points.
+    pub life_slot: T,
+    /// The life points when unhurt.
+    pub most_life: T,
+    /// With no more life than this, the fighter is beaten.
+    pub limit: T,
+    /// An attack succeeds with a d20 up to this.
+    pub attack: T,
+    /// The same for a parry.
+    pub parry: T,
+    /// How many d6 the damage has.
+    pub dice: T,
+    /// Is added to the damage that the fighter does.
+    pub bonus: T,
+    /// Is subtracted from the damage that the fighter takes.
+    pub armour: T,
+    /// Is subtracted from attack and parry.
+    pub load: T,
+    /// How many the fighter has in a round.
+    pub attacks: T,
+    /// The bits of [`FightFlags`].
+    pub flags: T,
+    /// The highest level of the feint.
+    pub feint: T,
+    /// The highest level of the forceful blow.
+    pub blow: T,
+}
+
+/// How many numbers [`Stats`] take on the stack.
+const STATS: usize = 13;
+
+impl<T> Stats<T> {
+    /// In the order in which code pushes them.
+    pub fn encode(self) -> [T; STATS] {
+        let Self {
+            life_slot,
+            most_life,
             limit,
             attack,
             parry,
@@ -70,14 +119,118 @@ impl Game {
             flags,
             feint,
             blow,
-            parries: 0,
-        });
-        if side != side::PARTY {
-            self.foes = self.fighters.len();
-        }
+        } = self;
+        [life_slot, most_life, limit, attack, parry, dice, bonus, armour, load, attacks, flags, feint, blow]
     }
 
-    /// The foes come first, then the hero, then the companions.
+    /// The opposite of [`encode`](Self::encode).
+    pub fn decode(values: [T; STATS]) -> Self {
+        let [
+            life_slot,
+            most_life,
+            limit,
+            attack,
+            parry,
+            dice,
+            bonus,
+            armour,
+            load,
+            attacks,
+            flags,
+            feint,
+            blow,
+        ] = values;
+        Self {
+            life_slot,
+            most_life,
+            limit,
+            attack,
+            parry,
+            dice,
+            bonus,
+            armour,
+            load,
+            attacks,
+            flags,
+            feint,
+            blow,
+        }
+    }
+}
+
+/// Someone in a fight.
+#[derive(Clone, Copy)]
+pub(super) struct Fighter {
+    pub name: Item,
+    pub stats: Stats<i32>,
+    /// So far in this round.
+    parries: i32,
+}
+
+impl Fighter {
+    fn has(&self, flag: FightFlags) -> bool {
+        FightFlags::from_bits_retain(self.stats.flags as u8).intersects(flag)
+    }
+}
+
+/// The level of an attack's feint and that of its forceful blow. One of them is 0.
+#[derive(Clone, Copy)]
+pub(super) struct Manoeuvre {
+    pub feint: i32,
+    pub blow: i32,
+}
+
+impl Manoeuvre {
+    pub const PLAIN: Self = Self { feint: 0, blow: 0 };
+
+    /// From the value of a [`ItemKind::Attack`].
+    pub fn decode(value: i32) -> Self {
+        let value = i32::from(value as i8);
+        Self { feint: value.max(0), blow: (-value).max(0) }
+    }
+
+    pub fn encode(self) -> i32 {
+        self.feint - self.blow
+    }
+}
+
+/// A fighter is known by a place in the list: the foes come first, then the hero, then the companions.
+impl Game {
+    /// Takes a fighter's values off the stack, and the name off the page.
+    #[inline(never)]
+    pub(super) fn add_fighter(&mut self, side: Side) -> Result {
+        if side == Side::FirstFoe {
+            self.fighters.clear();
+            self.first_foe_item = self.page.items.len();
+        }
+        self.page.close(ItemKind::Label, 0);
+        let name = self.page.items.last().copied().unwrap_or(Item::NONE);
+        let mut numbers = [0; STATS];
+        for number in numbers.iter_mut().rev() {
+            *number = self.stack.pop().clamp(-LARGEST, LARGEST);
+        }
+        let fighter = Fighter { name, stats: Stats::decode(numbers), parries: 0 };
+        self.fighters.push(fighter).map_err(|_| Failure::BadCode)?;
+        if side != Side::Party {
+            self.foes = self.fighters.len();
+        }
+        Ok(())
+    }
+
+    /// Nothing below may be asked unless this holds.
+    #[inline(never)]
+    pub(super) fn has_both_sides(&self) -> bool {
+        0 < self.foes && self.foes < self.fighters.len()
+    }
+
+    pub(super) fn hero(&self) -> usize {
+        self.foes
+    }
+
+    pub(super) fn is_foe(&self, who: usize) -> bool {
+        who < self.foes
+    }
+
     #[inline(never)]
     pub(super) fn fighter(&self, who: usize) -> &Fighter {
         &self.fighters[who]
@@ -85,12 +238,12 @@ impl Game {
 
     #[inline(never)]
     pub(super) fn life(&self, who: usize) -> i32 {
-        self.state.get(self.fighter(who).life as u16)
+        self.state.get(self.fighter(who).stats.life_slot as u16)
     }
 
     #[inline(never)]
     pub(super) fn stands(&self, who: usize) -> bool {
-        self.life(who) > self.fighter(who).limit.max(0)
+        self.life(who) > self.fighter(who).stats.limit.max(0)
     }
 
     #[inline(never)]
@@ -98,166 +251,209 @@ impl Game {
         (0..self.foes).find(|&foe| self.stands(foe))
     }
 
-    /// 0 while the fight goes on.
+    /// `None` while both sides stand.
     #[inline(never)]
-    pub(super) fn outcome(&self) -> i32 {
-        match (self.stands(self.foes), self.first_foe_standing()) {
-            (false, _) => outcome::DEFEAT,
-            (_, None) => outcome::VICTORY,
-            _ => 0,
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        if !self.stands(self.hero()) {
+            Some(Outcome::Defeat)
+        } else if self.first_foe_standing().is_none() {
+            Some(Outcome::Victory)
+        } else {
+            None
         }
     }
 
+    /// Whether the fight has that rule.
     #[inline(never)]
-    pub(super) fn allows(&self, flag: i32) -> bool {
-        self.fighter(0).flags & flag != 0
+    pub(super) fn has_rule(&self, rule: FightFlags) -> bool {
+        self.fighter(0).has(rule)
     }
 
-    /// What pain and load take from attack and parry.
+    /// What load and pain take off attack and parry.
     #[inline(never)]
-    fn burden(&self, who: usize) -> i32 {
-        let (Fighter { max_life, load, .. }, life) = (self.fighter(who), self.life(who));
-        [(3 * max_life) >> 2, max_life >> 1, max_life >> 2, 5]
-            .iter()
-            .fold(*load, |sum, &threshold| sum + i32::from(life <= threshold))
+    fn handicap(&self, who: usize) -> i32 {
+        let Stats { most_life, load, .. } = self.fighter(who).stats;
+        let life = self.life(who);
+        let mut handicap = load;
+        // Three quarters, a half and a quarter, rounded down.
+        for threshold in [(3 * most_life) >> 2, most_life >> 1, most_life >> 2, NEARLY_DEAD] {
+            handicap += i32::from(life <= threshold);
+        }
+        handicap
     }
 
-    /// The foes attack the members of the party in turn.
+    /// The foes attack the members of the party in turn. The hero must stand.
     fn next_target(&mut self) -> usize {
+        let members = self.fighters.len() - self.foes;
         loop {
-            let member =
-                self.foes + self.state.count(slot::TARGET) as usize % (self.fighters.len() - self.foes);
+            let member = self.hero() + self.state.count_up(slot::TARGET) as usize % members;
             if self.stands(member) {
                 return member;
             }
         }
     }
+
+    fn foes_manoeuvre(&self, round: i32) -> Manoeuvre {
+        match round as u16 % 3 {
+            1 => Manoeuvre { feint: self.has_rule(FightFlags::FOES_FEINT).into(), blow: 0 },
+            2 => Manoeuvre { feint: 0, blow: self.has_rule(FightFlags::FOES_BLOW).into() },
+            _ => Manoeuvre::PLAIN,
+        }
+    }
 }
 
-/// How a d20 has gone.
+/// How a roll for an attack or a parry has gone.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Roll {
     Failure,
     Success,
+    /// A 1, whose second roll has failed.
     One,
+    /// A 1, whose second roll has succeeded.
     ConfirmedOne,
 }
 
 impl Play<'_> {
-    /// The hero attacks with a feint of that level, or a forceful blow of its negative.
+    /// Everyone who stands attacks, until one side is beaten.
     #[inline(never)]
-    pub(super) fn fight_round(&mut self, manoeuvre: i32) {
-        let round = self.game.state.count(slot::ROUND);
-        self.game.fighters.iter_mut().for_each(|fighter| fighter.parries = 0);
-        let (hero, count) = (self.game.foes, self.game.fighters.len());
-        let first = if self.game.allows(fight_flag::FOES_BEGIN) { 0 } else { hero };
-        // Where they may, the foes feint in the second of every three rounds, and strike hard in the third.
-        let foes_manoeuvre = match round as u16 % 3 {
-            1 => self.game.allows(fight_flag::FOES_FEINT).into(),
-            2 => -i32::from(self.game.allows(fight_flag::FOES_BLOW)),
-            _ => 0,
-        };
-        for who in (first..count).chain(0..first) {
-            for _ in 0..self.game.fighter(who).attacks.min(3) {
-                let Some(foe) = self.game.first_foe_standing().filter(|_| self.game.stands(hero)) else {
-                    return;
-                };
-                if !self.game.stands(who) {
+    pub(super) fn fight_round(&mut self, heros_manoeuvre: Manoeuvre) {
+        let round = self.game.state.count_up(slot::ROUND);
+        let foes_manoeuvre = self.game.foes_manoeuvre(round);
+        for fighter in &mut self.game.fighters {
+            fighter.parries = 0;
+        }
+        let hero = self.game.hero();
+        let first = if self.game.has_rule(FightFlags::FOES_BEGIN) { 0 } else { hero };
+        for who in (first..self.game.fighters.len()).chain(0..first) {
+            for _ in 0..self.game.fighter(who).stats.attacks.min(MAX_ATTACKS) {
+                let Some(foe) = self.game.first_foe_standing() else { return };
+                if !self.game.stands(hero) || !self.game.stands(who) {
                     break;
-                } else if who < hero {
+                }
+                if self.game.is_foe(who) {
                     let target = self.game.next_target();
                     self.attack(who, target, foes_manoeuvre);
                 } else {
-                    self.attack(who, foe, if who == hero { manoeuvre } else { 0 });
+                    self.attack(who, foe, if who == hero { heros_manoeuvre } else { Manoeuvre::PLAIN });
                 }
             }
         }
     }
 
     #[inline(never)]
-    fn attack(&mut self, who: usize, whom: usize, manoeuvre: i32) {
-        let (feint, blow) = (manoeuvre.max(0), (-manoeuvre).max(0));
-        let word = match manoeuvre {
-            0 => Word::Attacks,
-            1.. => Word::Feints,
-            _ => Word::StrikesHard,
+    fn attack(&mut self, attacker: usize, defender: usize, Manoeuvre { feint, blow }: Manoeuvre) {
+        let word = if feint > 0 {
+            Word::Feints
+        } else if blow > 0 {
+            Word::StrikesHard
+        } else {
+            Word::Attacks
         };
-        let attack = self.try_value(who, word, self.game.fighter(who).attack - feint - 2 * blow, true);
+        let attack =
+            self.try_value(attacker, word, self.game.fighter(attacker).stats.attack - feint - 2 * blow);
         if attack == Roll::Failure {
             return;
         }
-        let defender = &mut self.game.fighters[whom];
-        let unarmed = if defender.flags & fight_flag::ARMED == 0 { UNARMED_PARRY } else { 0 };
-        let mut parry = defender.parry - 2 * feint - FURTHER_PARRY * defender.parries - unarmed;
-        defender.parries += 1;
-        if attack != Roll::Success {
-            // What is left after the burden is halved.
-            let burden = self.game.burden(whom);
-            parry = ((parry - burden + 1) >> 1) + burden;
+
+        let fighter = &mut self.game.fighters[defender];
+        let mut parry = fighter.stats.parry - 2 * feint - FURTHER_PARRY * fighter.parries;
+        if !fighter.has(FightFlags::ARMED) {
+            parry -= UNARMED_PARRY;
         }
-        match self.try_value(whom, Word::Parries, parry, true) {
-            Roll::Failure => self.hit(who, whom, 2 * blow, attack),
+        fighter.parries += 1;
+        if attack != Roll::Success {
+            // A 1 halves what the handicap leaves of the parry, rounded up.
+            let handicap = self.game.handicap(defender);
+            parry = ((parry - handicap + 1) >> 1) + handicap;
+        }
+        match self.try_value(defender, Word::Parries, parry) {
+            Roll::Failure => self.hit(attacker, defender, 2 * blow, attack),
             Roll::ConfirmedOne => {
-                let counter =
-                    self.try_value(whom, Word::Counters, self.game.fighter(whom).attack - FREE_ATTACK, true);
+                let value = self.game.fighter(defender).stats.attack - FREE_ATTACK;
+                let counter = self.try_value(defender, Word::Counters, value);
                 if counter != Roll::Failure {
-                    self.hit(whom, who, 0, counter);
+                    self.hit(defender, attacker, 0, counter);
                 }
             }
             Roll::Success | Roll::One => {}
         }
     }
 
-    /// Rolls against a value less the burden. A 1 and a 20 are rolled again, unless this is that roll.
+    /// Rolls against a value less the handicap. A 1 and a 20 are confirmed by a second roll.
     #[inline(never)]
-    fn try_value(&mut self, who: usize, word: Word, value: i32, is_first: bool) -> Roll {
-        let target = value - self.game.burden(who);
+    fn try_value(&mut self, who: usize, word: Word, value: i32) -> Roll {
+        let target = value - self.game.handicap(who);
         if target < 1 {
-            self.log(who, if word == Word::Parries { Word::CannotParry } else { Word::CannotAttack });
+            let word = if word == Word::Parries { Word::CannotParry } else { Word::CannotAttack };
+            self.log(who, word, &[], ItemKind::Line);
             return Roll::Failure;
         }
-        let die = self.roll(1, 20);
-        let succeeds = die <= target && die < 20;
-        self.add_word(word, &{ self.game.fighter(who).name }, &[die, target]);
-        self.say(kind::LINE, if succeeds { Word::Succeeds } else { Word::Fails }, 0);
-        if is_first && (die == 1 || die == 20) {
-            let is_second_good = self.try_value(who, Word::Confirms, value, false) == Roll::Success;
-            if die == 1 {
-                return if is_second_good { Roll::ConfirmedOne } else { Roll::One };
-            } else if !is_second_good {
-                let damage = self.roll(1, 6) + 2;
-                self.wound(who, Word::Fumbles, damage);
-            }
+        let die = self.roll_against(who, word, target);
+        if die != 1 && die != 20 {
+            return if succeeds(die, target) { Roll::Success } else { Roll::Failure };
         }
-        if succeeds { Roll::Success } else { Roll::Failure }
+        let second_succeeds = succeeds(self.roll_against(who, Word::Confirms, target), target);
+        if die == 1 {
+            return if second_succeeds { Roll::ConfirmedOne } else { Roll::One };
+        }
+        if !second_succeeds {
+            let damage = self.roll(1, 6) + 2;
+            self.wound(who, Word::Fumbles, damage);
+        }
+        Roll::Failure
+    }
+
+    /// Rolls a d20, logs how it went, and returns it.
+    #[inline(never)]
+    fn roll_against(&mut self, who: usize, word: Word, target: i32) -> i32 {
+        let die = self.roll(1, 20);
+        let name = self.game.fighter(who).name;
+        self.add_word(word, &name, &[die, target]);
+        self.say(ItemKind::Line, if succeeds(die, target) { Word::Succeeds } else { Word::Fails }, 0);
+        die
     }
 
     #[inline(never)]
-    fn hit(&mut self, who: usize, whom: usize, extra: i32, attack: Roll) {
-        if self.game.stands(whom) {
-            let (Fighter { dice, bonus, .. }, is_double) =
-                (*self.game.fighter(who), attack == Roll::ConfirmedOne);
-            let damage = ((self.roll(dice, 6) + bonus + extra) << u8::from(is_double))
-                - self.game.fighter(whom).armour;
-            self.wound(whom, if is_double { Word::HitHard } else { Word::Hit }, damage.max(0));
+    fn hit(&mut self, attacker: usize, defender: usize, extra_damage: i32, attack: Roll) {
+        // A fumbled parry may have beaten the defender already.
+        if !self.game.stands(defender) {
+            return;
         }
+        let Stats { dice, bonus, .. } = self.game.fighter(attacker).stats;
+        let mut damage = self.roll(dice, 6) + bonus + extra_damage;
+        let mut word = Word::Hit;
+        if attack == Roll::ConfirmedOne {
+            damage *= 2;
+            word = Word::HitHard;
+        }
+        self.wound(defender, word, (damage - self.game.fighter(defender).stats.armour).max(0));
     }
 
     #[inline(never)]
     fn wound(&mut self, who: usize, word: Word, damage: i32) {
         let left = self.game.life(who).saturating_sub(damage).max(0);
-        self.game.state.set(self.game.fighter(who).life as u16, left);
+        self.game.state.set(self.game.fighter(who).stats.life_slot as u16, left);
         self.game.sound = Sound::Hit;
-        self.add_word(word, &{ self.game.fighter(who).name }, &[damage, left]);
-        self.game.page.close(if who < self.game.foes { kind::GOOD } else { kind::BAD }, 0);
+        self.log(
+            who,
+            word,
+            &[damage, left],
+            if self.game.is_foe(who) { ItemKind::Good } else { ItemKind::Bad },
+        );
         if !self.game.stands(who) {
-            self.log(who, Word::Beaten);
+            self.log(who, Word::Beaten, &[], ItemKind::Line);
         }
     }
 
     #[inline(never)]
-    fn log(&mut self, who: usize, word: Word) {
-        self.add_word(word, &{ self.game.fighter(who).name }, &[]);
-        self.game.page.close(kind::LINE, 0);
+    fn log(&mut self, who: usize, word: Word, numbers: &[i32], kind: ItemKind) {
+        let name = self.game.fighter(who).name;
+        self.add_word(word, &name, numbers);
+        self.game.page.close(kind, 0);
     }
+}
+
+/// A 20 always fails.
+fn succeeds(die: i32, target: i32) -> bool {
+    die <= target && die < 20
 }

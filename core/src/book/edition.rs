@@ -3,7 +3,7 @@
 //! An edition's first chunk holds its stamp, its number of slots, the offsets of its dictionary and
 //! its table of ids, and its entry points. Two chunks of what stays in memory follow.
 
-use super::code::{ENTRIES, MAX_RESIDENT, RESIDENT};
+use super::code::{Address, Head, MAX_RESIDENT, resident_part};
 use crate::bytes::{Reader, assign};
 use crate::catalog::folder::FileName;
 use crate::catalog::shelf::{Listing, MAX_TITLE};
@@ -16,11 +16,7 @@ use heapless::Vec;
 pub struct Book {
     pub id: u32,
     pub is_retired: bool,
-    pub(super) stamp: u32,
-    pub(super) slots: u16,
-    pub(super) dictionary: u32,
-    pub(super) table: u32,
-    pub(super) entries: [u32; ENTRIES],
+    pub(super) head: Head,
     pub file: FileName,
     pub title: Vec<u8, MAX_TITLE>,
     resident: [u8; MAX_RESIDENT],
@@ -30,11 +26,7 @@ impl Book {
     pub const EMPTY: Self = Self {
         id: 0,
         is_retired: false,
-        stamp: 0,
-        slots: 0,
-        dictionary: 0,
-        table: 0,
-        entries: [0; ENTRIES],
+        head: Head::EMPTY,
         file: Vec::new(),
         title: Vec::new(),
         resident: [0; MAX_RESIDENT],
@@ -43,9 +35,8 @@ impl Book {
     /// The routine or strip at an address among those that stay in memory.
     #[inline(always)]
     pub fn resident(&self, address: u32) -> Option<&[u8]> {
-        let (&length, rest) =
-            self.resident.get(address.checked_sub(RESIDENT)? as usize..)?.split_first_chunk()?;
-        rest.get(..u16::from_be_bytes(length).into())
+        let Address::Resident(place) = Address::decode(address) else { return None };
+        resident_part(&self.resident, place)
     }
 
     #[inline(never)]
@@ -59,11 +50,9 @@ impl Book {
         assign(&mut self.file, &listing.file);
         assign(&mut self.title, &listing.title);
         let mut pack = Pack { storage, name: &listing.file };
-        let mut head = Reader(pack.chunk(listing.offset, scratch)?);
-        let offset = following(listing.offset, head.0);
-        (self.stamp, self.slots, self.dictionary, self.table) =
-            (head.u32(), head.u16(), head.u32(), head.u32());
-        self.entries.iter_mut().for_each(|entry| *entry = head.u32());
+        let head = pack.chunk(listing.offset, scratch)?;
+        self.head.decode(head);
+        let offset = following(listing.offset, head);
         let first = pack.chunk(offset, &mut self.resident)?;
         let (offset, length) = (following(offset, first), first.len());
         pack.chunk(offset, &mut self.resident[length..]).map(drop)

@@ -1,6 +1,6 @@
 //! A page's running text and choices, broken into lines.
 
-use super::page::{BREAK, Item, Page, kind};
+use super::page::{BREAK, Item, ItemKind, Page};
 use crate::pack::question::MAX_QUESTION;
 use crate::text::wrap::{take_line, take_until};
 
@@ -10,17 +10,20 @@ pub const INDENT: usize = 3;
 /// So much text stays with the choices that follow it. A riddle's question always does.
 const LEAD_IN: usize = MAX_QUESTION;
 
+/// One line on the screen.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// Empty between paragraphs.
     pub text: &'a [u8],
-    pub kind: u8,
+    /// Of its item.
+    pub kind: ItemKind,
     /// The number of the choice that it belongs to, from 1, or else 0.
     pub choice: u8,
     /// It is its item's first.
     pub is_first: bool,
 }
 
+/// Goes through the lines of some items.
 #[derive(Clone)]
 pub struct Lines<'a> {
     page: &'a Page,
@@ -31,15 +34,19 @@ pub struct Lines<'a> {
     paragraph: &'a [u8],
     line: Line<'a>,
     has_begun: bool,
+    /// How many lines are left, or 0 if they haven't been counted.
+    remaining: usize,
     /// No gaps stand between items.
     pub is_dense: bool,
 }
 
 impl Line<'_> {
-    pub const GAP: Self = Self { text: &[], kind: kind::PROSE, choice: 0, is_first: false };
+    /// The empty line between paragraphs.
+    pub const GAP: Self = Self { text: &[], kind: ItemKind::Prose, choice: 0, is_first: false };
 }
 
 impl<'a> Lines<'a> {
+    /// Of some of a page's items, with so many characters in a line at most.
     pub fn new(page: &'a Page, items: &'a [Item], columns: usize) -> Self {
         Self {
             page,
@@ -49,6 +56,7 @@ impl<'a> Lines<'a> {
             paragraph: &[],
             line: Line::GAP,
             has_begun: false,
+            remaining: 0,
             is_dense: false,
         }
     }
@@ -56,7 +64,7 @@ impl<'a> Lines<'a> {
     /// Whether the choices should begin a new screen, since they take more than the lines that are
     /// `left`. A little text before them goes along, if a `whole` screen has room for both.
     #[inline(never)]
-    pub fn wants_new_screen(&self, left: usize, whole: usize) -> bool {
+    pub fn wants_new_screen(&mut self, left: usize, whole: usize) -> bool {
         if !self.paragraph.is_empty() || self.line.choice > 0 {
             return false;
         }
@@ -64,12 +72,14 @@ impl<'a> Lines<'a> {
         for item in self.items {
             if length > LEAD_IN {
                 break;
-            } else if kind::is_choice(item.kind) {
+            } else if item.kind.is_choice() {
+                if self.remaining == 0 {
+                    self.remaining = self.clone().count();
+                }
                 // The gap that comes first is left out at the top of a screen.
-                return self.clone().nth(left).is_some()
-                    && (length == 0 || self.clone().nth(whole + 1).is_none());
-            } else if kind::is_text(item.kind) {
-                length += self.page.text_of(item).len();
+                return self.remaining > left && (length == 0 || self.remaining <= whole + 1);
+            } else if item.kind.is_text() {
+                length += item.text_length();
             }
         }
         false
@@ -81,18 +91,19 @@ impl<'a> Iterator for Lines<'a> {
 
     #[inline(never)]
     fn next(&mut self) -> Option<Line<'a>> {
+        self.remaining = self.remaining.saturating_sub(1);
         while self.paragraph.is_empty() {
             let mut needs_gap = true;
             if self.rest.is_empty() {
                 let item = self.items.split_off_first()?;
-                let is_choice = kind::is_choice(item.kind);
-                if !is_choice && !kind::is_text(item.kind) {
+                let is_choice = item.kind.is_choice();
+                if !is_choice && !item.kind.is_text() {
                     continue;
                 }
                 let goes_on = if is_choice {
                     self.line.choice > 0
                 } else {
-                    item.kind == kind::LINE && self.line.kind == kind::LINE
+                    item.kind == ItemKind::Line && self.line.kind == ItemKind::Line
                 };
                 needs_gap = !goes_on && !self.is_dense;
                 self.rest = self.page.text_of(item);
@@ -107,8 +118,11 @@ impl<'a> Iterator for Lines<'a> {
                 };
             }
             self.paragraph = take_until(&mut self.rest, BREAK);
-            if !self.paragraph.is_empty() && core::mem::replace(&mut self.has_begun, true) && needs_gap {
-                return Some(Line::GAP);
+            if !self.paragraph.is_empty() {
+                if self.has_begun && needs_gap {
+                    return Some(Line::GAP);
+                }
+                self.has_begun = true;
             }
         }
         let columns = self.columns - if self.line.choice > 0 { INDENT } else { 0 };

@@ -1,206 +1,241 @@
 //! Runs a book's code.
 
+use super::Failure::{BadCode, Damaged};
 use super::adventure::{Game, Play};
-use super::code::{Entry, MAX_STACK, RESIDENT, op, operator, quick};
-use super::quick::compare;
+use super::code::{Address, Entry};
+use super::instruction::{Instruction, MAX_STACK, Operator};
+use super::page::ItemKind;
+use super::quick::{self, Quick};
 use super::state::slot;
+use super::{Result, dice};
 use crate::pack::{CHUNK_HEADER, Pack};
 use crate::random::Random;
 use heapless::Vec;
 
-/// No sound book comes near these, and a forged one must not hang the game.
+// No sound book comes near these two, and a forged one must not hang the game.
 const MAX_DEPTH: u8 = 12;
 const MAX_JUMPS_BACK: u16 = 1000;
-pub const MAX_DICE: i32 = 100;
 
-/// Past its ends it gives zeros, and takes nothing.
-pub(super) struct Stack(pub Vec<i32, MAX_STACK>);
+/// The numbers that instructions work on.
+#[repr(C)]
+pub(super) struct Stack {
+    /// A number had no room, or was taken when there was none. One test after a routine is
+    /// quicker and shorter than one after each instruction.
+    is_misused: bool,
+    numbers: Vec<i32, MAX_STACK>,
+}
 
 impl Stack {
+    pub const EMPTY: Self = Self { is_misused: false, numbers: Vec::new() };
+
     #[inline(always)]
-    fn push(&mut self, value: i32) {
-        let _ = self.0.push(value);
+    fn push(&mut self, number: i32) {
+        if self.numbers.push(number).is_err() {
+            self.is_misused = true;
+        }
     }
 
     #[inline(never)]
     pub fn pop(&mut self) -> i32 {
-        self.0.pop().unwrap_or(0)
+        self.numbers.pop().unwrap_or_else(|| {
+            self.is_misused = true;
+            0
+        })
     }
 }
 
 impl Game {
+    /// Whether the next item comes before the page's window.
+    #[inline(always)]
+    fn is_skipping(&self) -> bool {
+        self.page.skip > 0 && self.state.get_inline(slot::TO_SKIP) > 0
+    }
+
+    #[inline(never)]
+    fn end_item(&mut self, kind: ItemKind, value: i32) {
+        if self.is_skipping() {
+            self.state.set_inline(slot::TO_SKIP, self.state.get_inline(slot::TO_SKIP) - 1);
+            self.page.discard();
+        } else {
+            self.page.close(kind, value);
+        }
+    }
+
+    /// Puts a routine into the queue of what the page is to tell.
     #[inline(never)]
     fn tell(&mut self, address: i32) {
-        match self.state.peek(slot::TOLD) as u16 {
-            place @ ..slot::MAX_TOLD => {
-                self.state.put(slot::QUEUE + place, address);
-                self.state.put(slot::TOLD, i32::from(place) + 1);
-            }
-            _ => self.has_told_too_much = true,
+        let count = self.state.get_inline(slot::TOLD) as u16;
+        if count < slot::MAX_TOLD {
+            self.state.set_inline(slot::QUEUE + count, address);
+            self.state.set_inline(slot::TOLD, i32::from(count) + 1);
+        } else {
+            self.has_told_too_much = true;
         }
     }
 }
 
 impl Play<'_> {
+    /// Runs one of the book's routines, which may add to the page.
     #[inline(never)]
-    pub fn call(&mut self, entry: Entry) -> Option<()> {
-        self.run(self.book.entries[entry as usize] as i32)
+    pub fn call(&mut self, entry: Entry) -> Result {
+        self.run(self.book.head.entries[usize::from(entry)] as i32)
     }
 
-    /// Runs the routine at an address. `None` means that the pack is damaged.
+    /// Runs the routine at an address.
     #[inline(never)]
-    pub(super) fn run(&mut self, address: i32) -> Option<()> {
-        let (book, scratch) = (self.book, core::mem::take(&mut self.scratch));
-        let mut pack = Pack { storage: self.storage, name: &book.file };
-        let loaded = pack.load_dictionary(book.dictionary, book.stamp, self.dictionary, scratch);
-        let result = loaded.and_then(|()| self.routine(address as u32, 0, scratch, 0));
-        self.scratch = scratch;
-        result
+    pub(super) fn run(&mut self, address: i32) -> Result {
+        let head = &self.book.head;
+        let mut pack = Pack { storage: self.storage, name: &self.book.file };
+        pack.load_dictionary(head.dictionary, head.stamp, self.dictionary, self.scratch).ok_or(Damaged)?;
+        self.game.stack.is_misused = false;
+        self.game.stack.numbers.clear();
+
+        let skip = self.game.page.skip;
+        if skip > 0 {
+            self.game.state.set(slot::TO_SKIP, skip.into());
+        }
+        let room = core::mem::take(&mut self.scratch);
+        let result = self.routine(address, 0, room, 0);
+        self.scratch = room;
+        if skip > 0 {
+            self.game.state.set(slot::TO_SKIP, 0);
+        }
+        if self.game.stack.is_misused { Err(BadCode) } else { result }
     }
 
     /// A routine that isn't resident is read into `room`, and those that it calls behind it.
     /// Its `length` is 0 if the caller doesn't know it.
     #[inline(never)]
-    fn routine(&mut self, address: u32, length: u16, room: &mut [u8], depth: u8) -> Option<()> {
+    fn routine(&mut self, address: i32, length: u16, room: &mut [u8], depth: u8) -> Result {
+        if depth >= MAX_DEPTH {
+            return Err(BadCode);
+        }
         let book = self.book;
-        (depth < MAX_DEPTH).then_some(())?;
-        if address >= RESIDENT {
-            self.execute(book.resident(address)?, room, depth)
-        } else if address == 0 {
-            Some(())
-        } else {
-            let mut pack = Pack { storage: self.storage, name: &book.file };
-            let (code, room) = if length > 0 {
-                let (whole, room) = room.split_at_mut_checked(CHUNK_HEADER as usize + usize::from(length))?;
-                (pack.whole_chunk(address, whole)?, room)
-            } else {
-                let length = pack.chunk(address, room)?.len();
+        let mut pack = Pack { storage: self.storage, name: &book.file };
+        let (code, room) = match Address::decode(address as u32) {
+            Address::None => return Ok(()),
+            Address::Resident(_) => (book.resident(address as u32).ok_or(BadCode)?, room),
+            Address::Chunk(offset) if length > 0 => {
+                let with_header = CHUNK_HEADER as usize + usize::from(length);
+                let (chunk, room) = room.split_at_mut_checked(with_header).ok_or(BadCode)?;
+                (pack.whole_chunk(offset, chunk).ok_or(Damaged)?, room)
+            }
+            Address::Chunk(offset) => {
+                let length = pack.chunk(offset, room).ok_or(Damaged)?.len();
                 let (code, room) = room.split_at_mut(length);
                 (&*code, room)
-            };
-            self.execute(code, room, depth)
-        }
+            }
+        };
+        self.execute(code, room, depth)
     }
 
+    /// It stops early once the page is full, since a list may be far longer than what shows of it.
     #[inline(never)]
-    fn execute(&mut self, code: &[u8], room: &mut [u8], depth: u8) -> Option<()> {
-        let (mut rest, mut jumps_back) = (code, 0);
-        while let [op, high, low, after @ ..] = rest {
-            let (game, operand) = (&mut *self.game, u16::from_be_bytes([*high, *low]));
-            if *op >= quick::FIRST {
-                rest = super::quick::run(&mut game.state, rest)?;
-                continue;
+    fn execute(&mut self, code: &[u8], room: &mut [u8], depth: u8) -> Result {
+        let mut rest = code;
+        let mut jumps_back = 0;
+        while let Some(&first_byte) = rest.first() {
+            let game = &mut *self.game;
+            if Quick::begins_with(first_byte) {
+                rest = quick::run(&mut game.state, rest).ok_or(BadCode)?;
+                if rest.is_empty() {
+                    break;
+                }
             }
-            rest = after;
-            match *op {
-                op::SMALL => game.stack.push((operand as i16).into()),
-                op::LARGE => {
-                    let &[c, d] = rest.split_off(..2)? else { return None };
-                    let value = u32::from(operand) << 16 | u32::from(u16::from_be_bytes([c, d]));
-                    // Most are addresses that are used at once, and are worth a shorter way.
-                    match rest {
-                        [op::CALL, high, low, after @ ..] if !game.page.has_more => {
-                            self.routine(value, u16::from_be_bytes([*high, *low]), room, depth + 1)?;
-                            rest = after;
-                        }
-                        [op::TELL, _, _, after @ ..] => {
-                            game.tell(value as i32);
-                            rest = after;
-                        }
-                        _ => game.stack.push(value as i32),
+            if game.page.has_more {
+                break;
+            }
+            let instruction;
+            (instruction, rest) = Instruction::decode(rest).ok_or(BadCode)?;
+            match instruction {
+                Instruction::Small(number) => game.stack.push(number.into()),
+                Instruction::Large(number) => game.stack.push(number),
+                Instruction::Load(slot) => game.stack.push(game.state.get_inline(slot)),
+                Instruction::Store(slot) => game.state.set_inline(slot, game.stack.pop()),
+                Instruction::Apply(operator) => self.apply(operator),
+                Instruction::JumpIfZero(distance) => {
+                    if game.stack.pop() == 0 {
+                        rest = rest.get(distance.into()..).ok_or(BadCode)?;
                     }
                 }
-                op::LOAD => game.stack.push(game.state.peek(operand)),
-                op::APPLY => {
-                    let result = self.apply(operand);
-                    self.game.stack.push(result);
-                }
-                op::JUMP_IF_ZERO if game.stack.pop() == 0 => rest = rest.get(operand.into()..)?,
-                op::JUMP_IF_ZERO => {}
-                op::JUMP_BACK if jumps_back < MAX_JUMPS_BACK => {
-                    rest = code.get((code.len() - rest.len()).wrapping_sub(operand.into())..)?;
+                Instruction::JumpBack(distance) => {
+                    let target = (code.len() - rest.len()).wrapping_sub(distance.into());
+                    rest = code.get(target..).filter(|_| jumps_back < MAX_JUMPS_BACK).ok_or(BadCode)?;
                     jumps_back += 1;
                 }
-                _ if game.page.has_more => break,
-                op::CALL => {
-                    let address = game.stack.pop() as u32;
-                    self.routine(address, operand, room, depth + 1)?;
+                Instruction::Call(length) => {
+                    let address = game.stack.pop();
+                    self.routine(address, length, room, depth + 1)?;
                 }
-                op::TEXT => self.add_text(rest.split_off(..operand.into())?),
-                op => self.consume(op, operand)?,
+                Instruction::Text(packed) => self.add_text(packed),
+                Instruction::Space => game.page.add_space(),
+                Instruction::Number => game.page.add_number(game.stack.pop()),
+                Instruction::Name(slot) => {
+                    game.state.name(slot.min(slot::ADDRESS), &mut |code| game.page.add(&[code]));
+                }
+                Instruction::Bar(length) => {
+                    let whole = game.stack.pop();
+                    game.page.add_bar(game.stack.pop(), whole, length);
+                }
+                Instruction::Item(kind) => {
+                    let value = game.stack.pop();
+                    game.end_item(kind, value)
+                }
+                Instruction::End(kind) => game.end_item(kind, 0),
+                Instruction::Tell => {
+                    let address = game.stack.pop();
+                    game.tell(address);
+                }
+                Instruction::Offer => {
+                    let address = game.stack.pop();
+                    game.talk.offer(game.stack.pop() as u16, address);
+                }
+                Instruction::Fighter(side) => game.add_fighter(side)?,
+                Instruction::Changed(place) => game.stack.push(game.state.has_changed(place).into()),
             }
         }
-        Some(())
+        Ok(())
     }
 
     #[inline(never)]
     fn add_text(&mut self, packed: &[u8]) {
-        if self.game.page.skip == 0 {
+        if !self.game.is_skipping() {
             let dictionary = &*self.dictionary;
             self.game.page.add_with(|room| dictionary.expand(packed, room));
         }
     }
 
-    /// The instructions that are rare enough to be worth a call.
     #[inline(never)]
-    fn consume(&mut self, op: u8, operand: u16) -> Option<()> {
-        let game = &mut *self.game;
-        match op {
-            op::END => game.page.close(operand as u8, 0),
-            op::SPACE => game.page.add_space(),
-            op::NAME => game.state.name(operand.min(slot::ADDRESS), &mut |code| game.page.add(&[code])),
-            op::FIGHTER => game.add_fighter(operand),
-            op::CHANGED => game.stack.push(game.state.has_changed(operand).into()),
-            _ => {
-                let value = game.stack.pop();
-                match op {
-                    op::STORE => game.state.set(operand, value),
-                    op::NUMBER => game.page.add_number(value),
-                    op::BAR => game.page.add_bar(game.stack.pop(), value, operand),
-                    op::ITEM => game.page.close(operand as u8, value),
-                    op::OFFER => game.talk.offer(game.stack.pop() as u16, value),
-                    op::TELL => game.tell(value),
-                    _ => return None,
-                }
-            }
-        }
-        Some(())
-    }
-
-    #[inline(never)]
-    fn apply(&mut self, operator: u16) -> i32 {
-        let (right, left) = (self.game.stack.pop(), self.game.stack.pop());
-        match operator {
-            operator::ADD => left.saturating_add(right),
-            operator::SUBTRACT => left.saturating_sub(right),
-            operator::MULTIPLY => multiply(left, right),
-            operator::DIVIDE | operator::REMAINDER if right == 0 => {
+    fn apply(&mut self, operator: Operator) {
+        let [.., left, right] = self.game.stack.numbers[..] else {
+            self.game.stack.is_misused = true;
+            return;
+        };
+        let place = self.game.stack.numbers.len() - 2;
+        self.game.stack.numbers.truncate(place);
+        let result = match operator {
+            Operator::Add => left.saturating_add(right),
+            Operator::Subtract => left.saturating_sub(right),
+            Operator::Multiply => multiply(left, right),
+            Operator::Divide | Operator::Remainder if right == 0 => {
                 self.game.has_divided_by_zero = true;
                 0
             }
-            operator::DIVIDE => left.saturating_div(right),
-            operator::REMAINDER => left.wrapping_rem(right),
-            operator::MIN => left.min(right),
-            operator::MAX => left.max(right),
-            operator::ROLL => self.roll(left, right as u16),
-            _ => compare(left, operator as u8, right).into(),
-        }
+            Operator::Divide => left.saturating_div(right),
+            Operator::Remainder => left.wrapping_rem(right),
+            Operator::Min => left.min(right),
+            Operator::Max => left.max(right),
+            Operator::Roll => self.roll(left, right as u16),
+            _ => operator.comparison().is_some_and(|comparison| comparison.holds(left, right)).into(),
+        };
+        self.game.stack.push(result);
     }
 
-    /// The sum of some dice.
+    /// The sum of some dice. They follow from the state, so undoing and loading can't change them.
     #[inline(never)]
     pub(super) fn roll(&mut self, count: i32, sides: u16) -> i32 {
-        let (mut random, mut sum) = (Random::new(self.game.state.get(slot::RANDOM) as u32), 0);
-        for _ in 0..count.min(MAX_DICE) {
-            sum += match self.loaded_dice.split_off_first() {
-                Some(&die) if die > sides => {
-                    self.game.misfit = [die, sides];
-                    sides.into()
-                }
-                Some(&die) => die.into(),
-                None => 1 + random.below(sides.into()) as i32,
-            };
-        }
+        let mut random = Random::new(self.game.state.get(slot::RANDOM) as u32);
+        let sum = dice::roll(&mut random, &mut self.loaded_dice, count, sides);
         self.game.state.set(slot::RANDOM, random.state() as i32);
         sum
     }

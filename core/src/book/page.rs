@@ -5,6 +5,7 @@ use crate::text::{decimal, icon};
 use core::ops::Range;
 use heapless::Vec;
 
+/// The bytes of a page's text, with its panel's.
 pub const MAX_TEXT: usize = 12 * 1024;
 const MAX_ITEMS: usize = 224;
 /// So many rows of the pinned block show.
@@ -14,118 +15,180 @@ pub const BREAK: u8 = b'\r';
 /// In a row, the text after it stands flush right.
 pub const TAB: u8 = b'\t';
 
-pub mod kind {
-    // Running text.
-    pub const PROSE: u8 = 0;
-    pub const HEADING: u8 = 1;
-    pub const NARRATION: u8 = 2;
-    pub const MOOD: u8 = 3;
-    pub const GOOD: u8 = 4;
-    pub const BAD: u8 = 5;
-    /// A line that follows the one before without a gap.
-    pub const LINE: u8 = 6;
+stored_enum! {
+    /// What an item is, and what its value means. Running text comes first, then choices, pictures,
+    /// what challenges are made of, and the rows of lists.
+    ItemKind: u16 {
+        /// A section's text, or what someone says.
+        Prose = 0,
+        /// Stands out.
+        Heading = 1,
+        /// What the story tells.
+        Narration = 2,
+        /// A line of atmosphere.
+        Mood = 3,
+        /// Good news.
+        Good = 4,
+        /// Bad news.
+        Bad = 5,
+        /// A line that follows the one before without a gap.
+        Line = 6,
 
-    // Choices.
-    /// Enters the section at that address.
-    pub const GO: u8 = 16;
-    /// Runs the routine at that address.
-    pub const DO: u8 = 17;
-    /// Takes the challenge to that stage.
-    pub const STAGE: u8 = 18;
-    pub const NEXT_SCENE: u8 = 19;
-    pub const ROLL: u8 = 20;
-    /// With a feint of that level, or a forceful blow of its negative.
-    pub const ATTACK: u8 = 21;
-    pub const FIGHT_OUT: u8 = 22;
-    pub const YIELD: u8 = 23;
-    pub const UNDO: u8 = 24;
-    /// Means something to the screens alone.
-    pub const COMMAND: u8 = 25;
-    /// A [`BUTTON`] that is listed among the choices.
-    pub const PRESS: u8 = 26;
+        /// Enters the section at that address.
+        Go = 16,
+        /// Runs the routine at that address.
+        Do = 17,
+        /// Takes the challenge to that stage.
+        Stage = 18,
+        /// Goes on from a routine that had the screen to itself.
+        NextScene = 19,
+        /// Rolls the dice of a check.
+        Roll = 20,
+        /// Plays a round, with a feint of that level, or a forceful blow of its negative.
+        Attack = 21,
+        /// Plays many rounds with plain attacks.
+        FightOut = 22,
+        /// Gives the fight up.
+        Yield = 23,
+        /// Takes the last step back.
+        Undo = 24,
+        /// Means something to the screens alone.
+        Command = 25,
+        /// A [`Button`](Self::Button) that is listed among the choices.
+        Press = 26,
 
-    // Pictures, by their address.
-    pub const BANNER: u8 = 32;
-    /// Of someone who speaks.
-    pub const PORTRAIT: u8 = 33;
-    pub const FOE: u8 = 34;
-    pub const ALLY: u8 = 35;
-    /// By its number.
-    pub const DIE: u8 = 36;
+        /// The wide picture at that address.
+        Banner = 32,
+        /// The picture of someone who speaks.
+        Portrait = 33,
+        /// The picture of a foe.
+        Foe = 34,
+        /// The picture of one of the party.
+        Ally = 35,
+        /// A d20 that shows that number.
+        Die = 36,
 
-    // What a challenge makes its text and choices of.
-    pub const LINK: u8 = 48;
-    pub const REFUSAL: u8 = 49;
-    pub const WON: u8 = 50;
-    pub const LOST: u8 = 51;
-    /// What is checked, then each attribute. Also a fighter's name.
-    pub const LABEL: u8 = 52;
+        /// A way to the section at that address. It becomes a choice unless a challenge is under way.
+        Link = 48,
+        /// The same, for declining the challenge.
+        Refusal = 49,
+        /// Where winning the challenge leads.
+        Won = 50,
+        /// Where losing it leads.
+        Lost = 51,
+        /// What is checked, then each attribute. Also a fighter's name.
+        Label = 52,
 
-    // The lists.
-    pub const ROW: u8 = 64;
-    pub const CAPTION: u8 = 65;
-    /// Its value is a picture's address. The picture stands beside the next row too.
-    pub const CLOCK: u8 = 66;
-    pub const CLOCK_FOOT: u8 = 67;
-    /// Its value is a slot, above the most that it may hold. With 0 for that, it is a name.
-    pub const FIELD: u8 = 68;
-    pub const HERO: u8 = 69;
-    pub const CHIP: u8 = 70;
-    /// Runs the routine at that address.
-    pub const BUTTON: u8 = 71;
-    /// The life of one of the party, and of a foe.
-    pub const ALLY_LIFE: u8 = 72;
-    pub const FOE_LIFE: u8 = 73;
-
-    pub fn is_text(kind: u8) -> bool {
-        kind < GO
-    }
-
-    pub fn is_choice(kind: u8) -> bool {
-        (GO..BANNER).contains(&kind)
+        /// A plain row of a list.
+        Row = 64,
+        /// A row that stands out.
+        Caption = 65,
+        /// A row with the picture at that address, which stands beside the next row too.
+        Clock = 66,
+        /// That next row.
+        ClockFoot = 67,
+        /// One of the hero's values. Its own value is a [`Field`].
+        Field = 68,
+        /// A part of the hero's name. The first has the address of the portrait.
+        Hero = 69,
+        /// A short note above the text.
+        Chip = 70,
+        /// Runs the routine at that address.
+        Button = 71,
+        /// The life of one of the party.
+        AllyLife = 72,
+        /// The life of a foe.
+        FoeLife = 73,
     }
 }
 
+impl ItemKind {
+    /// Whether it is running text.
+    pub fn is_text(self) -> bool {
+        self < Self::Go
+    }
+
+    /// Whether it is listed below the text, for the player to choose.
+    pub fn is_choice(self) -> bool {
+        (Self::Go..=Self::Press).contains(&self)
+    }
+}
+
+/// One of the hero's values that the player may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Where it lies.
+    pub slot: u16,
+    /// The most that it may be, or 0 for a name.
+    pub most: u16,
+}
+
+impl Field {
+    /// An item's value is the slot times this, plus the most.
+    pub const SLOT_FACTOR: i32 = 1 << 16;
+
+    /// From an item's value.
+    pub fn decode(value: i32) -> Self {
+        Self { slot: (value as u32 / Self::SLOT_FACTOR as u32) as u16, most: value as u16 }
+    }
+}
+
+/// A piece of a page. [`Page::text_of`] has its text.
 #[derive(Clone, Copy)]
 pub struct Item {
+    /// Its kind says what this means.
     pub value: i32,
     start: u16,
     end: u16,
-    pub kind: u8,
+    /// What it is.
+    pub kind: ItemKind,
 }
 
 impl Item {
-    pub const NONE: Self = Self { value: 0, start: 0, end: 0, kind: 0 };
-    pub const UNDO: Self = Self { kind: kind::UNDO, ..Self::NONE };
-    pub const PLAIN_ATTACK: Self = Self { kind: kind::ATTACK, ..Self::NONE };
+    /// Empty text.
+    pub const NONE: Self = Self { value: 0, start: 0, end: 0, kind: ItemKind::Prose };
+    /// The choice that takes the last step back.
+    pub const UNDO: Self = Self { kind: ItemKind::Undo, ..Self::NONE };
+    /// The choice of an attack without a manoeuvre.
+    pub const PLAIN_ATTACK: Self = Self { kind: ItemKind::Attack, ..Self::NONE };
+
+    pub(super) fn text_length(&self) -> usize {
+        self.end.wrapping_sub(self.start).into()
+    }
 }
 
 /// A state of the page to go back to.
 #[derive(Clone, Copy)]
 pub struct Bookmark {
+    /// How many items the page had.
     pub items: usize,
     length: usize,
 }
 
 impl Bookmark {
+    /// The empty page.
     pub const START: Self = Self { items: 0, length: 0 };
 }
 
+/// Text is added piece by piece, and then closed to make an item. What has no room is left out.
 #[repr(C)]
 pub struct Page {
-    /// How many more items are to be passed over, and their text with them.
-    pub skip: u16,
-    /// How many items there may be. One more sets `has_more`.
-    pub limit: usize,
+    /// How many items the next routine is to pass over, and their text with them.
+    pub(super) skip: u16,
+    /// How many items there may be.
+    limit: usize,
+    /// An item has been left out, since the page or its window is full.
     pub has_more: bool,
     /// Where the text of the next item starts.
     open: usize,
     length: usize,
+    /// In their order.
     pub items: Vec<Item, MAX_ITEMS>,
     pub(super) text: [u8; MAX_TEXT],
 }
 
 impl Page {
+    /// It takes items only after [`cut`](Self::cut).
     pub const EMPTY: Self = Self {
         skip: 0,
         limit: 0,
@@ -136,28 +199,35 @@ impl Page {
         text: [0; MAX_TEXT],
     };
 
+    /// Its present end.
     pub fn bookmark(&self) -> Bookmark {
         Bookmark { items: self.items.len(), length: self.length }
     }
 
+    /// Drops all that follows a bookmark, and any window.
     #[inline(never)]
     pub fn cut(&mut self, bookmark: Bookmark) {
         self.items.truncate(bookmark.items);
-        (self.open, self.length) = (bookmark.length, bookmark.length);
+        self.open = bookmark.length;
+        self.length = bookmark.length;
         self.window(0, MAX_ITEMS);
     }
 
-    /// Takes only some of the items to come.
+    /// Of the items to come, passes over `skip`, and then takes at most `take`.
     #[inline(never)]
     pub fn window(&mut self, skip: u16, take: usize) {
-        (self.skip, self.limit, self.has_more) = (skip, MAX_ITEMS.min(self.items.len() + take), false);
+        self.skip = skip;
+        self.limit = MAX_ITEMS.min(self.items.len() + take);
+        self.has_more = false;
     }
 
+    /// The text of one of its items.
     #[inline(never)]
     pub fn text_of(&self, item: &Item) -> &[u8] {
         self.text.get(item.start.into()..item.end.into()).unwrap_or_default()
     }
 
+    /// The items in a range, or none if it has fewer.
     #[inline(never)]
     pub fn part(&self, range: Range<usize>) -> &[Item] {
         self.items.get(range).unwrap_or_default()
@@ -165,7 +235,7 @@ impl Page {
 
     /// The last item of that kind.
     #[inline(never)]
-    pub fn last(&self, kind: u8) -> Option<&Item> {
+    pub fn last(&self, kind: ItemKind) -> Option<&Item> {
         self.items.iter().rev().find(|item| item.kind == kind)
     }
 
@@ -175,48 +245,50 @@ impl Page {
         self.length += self.text.get_mut(self.length..).and_then(write).unwrap_or(0);
     }
 
+    /// Adds to the text of the next item.
     #[inline(never)]
     pub fn add(&mut self, text: &[u8]) {
         self.add_with(|room| {
-            Some(room.get_mut(..text.len())?).map(|room| room.copy_from_slice(text)).and(Some(text.len()))
+            room.get_mut(..text.len())?.copy_from_slice(text);
+            Some(text.len())
         });
     }
 
     #[inline(always)]
     fn add_code(&mut self, code: u8) {
         if let Some(place) = self.text.get_mut(self.length) {
-            (*place, self.length) = (code, self.length + 1);
+            *place = code;
+            self.length += 1;
         }
     }
 
     #[inline(never)]
-    pub fn add_number(&mut self, number: i32) {
+    pub(super) fn add_number(&mut self, number: i32) {
         if number < 0 {
             self.add(b"-");
         }
         self.add(decimal(number.unsigned_abs(), &mut [0; 10]));
     }
 
-    /// Any part at all shows, and so does any lack.
+    /// A bar is only empty if the part is 0, and only full if the part is the whole.
     #[inline(never)]
-    pub fn add_bar(&mut self, part: i32, whole: i32, length: u16) {
+    pub(super) fn add_bar(&mut self, part: i32, whole: i32, length: u16) {
+        let length = i32::from(length);
         let filled = if part <= 0 {
             0
+        } else if part >= whole {
+            length
         } else {
-            1 + (part.min(whole) - 1).saturating_mul(i32::from(length) - 1) / (whole - 1).max(1)
+            1 + (part - 1).saturating_mul(length - 1) / (whole - 1)
         };
-        for place in 0..i32::from(length) {
-            self.add_code(if place < filled || (part >= whole && part > 0) {
-                icon::BLOCK
-            } else {
-                icon::SHADE
-            });
+        for place in 0..length {
+            self.add_code(if place < filled { icon::BLOCK } else { icon::SHADE });
         }
     }
 
     /// Adds one of the game's words. Its first argument is an item's text, and the others are numbers.
     #[inline(never)]
-    pub fn add_word(&mut self, template: &[u8], name: &Item, numbers: &[i32]) {
+    pub(super) fn add_word(&mut self, template: &[u8], name: &Item, numbers: &[i32]) {
         for &code in template {
             match usize::from(code) {
                 1 => (name.start..name.end).for_each(|at| self.add_code(self.text[usize::from(at)])),
@@ -228,18 +300,6 @@ impl Page {
         }
     }
 
-    /// Makes the text since the last item an item.
-    #[inline(never)]
-    pub fn close(&mut self, kind: u8, value: i32) {
-        let item = Item { value, start: self.open as u16, end: self.length as u16, kind };
-        if self.skip > 0 {
-            (self.skip, self.length) = (self.skip - 1, self.open);
-        } else {
-            self.open = self.length;
-            self.repeat(&item, kind);
-        }
-    }
-
     /// A text that is left out must not leave two spaces behind.
     pub(super) fn add_space(&mut self) {
         if let Some([.., b'!'..=u8::MAX]) = self.text.get(self.open..self.length) {
@@ -247,15 +307,28 @@ impl Page {
         }
     }
 
+    /// Makes the text since the last item an item.
+    #[inline(never)]
+    pub fn close(&mut self, kind: ItemKind, value: i32) {
+        let item = Item { value, start: self.open as u16, end: self.length as u16, kind };
+        self.open = self.length;
+        self.repeat(&item, kind);
+    }
+
+    /// Drops the text since the last item.
+    pub(super) fn discard(&mut self) {
+        self.length = self.open;
+    }
+
     /// Adds an item again, as another kind.
     #[inline(never)]
-    pub fn repeat(&mut self, item: &Item, kind: u8) {
+    pub(super) fn repeat(&mut self, item: &Item, kind: ItemKind) {
         self.has_more = self.items.len() >= self.limit || self.items.push(Item { kind, ..*item }).is_err();
     }
 
     /// Adds each item of a kind again, as another kind.
     #[inline(never)]
-    pub fn repeat_all(&mut self, wanted: u8, kind: u8) {
+    pub fn repeat_all(&mut self, wanted: ItemKind, kind: ItemKind) {
         for index in 0..self.items.len() {
             let item = self.items[index];
             if item.kind == wanted {

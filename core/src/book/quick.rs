@@ -1,52 +1,151 @@
-//! Runs the instructions that need nothing but the state. Here all fits into registers.
+//! The instructions that need nothing but the state, their bytes, and the loop that runs them.
+//!
+//! A story has them by the hundred in each turn. They are four bytes long, and since the 68000
+//! takes long to join two bytes, most of their fields are single bytes:
+//!
+//! ```text
+//! 0010 000u  word   bit     distance   jump if a mark is set, or with u unless it is
+//! 0010 001c  word   bit     0          set a mark, or with c clear it
+//! 0010 0100  0      distance           jump
+//! 010o osss  slot   number             set (0), increase (1), set bits (2)
+//! 1wge lsss  slot   number  distance   jump if the slot is greater, equal or less
+//! ```
+//!
+//! `sss` are the slot's top bits. With `w`, the number is in four more bytes.
 
-use super::code::operator::{EQUAL, GREATER, LESS};
-use super::code::quick::*;
-use super::state::{State, slot};
+use super::instruction::Comparison;
+use super::state::{Mark, State};
 
-/// Returns the code from the first other instruction on, or `None` if it is unsound.
-#[inline(never)]
-pub(super) fn run<'a>(state: &mut State, mut code: &'a [u8]) -> Option<&'a [u8]> {
-    while let [op, first, second, last, rest @ ..] = code {
-        let op = *op;
-        let slot = || u16::from_be_bytes([op & 7, *first]);
-        let (marks, bit) = (|| slot::MARKS + u16::from(*first), || 1 << (*second % 32));
-        let mut rest = rest;
-        let jumps = if op >= JUMP_IF {
-            let mut number = (*second as i8).into();
-            if op & WIDE != 0 {
-                number = i32::from_be_bytes(*rest.split_off(..4)?.first_chunk()?);
-            }
-            compare(state.peek(slot()), op, number)
-        } else if op >= SET {
-            let (old, number) = (state.peek(slot()), i16::from_be_bytes([*second, *last]));
-            state.put(
-                slot(),
-                match op {
-                    SET_BITS.. => old | i32::from(number as u16),
-                    INCREASE.. => old.saturating_add(number.into()),
-                    _ => number.into(),
-                },
-            );
-            false
-        } else {
-            match op {
-                ..FIRST => return Some(code),
-                SET_MARK => state.put(marks(), state.peek(marks()) | bit()),
-                CLEAR_MARK => state.put(marks(), state.peek(marks()) & !bit()),
-                JUMP => rest = rest.get(u16::from_be_bytes([*second, *last]).into()..)?,
-                _ => {}
-            }
-            op <= JUMP_UNLESS_MARK && (state.peek(marks()) & bit() != 0) == (op == JUMP_IF_MARK)
-        };
-        code = if jumps { rest.get((*last).into()..)? } else { rest };
-    }
-    code.first().is_none_or(|&op| op < FIRST).then_some(code)
+const JUMP_IF_MARK: u8 = 0x20;
+const JUMP_UNLESS_MARK: u8 = 0x21;
+const SET_MARK: u8 = 0x22;
+const CLEAR_MARK: u8 = 0x23;
+const JUMP: u8 = 0x24;
+const SET: u8 = 0x40;
+const INCREASE: u8 = 0x48;
+const SET_BITS: u8 = 0x50;
+const JUMP_IF: u8 = 0x80;
+const WIDE: u8 = 0x40;
+const SLOT_BITS: u8 = 7;
+
+/// One step of a routine. A distance counts the bytes to skip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Quick {
+    /// Jumps if the mark is as `is_set` says.
+    JumpIfMark { mark: Mark, is_set: bool, distance: u8 },
+    /// Makes the mark as `is_set` says.
+    SetMark { mark: Mark, is_set: bool },
+    /// Always jumps.
+    Jump { distance: u16 },
+    /// Puts the number into the slot.
+    Set { slot: u16, number: i16 },
+    /// Adds the number to the slot.
+    Increase { slot: u16, number: i16 },
+    /// Sets those bits in the slot.
+    SetBits { slot: u16, bits: u16 },
+    /// Jumps if the comparison of the slot with the number holds.
+    JumpIf { slot: u16, comparison: Comparison, number: i32, distance: u8 },
 }
 
-/// Whether two numbers stand in one of the cases whose bits are given.
-#[inline(always)]
-pub(super) fn compare(left: i32, cases: u8, right: i32) -> bool {
-    let has = |case: u16| cases & case as u8 != 0;
-    if left == right { has(EQUAL) } else { (left < right && has(LESS)) || (left > right && has(GREATER)) }
+impl Quick {
+    /// Whether an instruction with that first byte is one of these.
+    #[inline(always)]
+    pub fn begins_with(byte: u8) -> bool {
+        byte >= JUMP_IF_MARK
+    }
+
+    /// The instruction at the start of some code, and the code after it.
+    #[inline(always)]
+    pub fn decode(code: &[u8]) -> Option<(Self, &[u8])> {
+        let [opcode, first, second, last, rest @ ..] = code else { return None };
+        let (opcode, mut rest) = (*opcode, rest);
+        let slot = || u16::from_be_bytes([opcode & SLOT_BITS, *first]);
+        let mark = || Mark { word: *first, bit: *second };
+        let operand = || u16::from_be_bytes([*second, *last]);
+        let instruction = if opcode >= JUMP_IF {
+            let mut number = i32::from(*second as i8);
+            if opcode & WIDE != 0 {
+                number = i32::from_be_bytes(*rest.split_off(..4)?.first_chunk()?);
+            }
+            Self::JumpIf { slot: slot(), comparison: Comparison::decode(opcode), number, distance: *last }
+        } else if opcode >= SET {
+            match opcode & !SLOT_BITS {
+                SET => Self::Set { slot: slot(), number: operand() as i16 },
+                INCREASE => Self::Increase { slot: slot(), number: operand() as i16 },
+                SET_BITS => Self::SetBits { slot: slot(), bits: operand() },
+                _ => return None,
+            }
+        } else {
+            match opcode {
+                JUMP_IF_MARK => Self::JumpIfMark { mark: mark(), is_set: true, distance: *last },
+                JUMP_UNLESS_MARK => Self::JumpIfMark { mark: mark(), is_set: false, distance: *last },
+                SET_MARK => Self::SetMark { mark: mark(), is_set: true },
+                CLEAR_MARK => Self::SetMark { mark: mark(), is_set: false },
+                JUMP => Self::Jump { distance: operand() },
+                _ => return None,
+            }
+        };
+        Some((instruction, rest))
+    }
+
+    /// Adds its bytes to some code.
+    pub fn encode(self, out: &mut impl Extend<u8>) {
+        let on_slot = |opcode: u8, slot: u16, [second, last]: [u8; 2]| {
+            let [top_bits, first] = slot.to_be_bytes();
+            assert!(top_bits <= SLOT_BITS, "a slot's number has 11 bits");
+            [opcode | top_bits, first, second, last]
+        };
+        match self {
+            Self::JumpIfMark { mark, is_set, distance } => {
+                let opcode = if is_set { JUMP_IF_MARK } else { JUMP_UNLESS_MARK };
+                out.extend([opcode, mark.word, mark.bit, distance]);
+            }
+            Self::SetMark { mark, is_set } => {
+                out.extend([if is_set { SET_MARK } else { CLEAR_MARK }, mark.word, mark.bit, 0]);
+            }
+            Self::Jump { distance } => out.extend([JUMP, 0].into_iter().chain(distance.to_be_bytes())),
+            Self::Set { slot, number } => out.extend(on_slot(SET, slot, number.to_be_bytes())),
+            Self::Increase { slot, number } => out.extend(on_slot(INCREASE, slot, number.to_be_bytes())),
+            Self::SetBits { slot, bits } => out.extend(on_slot(SET_BITS, slot, bits.to_be_bytes())),
+            Self::JumpIf { slot, comparison, number, distance } => {
+                let opcode = JUMP_IF | comparison.encode();
+                if let Ok(small) = i8::try_from(number) {
+                    out.extend(on_slot(opcode, slot, [small as u8, distance]));
+                } else {
+                    out.extend(on_slot(opcode | WIDE, slot, [0, distance]));
+                    out.extend(number.to_be_bytes());
+                }
+            }
+        }
+    }
+}
+
+/// Runs these instructions for as long as they follow each other, and returns the code that is left.
+/// Returns `None` if one jumps out of its routine. Here all fits into registers.
+#[inline(never)]
+pub(super) fn run<'a>(state: &mut State, mut code: &'a [u8]) -> Option<&'a [u8]> {
+    while let Some((instruction, rest)) = Quick::decode(code) {
+        code = rest;
+        match instruction {
+            Quick::JumpIf { slot, comparison, number, distance } => {
+                if comparison.holds(state.get_inline(slot), number) {
+                    code = code.get(distance.into()..)?;
+                }
+            }
+            Quick::JumpIfMark { mark, is_set, distance } => {
+                if state.has_mark_inline(mark) == is_set {
+                    code = code.get(distance.into()..)?;
+                }
+            }
+            Quick::SetMark { mark, is_set } => state.set_mark_inline(mark, is_set),
+            Quick::Jump { distance } => code = code.get(distance.into()..)?,
+            Quick::Set { slot, number } => state.set_inline(slot, number.into()),
+            Quick::Increase { slot, number } => {
+                state.set_inline(slot, state.get_inline(slot).saturating_add(number.into()));
+            }
+            Quick::SetBits { slot, bits } => state.set_inline(slot, state.get_inline(slot) | i32::from(bits)),
+        }
+    }
+    Some(code)
 }

@@ -1,33 +1,60 @@
 //! Saved games, which name each value by its id, so that they outlast changes to the book.
 //!
 //! The record is the section's number and the turn, then ids in rising order. An id is followed by
-//! its value as a signed byte, or by [`WIDE`] and 32 bits. A book's table lists the same ids in the
-//! same order, each with its slot and [`flag`]s, in chunks up to an empty one.
+//! its value as a signed byte, or by `WIDE` and 32 bits. A book's table has a [`TableRow`] for each
+//! id, in the same order, in chunks up to an empty one.
 
 use super::adventure::Play;
-use super::code::{Entry, challenge};
-use super::state::slot;
+use super::code::{Challenge, Entry};
+use super::state::{Place, slot};
+use super::{Failure, Result};
 use crate::bytes::{Reader, Writer};
 use crate::pack::{Pack, following};
 use crate::store::records::{Kind, Records, Refusal};
 use heapless::Vec;
 
-/// The automatic one first.
+/// How many saved games a book has. The automatic one is the first.
 pub const SLOTS: u8 = 4;
+/// With this bit in its id, a value is kept when the book no longer has it, since it may return.
+pub const LASTING: u32 = 1;
 const WIDE: u8 = 0x80;
-const MAX_STRAYS: usize = 256;
+const MAX_UNKNOWN_VALUES: usize = 256;
 
-pub mod flag {
-    /// The number is a mark's.
-    pub const MARK: u16 = 1 << 15;
-    /// It is saved even if it is 0, since a new game starts with another value.
-    pub const ALWAYS: u16 = 1 << 14;
-    /// In an id: the value is kept when the book no longer has it, since it may return.
-    pub const LASTING: u32 = 1;
+/// The lasting values of a loaded game that its book doesn't know, each after its id.
+pub(super) type UnknownValues = Vec<(u32, i32), MAX_UNKNOWN_VALUES>;
+
+/// Says where a book keeps the value that saved games know by an id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TableRow {
+    /// The hash of the value's name, and [`LASTING`].
+    pub id: u32,
+    /// In this edition of the book.
+    pub place: Place,
+    /// The value is saved even if it is 0, since a new game starts with another.
+    pub is_always_saved: bool,
 }
 
-/// The values of a loaded game that its book doesn't know.
-pub(super) type Strays = Vec<(u32, i32), MAX_STRAYS>;
+impl TableRow {
+    /// In bytes.
+    pub const LENGTH: usize = 6;
+    const ALWAYS_SAVED: u16 = 1 << 14;
+
+    /// Takes the next one from a chunk of the table.
+    pub fn decode(chunk: &mut Reader) -> Self {
+        let id = chunk.u32();
+        let bits = chunk.u16();
+        let place = Place::decode(bits & !Self::ALWAYS_SAVED);
+        Self { id, place, is_always_saved: bits & Self::ALWAYS_SAVED != 0 }
+    }
+
+    /// The opposite of [`decode`](Self::decode).
+    pub fn encode(self) -> [u8; Self::LENGTH] {
+        let flag = if self.is_always_saved { Self::ALWAYS_SAVED } else { 0 };
+        let mut bytes = [0; Self::LENGTH];
+        Writer(&mut bytes).u32(self.id).u16(self.place.encode() | flag);
+        bytes
+    }
+}
 
 /// The key of a book's saved game.
 pub fn key(book: u32, slot: u8) -> u32 {
@@ -41,109 +68,127 @@ pub fn summary(records: &Records, key: u32) -> [u32; 2] {
     [record.u32(), record.u32()]
 }
 
+/// Whether the book of that id has a saved game.
 #[inline(never)]
 pub fn has_any(records: &Records, book: u32) -> bool {
-    (0..SLOTS).any(|slot| summary(records, key(book, slot))[1] > 0)
+    (0..SLOTS).any(|slot| {
+        let [_, turn] = summary(records, key(book, slot));
+        turn > 0
+    })
 }
 
 #[inline(never)]
-fn write(out: &mut Writer, id: u32, value: i32) {
+fn write_value(out: &mut Writer, id: u32, value: i32) {
     match i8::try_from(value) {
         Ok(small @ -127..) => out.u32(id).u8(small as u8),
         _ => out.u32(id).u8(WIDE).u32(value as u32),
     };
 }
 
+/// Takes the next id and its value off a record, unless that id is above `last_id`.
 #[inline(never)]
-fn read_value(record: &mut Reader) -> i32 {
-    match record.u8() {
-        WIDE => record.u32() as i32,
-        small => (small as i8).into(),
+fn read_value(record: &mut Reader, last_id: u32) -> Option<(u32, i32)> {
+    let mut rest = *record;
+    let id = rest.u32();
+    if record.is_empty() || id > last_id {
+        return None;
     }
+    let value = match rest.u8() {
+        WIDE => rest.u32() as i32,
+        small => (small as i8).into(),
+    };
+    *record = rest;
+    Some((id, value))
 }
 
-/// Gives each id of a table and its slot to `each`.
+/// Gives each row of the table at an offset to `each`.
 #[inline(never)]
-fn walk(pack: &mut Pack, mut offset: u32, scratch: &mut [u8], each: &mut dyn FnMut(u32, u16)) -> Option<()> {
-    while let chunk @ [_, ..] = pack.chunk(offset, scratch)? {
-        offset = following(offset, chunk);
-        let mut entries = Reader(chunk);
-        while !entries.is_empty() {
-            each(entries.u32(), entries.u16());
+fn read_table(
+    pack: &mut Pack,
+    mut offset: u32,
+    scratch: &mut [u8],
+    each: &mut dyn FnMut(&TableRow),
+) -> Result {
+    loop {
+        let mut chunk = Reader(pack.chunk(offset, scratch).ok_or(Failure::Damaged)?);
+        if chunk.is_empty() {
+            return Ok(());
+        }
+        offset = following(offset, chunk.0);
+        while !chunk.is_empty() {
+            each(&TableRow::decode(&mut chunk));
         }
     }
-    Some(())
 }
 
 impl Play<'_> {
-    /// It uses the page's room, so the page must be made again afterwards.
+    /// Puts the game among the records. It uses the page's room, so the page must be made again afterwards.
     #[inline(never)]
-    pub fn save(&mut self, records: &mut Records, slot: u8) -> Option<()> {
+    pub fn save(&mut self, records: &mut Records, slot: u8) -> Result {
         self.game.clear_page();
         let (state, room) = (&self.game.state, &mut self.game.page.text);
-        let (mut out, mut strays) = (Writer(room), &self.game.strays[..]);
+        let mut out = Writer(room);
         out.u32(state.get(slot::SECTION) as u32).u32(state.get(slot::TURN) as u32);
-        let mut write_strays = |out: &mut Writer, below: u32| {
-            while let Some(&(id, value)) = strays.first().filter(|&&(id, _)| id <= below) {
-                write(out, id, value);
-                strays = &strays[1..];
+
+        let mut unknown = &self.game.unknown_values[..];
+        let mut write_unknown_up_to = |out: &mut Writer, last_id: u32| {
+            while let [(id, value), rest @ ..] = unknown
+                && *id <= last_id
+            {
+                write_value(out, *id, *value);
+                unknown = rest;
             }
         };
         let mut pack = Pack { storage: self.storage, name: &self.book.file };
-        walk(&mut pack, self.book.table, self.scratch, &mut |id, place| {
-            write_strays(&mut out, id);
-            let number = place & !(flag::MARK | flag::ALWAYS);
-            let value =
-                if place & flag::MARK == 0 { state.get(number) } else { state.has_mark(number).into() };
-            if value != 0 || place & flag::ALWAYS != 0 {
-                write(&mut out, id, value);
+        read_table(&mut pack, self.book.head.table, self.scratch, &mut |row| {
+            write_unknown_up_to(&mut out, row.id);
+            let value = state.read(row.place);
+            if value != 0 || row.is_always_saved {
+                write_value(&mut out, row.id, value);
             }
         })?;
-        write_strays(&mut out, u32::MAX);
+        write_unknown_up_to(&mut out, u32::MAX);
+
         match out.0.len() {
             0 => records.refusal = Refusal::TooLong,
             left => records.replace(Kind::Adventure, key(self.book.id, slot), &room[..room.len() - left]),
         }
-        Some(())
+        Ok(())
     }
 
-    /// Returns false, and changes nothing, if the book no longer has the saved section.
+    /// Goes on with a saved game. Returns false, and changes nothing, if the book no longer has its section.
     #[inline(never)]
-    pub fn load(&mut self, records: &Records, slot: u8) -> Option<bool> {
+    pub fn load(&mut self, records: &Records, slot: u8) -> Result<bool> {
         let mut record = records.get(Kind::Adventure, key(self.book.id, slot));
-        self.game.state.set(slot::SECTION, record.u32() as i32);
+        let (section, _turn) = (record.u32(), record.u32());
+        self.game.state.set(slot::SECTION, section as i32);
         self.game.state.set(slot::ADDRESS, 0);
         self.call(Entry::Locate)?;
-        let (address, _turn) = (self.game.state.get(slot::ADDRESS), record.u32());
+        let address = self.game.state.get(slot::ADDRESS);
         self.game.state.revert();
         if address == 0 {
-            return Some(false);
+            return Ok(false);
         }
+
         self.prepare()?;
         let game = &mut *self.game;
         // Among such values are the pages that were still to be told, if the book has been compiled again.
         let mut has_lost_values = false;
-        let mut read_up_to = |id: u32, place: u16| {
-            while !record.is_empty() && { record }.u32() <= id {
-                let (saved, value) = (record.u32(), read_value(&mut record));
-                if saved == id && place & flag::MARK != 0 {
-                    game.state.set_mark(place & !flag::MARK, value != 0);
-                } else if saved == id {
-                    game.state.set(place & !flag::ALWAYS, value);
-                } else if saved & flag::LASTING != 0 {
-                    let _ = game.strays.push((saved, value));
+        let mut read_up_to = |row: &TableRow| {
+            while let Some((id, value)) = read_value(&mut record, row.id) {
+                if id == row.id {
+                    game.state.write(row.place, value);
+                } else if id & LASTING != 0 {
+                    let _ = game.unknown_values.push((id, value));
                 } else {
                     has_lost_values = true;
                 }
             }
         };
-        walk(
-            &mut Pack { storage: self.storage, name: &self.book.file },
-            self.book.table,
-            self.scratch,
-            &mut read_up_to,
-        )?;
-        read_up_to(u32::MAX, slot::UNUSED);
+        let mut pack = Pack { storage: self.storage, name: &self.book.file };
+        read_table(&mut pack, self.book.head.table, self.scratch, &mut read_up_to)?;
+        read_up_to(&TableRow { id: u32::MAX, place: Place::Slot(slot::UNUSED), is_always_saved: false });
+
         self.game.state.set(slot::ADDRESS, address);
         self.call(Entry::Resume)?;
         self.find_detour()?;
@@ -152,22 +197,22 @@ impl Play<'_> {
             self.call(Entry::Turn)?;
         }
         self.show()?;
-        self.game.state.forget();
-        Some(true)
+        self.game.state.clear_history();
+        Ok(true)
     }
 
     /// The book may have lost or gained the story's fight, move or ending since the game was saved.
     /// Then how far that had got says nothing about the challenge that is due.
-    fn find_detour(&mut self) -> Option<()> {
-        let saved = self.game.state.get(slot::DETOUR);
-        self.game.state.set(slot::DETOUR, challenge::NONE);
+    fn find_detour(&mut self) -> Result {
+        let saved = self.game.detour();
+        self.game.state.set(slot::DETOUR, Challenge::None.into());
         self.call(Entry::Tail)?;
-        if self.game.state.get(slot::DETOUR) != saved || self.game.challenge() == challenge::NONE {
+        if self.game.detour() != saved || self.game.challenge() == Some(Challenge::None) {
             self.game.state.clear(slot::STAGE, slot::OUTCOME - slot::STAGE);
-            if saved == challenge::FIGHT {
+            if saved == Some(Challenge::Fight) {
                 self.call(Entry::AfterFight)?;
             }
         }
-        Some(())
+        Ok(())
     }
 }

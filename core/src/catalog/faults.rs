@@ -18,6 +18,8 @@ pub enum Fault {
     TooManyBooks,
     /// Another pack has its id.
     Twin,
+    /// It is undamaged, but the code of its book can't run.
+    BadCode,
     /// Another pack has a book with the same id.
     TwinBook,
 }

@@ -38,6 +38,7 @@ impl Shell {
             Fault::OtherVersion => Word::PackOtherVersion,
             Fault::TooMany => Word::PackTooMany,
             Fault::TooManyBooks => Word::PackTooManyBooks,
+            Fault::BadCode => Word::PackBadCode,
             Fault::Twin => Word::PackTwin,
             Fault::TwinBook => Word::PackTwinBook,
             Fault::None if take(&mut self.store.slots.has_fallen_back) => Word::SavedFallback,

@@ -38,7 +38,7 @@ words! {
     NoQuestions TooThin NamesFull NightReplaces NightPackMissing PackDamaged PackOtherVersion PackTooMany PackTwin
     PackTwinBook SavedDamaged SavedNewer SavedInUse SavedOverflow DiskProtected DiskFull DiskNotValidated DiskError
     DiskAbsent InsertDisk DiskIsBack NoMemory NoCode
-    Spread Indented Adventure NoBooks PackTooManyBooks WhichBook NewGame GoOn LoadSaved TakeHero EditHero
+    Spread Indented Adventure NoBooks PackTooManyBooks PackBadCode WhichBook NewGame GoOn LoadSaved TakeHero EditHero
     ChangeHero HowToChange Less Greater Sheet SheetHeading Talk Silence ShowAll SelfTab ThingsTab JournalTab
     PartyTab TurnTab BookMenu SaveGame LoadGame LeaveBook WhereToSave WhatToLoad SlotEmpty SlotUsed
     SlotAutomatic SaveGone TheEnd NoWayOn TakeStepBack RollDice DieAgainst DieCosts Succeeds Fails

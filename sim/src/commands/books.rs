@@ -7,6 +7,7 @@ use crate::writing::replace;
 use anyhow::{Context, Result, ensure};
 use questling_author::assets::ladder;
 use questling_author::book::Book;
+use questling_author::book::dump::Listing;
 use questling_author::book::map::Map;
 use questling_author::book::playtest::{FightTally, Findings, Origin, Route, Tally, Trouble};
 use questling_author::book::session::Session;
@@ -159,5 +160,17 @@ pub fn odds(attributes: [i16; 3], skill: i16, modifier: i16) -> Result<()> {
     for level in 1..=6 {
         writeln!(out, "quality {level}: {}", share(qualities.iter().filter(|&&it| it == level).count()))?;
     }
+    Ok(())
+}
+
+pub fn dump(file: &Path) -> Result<()> {
+    let bytes = crate::paths::read_limited(file).with_context(|| format!("can't read {}", file.display()))?;
+    let listing = Listing::of(&bytes).with_context(|| format!("can't list {}", file.display()))?;
+    std::io::stdout().write_all(listing.text.as_bytes())?;
+    ensure!(
+        listing.faults == 0,
+        "{} is undamaged, but has bad code where the listing says so. That is a fault of Questling",
+        file.display()
+    );
     Ok(())
 }

@@ -83,6 +83,8 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
+    /// List the compiled code of a pack's books
+    Dump { pack: PathBuf },
     /// Arrange a book's play screen
     Studio { book: PathBuf },
     /// Print the exact chances of a check on a skill
@@ -120,6 +122,7 @@ pub fn main() -> ExitCode {
         Some(Command::Play(arguments)) => terminal::run(&options, arguments),
         Some(Command::Playtest { book, runs }) => books::playtest(&options, &book, runs),
         Some(Command::Map { book, dot, out }) => books::map(&options, &book, dot, out.as_deref()),
+        Some(Command::Dump { pack }) => books::dump(&pack),
         Some(Command::Studio { book }) => play::studio(&options, &book),
         Some(Command::Odds { a, b, c, skill, modifier }) => books::odds([a, b, c], skill, modifier),
     };

@@ -1,12 +1,13 @@
 //! `questling play`: a book in the terminal.
 
 use super::{Options, books};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use questling_author::book::session::Session;
 use questling_author::text::excerpt;
 use questling_core::book::adventure::Layout;
 use questling_core::book::code::Entry;
-use questling_core::book::page::{Item, kind};
+use questling_core::book::dice::TooHigh;
+use questling_core::book::page::{Item, ItemKind};
 use questling_core::book::state::slot;
 use std::io::{BufRead, IsTerminal, Write};
 use std::path::PathBuf;
@@ -90,12 +91,12 @@ impl<W: Write> Terminal<W> {
         let is_dense = self.session.game.layout == Layout::Fight;
         for item in
             self.session.items().iter().filter(|item| {
-                kind::is_text(item.kind) || matches!(item.kind, kind::ALLY_LIFE | kind::FOE_LIFE)
+                item.kind.is_text() || matches!(item.kind, ItemKind::AllyLife | ItemKind::FoeLife)
             })
         {
             let (text, end) = (
                 self.session.text(item).replace('\n', "\n\n").replace('\t', " "),
-                if is_dense || item.kind == kind::LINE { "" } else { "\n" },
+                if is_dense || item.kind == ItemKind::Line { "" } else { "\n" },
             );
             if !text.is_empty() {
                 writeln!(self.out, "{text}{end}")?;
@@ -106,15 +107,16 @@ impl<W: Write> Terminal<W> {
 
     /// Returns the choices.
     fn print_page(&mut self) -> Result<Vec<Item>> {
-        let [die, sides] = self.session.game.misfit;
-        ensure!(die == 0, "--dice gives {die} for a die of {sides} sides");
+        if let Some(TooHigh { number, sides }) = self.session.too_high {
+            bail!("--dice gives {number} for a die of {sides} sides");
+        }
         let now = [slot::TURN, slot::SECTION].map(|slot| self.session.game.state.get(slot));
         if std::mem::replace(&mut self.printed, now) != now {
             writeln!(self.out, "\n== {} ==\n", now[1])?;
         }
         self.print_text()?;
         let game = &self.session.game;
-        if game.first == 0 && self.session.items().iter().all(|item| item.kind != kind::NEXT_SCENE) {
+        if game.first == 0 && self.session.items().iter().all(|item| item.kind != ItemKind::NextScene) {
             if game.state.get(slot::TALK) != 0 {
                 self.session
                     .extra_items(|play| play.add_talk())?
@@ -124,11 +126,11 @@ impl<W: Write> Terminal<W> {
             let rows = self
                 .session
                 .extra_items(|play| play.call(Entry::Pinned).and_then(|()| play.call(Entry::Frame)))?;
-            let parts = rows.iter().filter(|(row, _)| ![kind::HERO, kind::BUTTON].contains(row)).map(
+            let parts = rows.iter().filter(|(row, _)| ![ItemKind::Hero, ItemKind::Button].contains(row)).map(
                 |(row, text)| {
                     format!(
                         "{}{}",
-                        if *row == kind::CLOCK_FOOT { " " } else { " | " },
+                        if *row == ItemKind::ClockFoot { " " } else { " | " },
                         text.replace('\t', " ").trim_end_matches(['█', '░', ' '])
                     )
                 },
@@ -189,7 +191,7 @@ impl<W: Write> Terminal<W> {
             .session
             .choices()
             .into_iter()
-            .find(|attack| attack.kind == kind::ATTACK && choice.kind == kind::FIGHT_OUT);
+            .find(|attack| attack.kind == ItemKind::Attack && choice.kind == ItemKind::FightOut);
         let Some(attack) = attack else { return self.session.choose(&choice) };
         for round in 1..=ROUNDS_AT_ONCE {
             self.session.choose(&attack)?;

@@ -9,7 +9,7 @@ use questling_author::builtin;
 use questling_author::report::Report;
 use questling_core::book::adventure::Layout;
 use questling_core::book::code::Entry;
-use questling_core::book::page::kind;
+use questling_core::book::page::ItemKind;
 use questling_core::store::records::Records;
 
 /// Some text with a few pieces cut out, doubled or put in.
@@ -120,9 +120,9 @@ fn expressions_equal_a_plain_reference_as_values_and_as_conditions() {
 }
 
 /// All that a player can see, but for the log of a fight's last round.
-fn view(session: &mut Session) -> Vec<(u8, String)> {
+fn view(session: &mut Session) -> Vec<(ItemKind, String)> {
     let is_fight = session.game.layout == Layout::Fight;
-    let items = session.items().iter().filter(|item| !is_fight || !kind::is_text(item.kind));
+    let items = session.items().iter().filter(|item| !is_fight || !item.kind.is_text());
     let page: Vec<_> = items.map(|item| (item.kind, session.text(item))).collect();
     [page, session.extra_items(|play| play.call(Entry::Sheet)).unwrap()].concat()
 }

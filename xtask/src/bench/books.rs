@@ -1,13 +1,20 @@
 //! Reads books to their end in the rig, and notes what each page costs.
 
+use super::Row;
 use super::games::Dearest;
-use crate::rig::game_setup;
 use crate::rig::monkey::Goal;
 use crate::rig::twins::Twins;
+use crate::rig::{GameDisk, game_setup};
+use crate::samples;
+use crate::samples::stories::{LISTS, List, Story};
 use amiga_rig::disk::Disk;
-use amiga_rig::machine::Setup;
-use anyhow::{Result, ensure};
+use amiga_rig::machine::{Counts, Setup};
+use questling_author::disk::Program;
+use anyhow::{Context, Result, ensure};
 use questling_core::platform::{Event, Key};
+
+/// The cycles that a page or a round of a fight may take.
+pub const BUDGET: u32 = 1_400_000;
 
 /// The highest of each figure, unless it says otherwise.
 #[derive(Default)]
@@ -15,6 +22,8 @@ pub struct Costs {
     pub memory: u32,
     pub stack: u32,
     pub page: Dearest,
+    /// Of a fight that plays itself out.
+    pub round: Dearest,
     pub drawing_calls: u32,
     /// In all, and how many pages have read anything.
     tracks: u32,
@@ -22,15 +31,48 @@ pub struct Costs {
     pages_read: u32,
 }
 
+/// How a book is read.
+#[derive(Clone, Copy)]
+struct Habits {
+    /// One of these is pressed at random.
+    keys: &'static [u8],
+    fights_it_out: bool,
+}
+
 impl Costs {
-    /// Of so many games of the first book, in English and German by turns. A fight goes round by round.
+    /// Of so many games of the first book, in English and German by turns. In half of them, the
+    /// fights play themselves out.
     pub fn of_games(disk: &Disk, games: u32) -> Result<Self> {
         let mut costs = Self::default();
         for micros in 0..games {
             let mut twins = Twins::boot(disk.clone(), Setup { micros, ..game_setup() })?;
             twins.type_keys(["d111", "lu111"][micros as usize % 2])?;
-            costs.read(&mut twins, &mut fastrand::Rng::with_seed(micros.into()))?;
+            let habits = Habits { keys: b"\r\r1234", fights_it_out: micros % 4 >= 2 };
+            costs.read(&mut twins, habits, micros)?;
         }
+        Ok(costs)
+    }
+
+    /// Of one game, whose player also talks, undoes and presses buttons. The tab of the longest list
+    /// stays open at its last page, which is the slowest to make.
+    pub fn of_story(program: Program, story: &Story) -> Result<Self> {
+        let mut costs = Self::default();
+        let mut twins = Twins::boot(Disk::hard("", &story.drawer(program)?), game_setup())?;
+        twins.type_keys("d11")?;
+        let tabs = [(List::Items, b'g'), (List::Companions, b'p')];
+        let tab = tabs.iter().find(|(list, _)| story.at_limit.contains(list)).map_or(b'j', |&(_, key)| key);
+        costs.press(&mut twins, b'1')?;
+        costs.press(&mut twins, tab)?;
+        let mut turns = 0;
+        while costs
+            .press(&mut twins, b'n')
+            .map(|()| twins.shows([b": Next"; 2]) && !twins.shows([b"Page 1: "; 2]))?
+        {
+            turns += 1;
+        }
+        (0..turns).try_for_each(|_| costs.press(&mut twins, b'n'))?;
+        costs.read(&mut twins, Habits { keys: b"\r\r\r\r11112tua", fights_it_out: true }, 0)?;
+        ensure!(costs.round.cycles > 0, "the story's fight was not fought");
         Ok(costs)
     }
 
@@ -42,26 +84,111 @@ impl Costs {
         f64::from(self.steps) / f64::from(self.pages_read)
     }
 
-    fn read(&mut self, twins: &mut Twins, rng: &mut fastrand::Rng) -> Result<()> {
+    fn read(&mut self, twins: &mut Twins, habits: Habits, seed: u32) -> Result<()> {
+        let mut rng = fastrand::Rng::with_seed(seed.into());
         for step in 0.. {
             ensure!(step < 20_000, "the book doesn't end:\n{}", twins.host.text());
             if Goal::Book.is_reached(twins) {
                 break;
             }
-            let keys: &[u8] =
-                if twins.shows([b"Fight it out", b"Ausk\xE4mpfen"]) { b"1" } else { b"\r\r1234" };
-            twins.amiga.profile.fill(0);
-            let cost = twins.send(Event::Key(Key(keys[rng.usize(..keys.len())])))?;
-            self.page.note(cost.cycles, twins);
-            (self.memory, self.stack) = (self.memory.max(cost.memory), self.stack.max(cost.stack));
-            self.drawing_calls = self.drawing_calls.max(cost.drawing_calls);
-            (self.tracks, self.pages_read) =
-                (self.tracks + cost.tracks, self.pages_read + u32::from(cost.reads > 0));
-            self.steps += cost.steps;
-            while twins.amiga.is_ticking() {
-                twins.send(Event::Tick(1))?;
+            let place_of = |text: &[u8]| twins.host.screen.find(text).map(|(x, y)| Event::Click(x, y));
+            let button = place_of(b"Button 1").filter(|_| rng.u8(..8) == 0);
+            match (place_of(b"Fight it out").or(place_of(b"Ausk\xE4mpfen")), button) {
+                (Some(click), _) if habits.fights_it_out => self.fight_it_out(twins, click)?,
+                (Some(_), _) => self.press(twins, b'1')?,
+                (None, Some(click)) => self.turn_page(twins, click)?,
+                (None, None) => self.press(twins, habits.keys[rng.usize(..habits.keys.len())])?,
             }
         }
         Ok(())
     }
+
+    fn press(&mut self, twins: &mut Twins, key: u8) -> Result<()> {
+        self.turn_page(twins, Event::Key(Key(key)))
+    }
+
+    fn turn_page(&mut self, twins: &mut Twins, event: Event) -> Result<()> {
+        let cost = self.send(twins, event)?;
+        self.page.note(cost.cycles, twins);
+        (self.tracks, self.steps) = (self.tracks + cost.tracks, self.steps + cost.steps);
+        self.pages_read += u32::from(cost.reads > 0);
+        while twins.amiga.is_ticking() {
+            twins.send(Event::Tick(1))?;
+        }
+        Ok(())
+    }
+
+    /// The click plays the first round, and the clock the others.
+    fn fight_it_out(&mut self, twins: &mut Twins, click: Event) -> Result<()> {
+        let mut next = Some(click);
+        while let Some(event) = next {
+            let cost = self.send(twins, event)?;
+            self.round.note(cost.cycles, twins);
+            next = twins.amiga.is_ticking().then_some(Event::Tick(1));
+        }
+        Ok(())
+    }
+
+    fn send(&mut self, twins: &mut Twins, event: Event) -> Result<Counts> {
+        twins.amiga.profile.fill(0);
+        let cost = twins.send(event)?;
+        (self.memory, self.stack) = (self.memory.max(cost.memory), self.stack.max(cost.stack));
+        self.drawing_calls = self.drawing_calls.max(cost.drawing_calls);
+        Ok(cost)
+    }
+}
+
+/// A generated book, and what reading it costs.
+pub struct Sample {
+    pub what: String,
+    pub costs: Costs,
+    /// Only the story with every list at its limit is not held to the budget.
+    is_bound: bool,
+}
+
+impl Sample {
+    /// The long book and the stories whose descriptions hold `filter`.
+    pub fn measure(program: Program, filter: &str) -> impl Iterator<Item = Result<Self>> {
+        let mut stories: Vec<(String, Option<Story>)> =
+            vec![("of a book of 2,000 sections and 256 variables".into(), None)];
+        for &(list, name, _, limit) in LISTS {
+            stories.push((format!("of a story with {limit} {name}"), Some(Story::with(list))));
+        }
+        let restless = Story { groups: 8, ..Story::with(List::Events) };
+        stories
+            .push(("of one whose 256 events wait on flags that change in every turn".into(), Some(restless)));
+        stories.push(("of one with every list at its limit at once".into(), Some(Story::with_all())));
+        let measure = move |(what, story): (String, Option<Story>)| {
+            let costs = match &story {
+                Some(story) => {
+                    Costs::of_story(program, story).with_context(|| format!("the pages {what}"))?
+                }
+                None => Costs::of_games(&Disk::hard("", &samples::books::long(program)?), 1)?,
+            };
+            Ok(Self { what, costs, is_bound: story.is_none_or(|story| story.at_limit.len() == 1) })
+        };
+        stories.into_iter().filter(move |(what, _)| what.contains(filter)).map(measure)
+    }
+}
+
+/// The slowest page of each sample, and then the slowest rounds.
+pub fn rows(adventure: &Costs, samples: &[Sample]) -> Vec<Row> {
+    let row = |sample: &Sample, cycles: u32| {
+        let what = format!("  {}", sample.what);
+        if sample.is_bound { Row::at_most(what, cycles, BUDGET) } else { Row::plain(what, cycles) }
+    };
+    let mut rows =
+        vec![Row::at_most("Next page of the adventure, most cycles", adventure.page.cycles, BUDGET)];
+    rows.extend(samples.iter().map(|sample| row(sample, sample.costs.page.cycles)));
+    rows.push(Row::at_most(
+        "A round of \"Fight it out\" in the adventure, most cycles",
+        adventure.round.cycles,
+        BUDGET,
+    ));
+    for is_bound in [true, false] {
+        let alike = samples.iter().filter(|sample| sample.is_bound == is_bound);
+        let slowest = alike.max_by_key(|sample| sample.costs.round.cycles);
+        rows.extend(slowest.map(|sample| row(sample, sample.costs.round.cycles)));
+    }
+    rows
 }

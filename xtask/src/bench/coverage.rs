@@ -41,7 +41,7 @@ impl Measured {
     pub fn rows(&self) -> [Row; 2] {
         [
             Row {
-                what: "Instructions run in agreement with the host, percent",
+                what: "Instructions run in agreement with the host, percent".into(),
                 measured: percent(&self.beside_host),
                 bound: Bound::AtLeast(95.0),
             },

@@ -10,6 +10,7 @@ mod seconds;
 mod without_host;
 
 use crate::amiga;
+use crate::hunk::Executable;
 use crate::rig::monkey::{self, Goal};
 use crate::rig::{GameDisk, game_setup};
 use crate::{dist, samples};
@@ -23,7 +24,7 @@ use std::fmt;
 
 /// A figure and its bound.
 pub struct Row {
-    what: &'static str,
+    what: String,
     measured: f64,
     bound: Bound,
 }
@@ -35,12 +36,12 @@ enum Bound {
 }
 
 impl Row {
-    fn at_most(what: &'static str, measured: impl Into<f64>, most: impl Into<f64>) -> Self {
-        Self { what, measured: measured.into(), bound: Bound::AtMost(most.into()) }
+    fn at_most(what: impl Into<String>, measured: impl Into<f64>, most: impl Into<f64>) -> Self {
+        Self { what: what.into(), measured: measured.into(), bound: Bound::AtMost(most.into()) }
     }
 
-    fn plain(what: &'static str, measured: impl Into<f64>) -> Self {
-        Self { what, measured: measured.into(), bound: Bound::None }
+    fn plain(what: impl Into<String>, measured: impl Into<f64>) -> Self {
+        Self { what: what.into(), measured: measured.into(), bound: Bound::None }
     }
 
     /// Whether the figure keeps its bound.
@@ -72,8 +73,13 @@ pub fn budgets(program: Program) -> Result<Vec<Row>> {
     let floppy = Disk::floppy(&image)?;
     let costs = Costs::of_every_kind_of_game(&floppy)?;
     let longest = with_longest_texts(program)?;
-    let [adventure, long, busy, busiest] = books(program, &floppy)?;
-    let mut drawing_calls = costs.drawing_calls.max(longest.drawing_calls).max(adventure.drawing_calls);
+    let adventure = books::Costs::of_games(&floppy, 10)?;
+    let samples = books::Sample::measure(program, "").collect::<Result<Vec<_>>>()?;
+    let most = |figure: fn(&books::Costs) -> u32| {
+        samples.iter().map(|sample| figure(&sample.costs)).fold(figure(&adventure), u32::max)
+    };
+    let mut drawing_calls =
+        costs.drawing_calls.max(longest.drawing_calls).max(most(|book| book.drawing_calls));
     for (micros, goal) in (0..6).zip([Goal::Quiz, Goal::Book].into_iter().cycle()) {
         monkey::play(&floppy, &Setup { micros, ..game_setup() }, goal, |_, cost| {
             drawing_calls = drawing_calls.max(cost.drawing_calls)
@@ -81,10 +87,12 @@ pub fn budgets(program: Program) -> Result<Vec<Row>> {
     }
     let banks = floppy.files.iter().filter(|file| file.path.starts_with("Questling "));
     let bank_bytes = banks.map(|file| (file.lists.len() + file.data.len()) * BLOCK_BYTES).sum::<usize>();
+    let program_bytes: usize = program.iter().map(|(_, bytes)| bytes.len()).sum();
     let mut rows = vec![
-        Row::plain("Executable, bytes", program.len() as u32),
-        Row::at_most("All memory, bytes", costs.memory.max(adventure.memory), 307_200),
-        Row::plain("Own stack used, bytes", costs.stack.max(adventure.stack).max(busy.stack)),
+        Row::plain("The executable and its parts, bytes", program_bytes as u32),
+        Row::at_most("Memory in the quiz, bytes", costs.memory, 307_200),
+        Row::at_most("Memory in a book, bytes", most(|book| book.memory), 307_200),
+        Row::plain("Own stack used, bytes", costs.stack.max(most(|book| book.stack))),
         Row::at_most("Answer key to feedback, most cycles", costs.feedback.cycles, 140_000),
         Row::at_most("  with every text at its longest", longest.feedback.cycles, 140_000),
         Row::at_most("Next question, most cycles", costs.next_question.cycles, 420_000),
@@ -93,14 +101,9 @@ pub fn budgets(program: Program) -> Result<Vec<Row>> {
             "Work ahead on either, after a screen is finished, most cycles",
             costs.ahead.max(longest.ahead),
         ),
-        Row::at_most("Next page of the adventure, most cycles", adventure.page.cycles, 1_400_000),
-        Row::at_most("  of a book of 2,000 sections and 256 variables", long.page.cycles, 1_400_000),
-        Row::at_most("  of a story at all its limits", busy.page.cycles, 1_400_000),
-        Row::at_most(
-            "  if all its 256 events wait on flags that change in every turn",
-            busiest.page.cycles,
-            1_400_000,
-        ),
+    ];
+    rows.extend(books::rows(&adventure, &samples));
+    rows.extend([
         Row::at_most("Drawing calls for one screen, most", drawing_calls, 200),
         Row::at_most("Cycles in a minute of waiting for an answer without a clock", costs.waiting, 0),
         Row::at_most("Tracks from boot to title", costs.boot_tracks, 70),
@@ -111,12 +114,12 @@ pub fn budgets(program: Program) -> Result<Vec<Row>> {
         Row::plain("  for a later question, mean", costs.mean_later_steps()),
         Row::plain("  for a page of the adventure, mean", adventure.mean_steps()),
         Row {
-            what: "Free on the floppy, bytes",
+            what: "Free on the floppy, bytes".into(),
             measured: disk::read::free_bytes(&image) as f64,
             bound: Bound::AtLeast(60_000.0),
         },
         Row::at_most("Both question banks on the floppy, bytes", bank_bytes as u32, 280_000),
-    ];
+    ]);
     rows.extend(scale::on_the_amiga(program)?);
     Ok(rows)
 }
@@ -173,15 +176,15 @@ fn report(rows: &[Row]) -> Result<()> {
     Ok(())
 }
 
-/// The adventure, the long book and two busy stories.
-fn books(program: Program, floppy: &Disk) -> Result<[books::Costs; 4]> {
-    let sample = |files| books::Costs::of_games(&Disk::hard("", &files), 1);
-    Ok([
-        books::Costs::of_games(floppy, 10)?,
-        sample(samples::books::long(program)?)?,
-        sample(samples::books::busy(program, 2)?)?,
-        sample(samples::books::busy(program, 8)?)?,
-    ])
+/// Where the cycles go in the generated books whose rows hold `filter`.
+pub fn profile_books(filter: &str) -> Result<()> {
+    let program = amiga::build()?;
+    for sample in books::Sample::measure(&amiga::files(&program), filter) {
+        let sample = sample?;
+        println!("A page and a round {}", sample.what);
+        [sample.costs.page, sample.costs.round].iter().for_each(|step| print_profile(&program, step));
+    }
+    Ok(())
 }
 
 /// Where the cycles of the dearest answer, next question and pages go.
@@ -190,23 +193,26 @@ pub fn profile() -> Result<()> {
     let floppy = Disk::floppy(&disk::floppy(dist::drawer(&amiga::files(&program))?)?)?;
     let quizzes = [Costs::of_every_kind_of_game(&floppy)?, with_longest_texts(&amiga::files(&program))?];
     let questions = quizzes.into_iter().flat_map(|costs| [costs.feedback, costs.next_question]);
-    let pages = books(&amiga::files(&program), &floppy)?.map(|costs| costs.page);
+    let adventure = books::Costs::of_games(&floppy, 10)?;
+    questions.chain([adventure.page, adventure.round]).for_each(|step| print_profile(&program, &step));
+    Ok(())
+}
+
+fn print_profile(program: &Executable, step: &games::Dearest) {
+    if step.cycles == 0 {
+        return;
+    }
     let mut symbols: Vec<(usize, &String)> =
         program.symbols.iter().map(|(name, &offset)| (offset as usize / 2, name)).collect();
     symbols.sort();
-    for step in questions.chain(pages) {
-        let mut functions: Vec<(u64, &String)> = symbols
-            .windows(2)
-            .map(|pair| (step.profile.iter().take(pair[1].0).skip(pair[0].0).sum(), pair[0].1))
-            .collect();
-        functions.sort_by(|a, b| b.cmp(a));
-        println!("{}\n{:7} cycles in all", step.screen, step.cycles);
-        functions
-            .iter()
-            .take(48)
-            .for_each(|(cycles, name)| println!("{cycles:7} {:#}", rustc_demangle::demangle(name)));
-    }
-    Ok(())
+    let mut functions: Vec<(u64, &String)> =
+        symbols.windows(2).map(|pair| (step.profile.iter().take(pair[1].0).skip(pair[0].0).sum(), pair[0].1)).collect();
+    functions.sort_by(|a, b| b.cmp(a));
+    println!("{}\n{:7} cycles in all", step.screen, step.cycles);
+    functions
+        .iter()
+        .take(32)
+        .for_each(|(cycles, name)| println!("{cycles:7} {:#}", rustc_demangle::demangle(name)));
 }
 
 fn with_longest_texts(program: Program) -> Result<Costs> {

@@ -1,14 +1,14 @@
 //! Gives a program its slots and addresses, and writes it into a pack.
 
-use super::emit::{Emitted, Emitter, Reference};
+use super::emit::{Emitted, Reference};
 use super::resident::Resident;
 use super::tree::{Cell, Code, Kind, Routine, Statement, Target, Value};
+use crate::pack::Builder;
 use crate::pack::compress::Dictionary;
 use crate::pack::picture::Indexed;
-use crate::pack::{Builder, Fields};
-use questling_core::book::code::{ENTRIES, Entry, RESIDENT, TABS};
-use questling_core::book::save::flag;
-use questling_core::book::state::{FLEETING_MARKS, MAX_MARKS, MAX_SLOTS, slot};
+use questling_core::book::code::{Address, ENTRIES, Entry, Head, TABS};
+use questling_core::book::save::{LASTING, TableRow};
+use questling_core::book::state::{FLEETING_MARKS, MAX_MARKS, MAX_SLOTS, Mark, Place, slot};
 use questling_core::bytes::id;
 use questling_core::pack::{CHUNK_HEADER, MAX_CHUNK};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -31,15 +31,15 @@ pub struct Gallery<'a> {
     pub offsets: HashMap<(String, [u16; 2]), u32>,
 }
 
-/// The number of each cell's slot or mark.
-pub type Numbers = BTreeMap<Cell, u16>;
+/// The slot or mark of each cell.
+pub type Places = BTreeMap<Cell, Place>;
 
 /// Returns the offset of the edition, or else which limit it has passed.
 pub fn assemble(
     program: &Program,
     pack: &mut Builder,
     gallery: &mut Gallery,
-) -> Result<(u32, Numbers), String> {
+) -> Result<(u32, Places), String> {
     let entries: Vec<(Entry, Arc<Routine>)> = program
         .entries
         .iter()
@@ -49,7 +49,7 @@ pub fn assemble(
     let sections: BTreeMap<i32, Arc<Routine>> =
         program.sections.iter().map(|(&number, code)| (number, code.routine())).collect();
     let routines = all_routines(entries.iter().map(|(_, routine)| routine).chain(sections.values()));
-    let numbers = number_cells(&routines)?;
+    let places = place_cells(&routines)?;
     let mut texts = Vec::new();
     for routine in &routines {
         routine.code.visit(&mut |statement| {
@@ -57,18 +57,15 @@ pub fn assemble(
         });
     }
     let dictionary = Dictionary::learn(&texts);
-    let number_of = |cell: &Cell| {
-        if let Kind::Fixed(slot) | Kind::FixedMark(slot) = cell.kind {
-            slot
-        } else {
-            numbers.get(cell).copied().unwrap_or(slot::UNUSED)
-        }
+    let place_of = |cell: &Cell| match cell.kind {
+        Kind::Fixed(slot) => Place::Slot(slot),
+        Kind::FixedMark(number) => Place::Mark(Mark::new(number)),
+        _ => places.get(cell).copied().unwrap_or(Place::Slot(slot::UNUSED)),
     };
-    let emit = |routine: &Arc<Routine>| {
-        let emitter = Emitter::of(&routine.code, &dictionary, &number_of);
-        (routine.hash, Emitted { bytes: emitter.out.0, references: emitter.references })
-    };
-    let mut emitted: HashMap<u64, Emitted> = routines.iter().map(emit).collect();
+    let emitted: HashMap<u64, Emitted> = routines
+        .iter()
+        .map(|routine| (routine.hash, Emitted::of(&routine.code, &dictionary, &place_of)))
+        .collect();
 
     let hashes = |wanted: &[Entry]| -> Vec<u64> {
         entries.iter().filter(|(entry, _)| wanted.contains(entry)).map(|(_, routine)| routine.hash).collect()
@@ -95,7 +92,7 @@ pub fn assemble(
         return Err("an event or a section does too much at once".into());
     }
 
-    let head = pack.chunk(&[0; 14 + 4 * ENTRIES]);
+    let head = pack.chunk(&Head::EMPTY.encode());
     let halves =
         [length.min(MAX_CHUNK), length.saturating_sub(MAX_CHUNK)].map(|length| pack.chunk(&vec![0; length]));
     let stored_dictionary = pack.chunk(&dictionary.to_bytes());
@@ -112,27 +109,22 @@ pub fn assemble(
             }
         }
     }
-    let lengths: HashMap<u64, u16> =
-        emitted.iter().map(|(&hash, routine)| (hash, routine.bytes.len() as u16)).collect();
-    for (hash, Emitted { bytes, references }) in &mut emitted {
-        for Reference { offset, target, addend, is_call } in references {
-            if let (Target::Routine(called), true) = (&*target, *is_call) {
-                // The call follows the address, and its operand follows its op.
-                bytes[*offset + 5..][..2].copy_from_slice(&lengths[&called.hash].to_be_bytes());
-            }
-            let address = match target {
-                Target::Section(number) => addresses[&sections[number].hash],
-                Target::Routine(routine) => addresses[&routine.hash],
-                Target::Picture(name, size) => {
-                    let key = (name.clone(), *size);
-                    resident.pictures.get(&key).copied().unwrap_or_else(|| gallery.offsets[&key])
-                }
-            };
-            bytes[*offset..][..4].copy_from_slice(&address.wrapping_add_signed(*addend).to_be_bytes());
+    let address_of = |target: &Target| match target {
+        Target::Section(number) => addresses[&sections[number].hash],
+        Target::Routine(routine) => addresses[&routine.hash],
+        Target::Picture(name, size) => {
+            let key = (name.clone(), *size);
+            resident.pictures.get(&key).copied().unwrap_or_else(|| gallery.offsets[&key])
         }
-        match addresses[hash].checked_sub(RESIDENT) {
-            Some(place) => resident.block.0[place as usize + 2..][..bytes.len()].copy_from_slice(bytes),
-            None => pack.replace(addresses[hash], bytes),
+    };
+    for (hash, routine) in &emitted {
+        let bytes = routine.linked(address_of, |called| emitted[&called].bytes.len() as u16);
+        match Address::decode(addresses[hash]) {
+            // It follows its length.
+            Address::Resident(place) => {
+                resident.block.0[place as usize + 2..][..bytes.len()].copy_from_slice(&bytes)
+            }
+            _ => pack.replace(addresses[hash], &bytes),
         }
     }
     let (first, second) = resident.block.0.split_at(length.min(MAX_CHUNK));
@@ -141,22 +133,19 @@ pub fn assemble(
 
     // The core takes a stamp of 0 for "no pack".
     let (stamp, table) = (id(&pack.bytes[head as usize..]).max(1), pack.bytes.len() as u32);
-    for chunk in id_table(&numbers, stamp)?.chunks(6 * 1000).chain([&[][..]]) {
+    for chunk in id_table(&places, stamp)?.chunks(TableRow::LENGTH * 1000).chain([&[][..]]) {
         pack.chunk(chunk);
     }
-    let slots = numbers.iter().filter(|(cell, _)| !cell.is_mark()).count() as u16 + slot::FIRST_FREE;
-    let mut fields = Fields::default();
-    fields.u32(stamp).u16(slots).u32(stored_dictionary).u32(table);
-    for place in 0..ENTRIES {
-        fields.u32(
-            entries
-                .iter()
-                .find(|(entry, _)| *entry as usize == place)
-                .map_or(0, |(_, routine)| addresses[&routine.hash]),
-        );
+    let slots = places.iter().filter(|(cell, _)| !cell.is_mark()).count() as u16 + slot::FIRST_FREE;
+    let mut entry_addresses = [Address::None.encode(); ENTRIES];
+    for (entry, routine) in &entries {
+        entry_addresses[usize::from(*entry)] = addresses[&routine.hash];
     }
-    pack.replace(head, &fields.0);
-    Ok((head, numbers))
+    pack.replace(
+        head,
+        &Head { stamp, slots, dictionary: stored_dictionary, table, entries: entry_addresses }.encode(),
+    );
+    Ok((head, places))
 }
 
 /// Each routine once, followed by those that it names, so that they lie near it on the disk.
@@ -182,7 +171,7 @@ fn each_value(code: &Code, mut visit: impl FnMut(&Value)) {
     code.visit(&mut |statement| statement.values().iter().for_each(|value| value.visit(&mut visit)));
 }
 
-fn number_cells(routines: &[Arc<Routine>]) -> Result<Numbers, String> {
+fn place_cells(routines: &[Arc<Routine>]) -> Result<Places, String> {
     let mut cells = BTreeSet::new();
     for Routine { code, .. } in routines.iter().map(|routine| &**routine) {
         each_value(code, |value| match value {
@@ -197,22 +186,20 @@ fn number_cells(routines: &[Arc<Routine>]) -> Result<Numbers, String> {
     }
     let mut free = [slot::FIRST_FREE..MAX_SLOTS as u16, FLEETING_MARKS..MAX_MARKS, 32..FLEETING_MARKS];
     let limits = free.clone().map(|range| range.len());
-    let number = |cell: Cell| {
-        let (place, what) = match cell.kind {
+    let mut places = Places::new();
+    for cell in cells {
+        let (range, what) = match cell.kind {
+            Kind::Fixed(_) | Kind::FixedMark(_) => continue,
             Kind::Mark => (1, "rewards, events and other things that happen once"),
             Kind::Fleeting => (2, "things that can happen in one turn"),
             _ => (0, "values"),
         };
-        Ok((
-            cell,
-            free[place].next().ok_or_else(|| format!("it has more than {} {what} to keep", limits[place]))?,
-        ))
-    };
-    cells
-        .into_iter()
-        .filter(|cell| !matches!(cell.kind, Kind::Fixed(_) | Kind::FixedMark(_)))
-        .map(number)
-        .collect()
+        let number =
+            free[range].next().ok_or_else(|| format!("it has more than {} {what} to keep", limits[range]))?;
+        let place = if cell.is_mark() { Place::Mark(Mark::new(number)) } else { Place::Slot(number) };
+        places.insert(cell, place);
+    }
+    Ok(places)
 }
 
 /// How much of the core's buffer a routine and those that it calls take.
@@ -223,25 +210,27 @@ fn room(hash: u64, emitted: &HashMap<u64, Emitted>, resident: &HashMap<u64, u32>
 }
 
 /// What saved games call each slot and mark.
-fn id_table(numbers: &Numbers, stamp: u32) -> Result<Vec<u8>, String> {
-    let core = (0..slot::ADDRESS).map(|slot| (format!("core/{slot}"), false, slot));
-    let addresses = (slot::TOLD..slot::IS_ENTERING).map(|slot| (format!("core/{stamp}/{slot}"), false, slot));
-    let named = numbers.iter().map(|(cell, &number)| {
-        let flags = match cell.kind {
-            Kind::Mark | Kind::Fleeting => flag::MARK,
-            Kind::Preset => flag::ALWAYS,
-            _ => 0,
-        };
-        (cell.name.to_string(), !matches!(cell.kind, Kind::Passing | Kind::Fleeting), number | flags)
-    });
+fn id_table(places: &Places, stamp: u32) -> Result<Vec<u8>, String> {
     let mut table = BTreeMap::new();
-    for (name, is_lasting, place) in core.chain(addresses).chain(named) {
-        let id = id(name.as_bytes()) << 1 | (u32::from(is_lasting) * flag::LASTING);
-        if let Some((other, _)) = table.insert(id, (name.clone(), place)) {
-            return Err(format!("by a rare chance, saved games can't tell {name} from {other}; rename one"));
+    let mut add = |name: String, is_lasting: bool, place: Place, is_always_saved: bool| {
+        let id = id(name.as_bytes()) << 1 | if is_lasting { LASTING } else { 0 };
+        match table.insert(id, (name.clone(), TableRow { id, place, is_always_saved })) {
+            Some((other, _)) => {
+                Err(format!("by a rare chance, saved games can't tell {name} from {other}; rename one"))
+            }
+            None => Ok(()),
         }
+    };
+    for slot in 0..slot::ADDRESS {
+        add(format!("core/{slot}"), false, Place::Slot(slot), false)?;
     }
-    let mut out = Fields::default();
-    table.iter().for_each(|(&id, &(_, place))| _ = out.u32(id).u16(place));
-    Ok(out.0)
+    // These hold addresses, which are only for this build of the book.
+    for slot in slot::TOLD..slot::IS_ENTERING {
+        add(format!("core/{stamp}/{slot}"), false, Place::Slot(slot), false)?;
+    }
+    for (cell, &place) in places {
+        let is_lasting = !matches!(cell.kind, Kind::Passing | Kind::Fleeting);
+        add(cell.name.to_string(), is_lasting, place, cell.kind == Kind::Preset)?;
+    }
+    Ok(table.values().flat_map(|(_, row)| row.encode()).collect())
 }

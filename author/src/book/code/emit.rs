@@ -1,29 +1,47 @@
 //! One routine's statements to the core's instructions.
 
 use super::tree::{Cell, Code, Statement, Target, Value};
-use crate::pack::Fields;
 use crate::pack::compress::Dictionary;
-use questling_core::book::code::operator::{ADD, EQUAL, GREATER, LESS};
-use questling_core::book::code::{op, quick};
-use questling_core::book::save::flag;
-use std::ops::Range;
+use questling_core::book::instruction::{Comparison, Instruction, Operator};
+use questling_core::book::quick::Quick;
+use questling_core::book::state::Place;
 
 /// An address that is still to be filled in.
 #[derive(Clone)]
 pub struct Reference {
-    pub offset: usize,
+    /// Of the instruction that pushes it.
+    offset: usize,
     pub target: Target,
-    pub addend: i32,
-    pub is_call: bool,
+    addend: i32,
+    /// The next instruction calls it.
+    is_call: bool,
 }
 
 /// A routine's instructions.
+#[derive(Default)]
 pub struct Emitted {
     pub bytes: Vec<u8>,
     pub references: Vec<Reference>,
 }
 
 impl Emitted {
+    pub fn of(code: &Code, dictionary: &Dictionary, place_of: &dyn Fn(&Cell) -> Place) -> Self {
+        let mut emitter = Emitter { out: Self::default(), dictionary, place_of, is_far: false };
+        for statement in &code.0 {
+            let blocks: Vec<Self> =
+                statement.blocks().into_iter().map(|block| Self::of(block, dictionary, place_of)).collect();
+            let (length, references) = (emitter.out.bytes.len(), emitter.out.references.len());
+            emitter.statement(statement, &blocks);
+            if emitter.is_far {
+                emitter.out.bytes.truncate(length);
+                emitter.out.references.truncate(references);
+                emitter.statement(statement, &blocks);
+                emitter.is_far = false;
+            }
+        }
+        emitter.out
+    }
+
     /// The routines that it calls, by their hashes.
     pub fn calls(&self) -> impl Iterator<Item = u64> {
         self.references.iter().filter_map(|reference| match &reference.target {
@@ -31,198 +49,244 @@ impl Emitted {
             _ => None,
         })
     }
+
+    /// Its bytes with the addresses filled in, and with the lengths of the routines that it calls.
+    pub fn linked(&self, address_of: impl Fn(&Target) -> u32, length_of: impl Fn(u64) -> u16) -> Vec<u8> {
+        let mut bytes = self.bytes.clone();
+        for Reference { offset, target, addend, is_call } in &self.references {
+            let mut filled = Vec::new();
+            Instruction::Large(address_of(target).wrapping_add_signed(*addend) as i32).encode(&mut filled);
+            if let (Target::Routine(called), true) = (target, is_call) {
+                Instruction::Call(length_of(called.hash)).encode(&mut filled);
+            }
+            bytes[*offset..][..filled.len()].copy_from_slice(&filled);
+        }
+        bytes
+    }
 }
 
-pub struct Emitter<'a> {
-    pub out: Fields,
-    pub references: Vec<Reference>,
+struct Emitter<'a> {
+    out: Emitted,
     dictionary: &'a Dictionary,
-    /// The number of a cell's slot or mark.
-    number_of: &'a dyn Fn(&Cell) -> u16,
+    place_of: &'a dyn Fn(&Cell) -> Place,
     /// The present statement is too long for distances of one byte.
     is_far: bool,
 }
 
-/// A jump whose target is still to come: where its distance lies, and where it ends.
-type Jumps = Vec<(Range<usize>, usize)>;
+/// When a jump is taken.
+#[derive(Clone, Copy)]
+enum When {
+    Always,
+    /// The number that it pops is 0.
+    Zero,
+    Test(Test),
+}
 
-impl<'a> Emitter<'a> {
-    pub fn of(code: &Code, dictionary: &'a Dictionary, number_of: &'a dyn Fn(&Cell) -> u16) -> Self {
-        let mut this =
-            Self { out: Fields::default(), references: Vec::new(), dictionary, number_of, is_far: false };
-        for statement in &code.0 {
-            let blocks: Vec<Self> =
-                statement.blocks().into_iter().map(|block| Self::of(block, dictionary, number_of)).collect();
-            let (length, references) = (this.out.0.len(), this.references.len());
-            this.statement(statement, &blocks);
-            if this.is_far {
-                this.out.0.truncate(length);
-                this.references.truncate(references);
-                this.statement(statement, &blocks);
-                this.is_far = false;
+/// A condition that one quick instruction can test.
+#[derive(Clone, Copy)]
+struct Test {
+    place: Place,
+    /// For a mark, it is only asked whether the value 1 passes.
+    comparison: Comparison,
+    number: i32,
+}
+
+impl Test {
+    fn opposite(self) -> Self {
+        Self { comparison: self.comparison.opposite(), ..self }
+    }
+}
+
+impl When {
+    /// A test keeps only the low byte of its distance.
+    fn encode(self, distance: u16) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        match self {
+            Self::Always => Quick::Jump { distance }.encode(&mut bytes),
+            Self::Zero => Instruction::JumpIfZero(distance).encode(&mut bytes),
+            Self::Test(Test { place, comparison, number }) => {
+                let distance = distance as u8;
+                let quick = match place {
+                    Place::Slot(slot) => Quick::JumpIf { slot, comparison, number, distance },
+                    Place::Mark(mark) => {
+                        Quick::JumpIfMark { mark, is_set: comparison.holds(1, number), distance }
+                    }
+                };
+                quick.encode(&mut bytes);
             }
         }
-        this
+        bytes
+    }
+}
+
+/// A jump whose target is still to come.
+#[derive(Clone, Copy)]
+struct Jump {
+    when: When,
+    /// The offset after it.
+    end: usize,
+}
+
+impl Emitter<'_> {
+    fn add(&mut self, instruction: Instruction) {
+        instruction.encode(&mut self.out.bytes);
     }
 
-    fn op(&mut self, op: u8, operand: u16) {
-        self.out.u8(op).u16(operand);
+    fn add_quick(&mut self, instruction: Quick) {
+        instruction.encode(&mut self.out.bytes);
     }
 
-    fn on_slot(&mut self, op: u8, cell: &Cell) -> &mut Fields {
-        self.out.u16(u16::from(op) << 8 | (self.number_of)(cell))
-    }
-
-    fn on_mark(&mut self, op: u8, cell: &Cell) {
-        let mark = (self.number_of)(cell);
-        self.out.bytes(&[op, (mark / 32) as u8, (mark % 32) as u8, 0]);
-    }
-
-    /// For the instruction just written, which ends in a distance of 16 bits.
-    fn long_jump(&self) -> Jumps {
-        vec![(self.out.0.len() - 2..self.out.0.len(), self.out.0.len())]
-    }
-
-    fn jump(&mut self) -> Jumps {
-        self.out.bytes(&[quick::JUMP, 0, 0, 0]);
-        self.long_jump()
-    }
-
-    fn land(&mut self, jumps: Jumps) {
-        for (field, end) in jumps {
-            let distance = ((self.out.0.len() - end) as u16).to_be_bytes();
-            self.is_far |= field.len() == 1 && distance[0] > 0;
-            self.out.0[field.clone()].copy_from_slice(&distance[2 - field.len()..]);
+    fn slot(&self, cell: &Cell) -> u16 {
+        match (self.place_of)(cell) {
+            Place::Slot(slot) => slot,
+            Place::Mark(_) => unreachable!("a mark is only tested, or set to a constant"),
         }
     }
 
-    fn append(&mut self, block: &Self) {
-        let moved = |reference: &Reference| Reference {
-            offset: reference.offset + self.out.0.len(),
-            ..reference.clone()
-        };
-        self.references.extend(block.references.iter().map(moved));
-        self.out.bytes(&block.out.0);
+    fn jump(&mut self, when: When) -> Vec<Jump> {
+        self.out.bytes.extend(when.encode(0));
+        vec![Jump { when, end: self.out.bytes.len() }]
     }
 
-    fn statement(&mut self, statement: &Statement, blocks: &[Self]) {
-        let (op, operand) = match statement {
+    /// Makes the next instruction the target of some jumps.
+    fn land(&mut self, jumps: Vec<Jump>) {
+        for Jump { when, end } in jumps {
+            let distance = self.out.bytes.len() - end;
+            self.is_far |= matches!(when, When::Test(_)) && distance > u8::MAX.into();
+            let bytes = when.encode(distance as u16);
+            self.out.bytes[end - bytes.len()..end].copy_from_slice(&bytes);
+        }
+    }
+
+    fn append(&mut self, block: &Emitted) {
+        for reference in &block.references {
+            let offset = self.out.bytes.len() + reference.offset;
+            self.out.references.push(Reference { offset, ..reference.clone() });
+        }
+        self.out.bytes.extend(&block.bytes);
+    }
+
+    /// `blocks` are the statement's own, already emitted.
+    fn statement(&mut self, statement: &Statement, blocks: &[Emitted]) {
+        match statement {
             Statement::If(condition, _, otherwise) => {
                 let mut jumps = self.branch(condition, false);
                 self.append(&blocks[0]);
                 if !otherwise.0.is_empty() {
-                    let past = self.jump();
-                    self.land(std::mem::replace(&mut jumps, past));
+                    let past = self.jump(When::Always);
+                    self.land(jumps);
+                    jumps = past;
                     self.append(&blocks[1]);
                 }
-                return self.land(jumps);
+                self.land(jumps);
             }
             Statement::While(condition, _) => {
-                let (start, out) = (self.out.0.len(), self.branch(condition, false));
+                let start = self.out.bytes.len();
+                let exits = self.branch(condition, false);
                 self.append(&blocks[0]);
-                self.op(op::JUMP_BACK, (self.out.0.len() + 3 - start) as u16);
-                return self.land(out);
+                let end = self.out.bytes.len() + Instruction::SHORTEST;
+                self.add(Instruction::JumpBack((end - start) as u16));
+                self.land(exits);
             }
-            Statement::Text(text) => {
-                let packed = self.dictionary.compress(text);
-                self.out.u8(op::TEXT).u16(packed.len() as u16).bytes(&packed);
-                return;
-            }
-            Statement::Set(cell, value) if cell.is_mark() => {
-                let Value::Number(number) = value else { unreachable!("marks are set to constants") };
-                return self.on_mark(if *number == 0 { quick::CLEAR_MARK } else { quick::SET_MARK }, cell);
-            }
-            Statement::Set(cell, value) => match assignment(cell, value) {
-                Some((op, number)) => {
-                    self.on_slot(op, cell).u16(number);
-                    return;
-                }
-                None => (op::STORE, (self.number_of)(cell)),
-            },
+            Statement::Set(cell, value) => self.set(cell, value),
             Statement::SetBits(cell, bits) => {
-                self.on_slot(quick::SET_BITS, cell).u16(*bits);
-                return;
+                self.add_quick(Quick::SetBits { slot: self.slot(cell), bits: *bits })
             }
-            Statement::Space => (op::SPACE, 0),
-            Statement::Item(kind, Value::Number(0)) => return self.op(op::END, (*kind).into()),
-            Statement::Call(_) => (op::CALL, 0),
-            Statement::Number(_) => (op::NUMBER, 0),
-            Statement::Name(slot) => (op::NAME, *slot),
-            Statement::Bar(.., length) => (op::BAR, *length),
-            Statement::Item(kind, _) => (op::ITEM, (*kind).into()),
-            Statement::Tell(_) => (op::TELL, 0),
-            Statement::Offer(..) => (op::OFFER, 0),
-            Statement::Fighter(side, _) => (op::FIGHTER, *side),
-        };
-        statement.values().into_iter().for_each(|value| self.value(value));
-        if let (Statement::Call(Value::Address(..)), Some(reference)) =
-            (statement, self.references.last_mut())
-        {
-            reference.is_call = true;
+            Statement::Text(text) => self.add(Instruction::Text(&self.dictionary.compress(text))),
+            Statement::Space => self.add(Instruction::Space),
+            Statement::Name(slot) => self.add(Instruction::Name(*slot)),
+            Statement::Item(kind, Value::Number(0)) => self.add(Instruction::End(*kind)),
+            Statement::Call(address) => {
+                self.value(address);
+                if let (Value::Address(..), Some(reference)) = (address, self.out.references.last_mut()) {
+                    reference.is_call = true;
+                }
+                self.add(Instruction::Call(0));
+            }
+            Statement::Number(_) => self.with_values(statement, Instruction::Number),
+            Statement::Bar(.., length) => self.with_values(statement, Instruction::Bar(*length)),
+            Statement::Item(kind, _) => self.with_values(statement, Instruction::Item(*kind)),
+            Statement::Tell(_) => self.with_values(statement, Instruction::Tell),
+            Statement::Offer(..) => self.with_values(statement, Instruction::Offer),
+            Statement::Fighter(side, _) => self.with_values(statement, Instruction::Fighter(*side)),
         }
-        self.op(op, operand);
     }
 
+    /// Pushes a statement's values, for an instruction that pops them.
+    fn with_values(&mut self, statement: &Statement, instruction: Instruction) {
+        for value in statement.values() {
+            self.value(value);
+        }
+        self.add(instruction);
+    }
+
+    fn set(&mut self, cell: &Cell, value: &Value) {
+        if let (Place::Mark(mark), Value::Number(number)) = ((self.place_of)(cell), value) {
+            return self.add_quick(Quick::SetMark { mark, is_set: *number != 0 });
+        }
+        let slot = self.slot(cell);
+        if let Some(number) = small_number(value) {
+            self.add_quick(Quick::Set { slot, number });
+        } else if let Some(number) = increase(cell, value) {
+            self.add_quick(Quick::Increase { slot, number });
+        } else {
+            self.value(value);
+            self.add(Instruction::Store(slot));
+        }
+    }
+
+    /// Pushes a value.
     fn value(&mut self, value: &Value) {
         match value {
-            Value::Number(number) if i16::try_from(*number).is_ok() => self.op(op::SMALL, *number as u16),
-            Value::Number(number) => _ = self.out.u8(op::LARGE).u32(*number as u32),
-            Value::Cell(cell) if !cell.is_mark() => self.op(op::LOAD, (self.number_of)(cell)),
-            Value::Slot(cell) => self.op(op::SMALL, (self.number_of)(cell)),
+            Value::Number(number) => {
+                self.add(small_number(value).map_or(Instruction::Large(*number), Instruction::Small));
+            }
+            Value::Cell(cell) if !cell.is_mark() => self.add(Instruction::Load(self.slot(cell))),
+            Value::Slot(cell) => self.add(Instruction::Small(self.slot(cell) as i16)),
             Value::Address(target, addend) => {
-                self.references.push(Reference {
-                    offset: self.out.0.len() + 1,
+                let offset = self.out.bytes.len();
+                self.out.references.push(Reference {
+                    offset,
                     target: target.clone(),
                     addend: *addend,
                     is_call: false,
                 });
-                self.out.u8(op::LARGE).u32(0);
+                self.add(Instruction::Large(0));
             }
             Value::Apply(operator, pair) => {
-                pair.iter().for_each(|part| self.value(part));
-                self.op(op::APPLY, *operator);
+                self.value(&pair[0]);
+                self.value(&pair[1]);
+                self.add(Instruction::Apply(*operator));
             }
-            Value::Changed(cell) => {
-                self.op(op::CHANGED, (self.number_of)(cell) | if cell.is_mark() { flag::MARK } else { 0 })
-            }
+            Value::Changed(cell) => self.add(Instruction::Changed((self.place_of)(cell))),
             Value::Once(cell, part) => {
                 let is_known = self.branch(&cell.get(), true);
                 self.value(part);
-                self.op(op::STORE, (self.number_of)(cell));
+                self.add(Instruction::Store(self.slot(cell)));
                 self.land(is_known);
                 self.value(&cell.get());
             }
             Value::Cell(_) | Value::All(_) | Value::Any(_) | Value::Not(_) => {
                 let fails = self.branch(value, false);
-                self.op(op::SMALL, 1);
-                let past = self.jump();
+                self.add(Instruction::Small(1));
+                let past = self.jump(When::Always);
                 self.land(fails);
-                self.op(op::SMALL, 0);
+                self.add(Instruction::Small(0));
                 self.land(past);
             }
         }
     }
 
     /// Jumps if the condition is as `sense` says, and otherwise goes on.
-    fn branch(&mut self, condition: &Value, sense: bool) -> Jumps {
-        if let Some((cell, cases, number)) = comparison(condition) {
-            let opposite = cases ^ (LESS | EQUAL | GREATER);
-            let op = quick::JUMP_IF | (if sense != self.is_far { cases } else { opposite }) as u8;
-            let field = self.out.0.len() + 3;
-            match i8::try_from(number) {
-                _ if cell.is_mark() => self.on_mark(
-                    if sense != self.is_far { quick::JUMP_IF_MARK } else { quick::JUMP_UNLESS_MARK },
-                    cell,
-                ),
-                Ok(small) => _ = self.on_slot(op, cell).bytes(&[small as u8, 0]),
-                Err(_) => _ = self.on_slot(op | quick::WIDE, cell).u16(0).u32(number as u32),
-            }
-            let near = vec![(field..field + 1, self.out.0.len())];
+    fn branch(&mut self, condition: &Value, sense: bool) -> Vec<Jump> {
+        if let Some(test) = self.test(condition) {
+            let test = if sense { test } else { test.opposite() };
             if !self.is_far {
-                return near;
+                return self.jump(When::Test(test));
             }
-            // The opposite test has skipped a jump of any length.
-            let far = self.jump();
+            // The opposite test skips a jump of any length.
+            let near = self.jump(When::Test(test.opposite()));
+            let far = self.jump(When::Always);
             self.land(near);
             return far;
         }
@@ -234,7 +298,7 @@ impl<'a> Emitter<'a> {
                 let Some((last, others)) = parts.split_last() else {
                     return self.branch(&i32::from(!decisive).into(), sense);
                 };
-                let decided: Jumps = others.iter().flat_map(|part| self.branch(part, decisive)).collect();
+                let decided: Vec<Jump> = others.iter().flat_map(|part| self.branch(part, decisive)).collect();
                 let jumps = self.branch(last, sense);
                 if decisive == sense {
                     return [decided, jumps].concat();
@@ -244,38 +308,35 @@ impl<'a> Emitter<'a> {
             }
             _ => {
                 self.value(&if sense { condition.clone().is(0) } else { condition.clone() });
-                self.op(op::JUMP_IF_ZERO, 0);
-                self.long_jump()
+                self.jump(When::Zero)
             }
         }
     }
-}
 
-fn short(value: &Value) -> Option<u16> {
-    if let Value::Number(number) = value {
-        i16::try_from(*number).ok().map(|number| number as u16)
-    } else {
-        None
+    /// A condition as one test of a mark, or as one comparison of a slot with a number.
+    fn test(&self, condition: &Value) -> Option<Test> {
+        let (cell, operator, number) = match (condition, condition.parts()) {
+            (Value::Cell(cell), _) => (cell, Operator::Unequal, 0),
+            (Value::Apply(operator, _), [Value::Cell(cell), Value::Number(number)]) if !cell.is_mark() => {
+                (cell, *operator, *number)
+            }
+            _ => return None,
+        };
+        Some(Test { place: (self.place_of)(cell), comparison: operator.comparison()?, number })
     }
 }
 
-/// A condition as one test of a mark, or as one comparison of a slot with a number.
-fn comparison(condition: &Value) -> Option<(&Cell, u16, i32)> {
-    match (condition, condition.parts()) {
-        (Value::Cell(cell), _) => Some((cell, LESS | GREATER, 0)),
-        (Value::Apply(cases @ LESS.., _), [Value::Cell(cell), Value::Number(number)]) if !cell.is_mark() => {
-            Some((cell, *cases, *number))
-        }
+fn small_number(value: &Value) -> Option<i16> {
+    match value {
+        Value::Number(number) => i16::try_from(*number).ok(),
         _ => None,
     }
 }
 
-/// The one instruction that gives a slot a value, and its number.
-fn assignment(cell: &Cell, value: &Value) -> Option<(u8, u16)> {
-    match value {
-        Value::Apply(ADD, pair) if matches!(&pair[0], Value::Cell(same) if same == cell) => {
-            Some((quick::INCREASE, short(&pair[1])?))
-        }
-        _ => Some((quick::SET, short(value)?)),
+/// The small number by which a value is higher than a cell, if it has that form.
+fn increase(cell: &Cell, value: &Value) -> Option<i16> {
+    match (value, value.parts()) {
+        (Value::Apply(Operator::Add, _), [Value::Cell(same), amount]) if same == cell => small_number(amount),
+        _ => None,
     }
 }

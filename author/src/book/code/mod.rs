@@ -4,6 +4,8 @@ pub mod assemble;
 mod emit;
 mod resident;
 mod statements;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod value;
 

@@ -4,7 +4,7 @@ use super::emit::Emitted;
 use super::tree::Target;
 use crate::pack::Fields;
 use crate::pack::picture::Indexed;
-use questling_core::book::code::{MAX_RESIDENT, RESIDENT};
+use questling_core::book::code::{Address, MAX_RESIDENT};
 use std::collections::{HashMap, HashSet, VecDeque};
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl Resident {
         let start = self.block.0.len();
         (start + parts.iter().map(|part| 2 + part.len()).sum::<usize>() <= MAX_RESIDENT).then(|| {
             parts.iter().for_each(|part| _ = self.block.u16(part.len() as u16).bytes(part));
-            RESIDENT + start as u32
+            Address::Resident(start as u32).encode()
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::tree::{Cell, Code, Routine, Statement, Target, Value};
 use crate::text::fold;
-use questling_core::book::page::{BREAK, TAB};
+use questling_core::book::page::{BREAK, ItemKind, TAB};
 use questling_core::text::icon;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -114,11 +114,11 @@ impl Code {
     }
 
     /// Ends an item that has no value.
-    pub fn end(&mut self, kind: u8) -> &mut Self {
+    pub fn end(&mut self, kind: ItemKind) -> &mut Self {
         self.item(kind, 0)
     }
 
-    pub fn item(&mut self, kind: u8, value: impl Into<Value>) -> &mut Self {
+    pub fn item(&mut self, kind: ItemKind, value: impl Into<Value>) -> &mut Self {
         self.push(Statement::Item(kind, value.into()))
     }
 

@@ -1,5 +1,8 @@
 //! The parts of a book's program: statements, the values that they compute, and the cells that keep them.
 
+use questling_core::book::combat::Side;
+use questling_core::book::instruction::Operator;
+use questling_core::book::page::ItemKind;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -66,7 +69,7 @@ pub enum Value {
     Slot(Cell),
     /// With a number added.
     Address(Target, i32),
-    Apply(u16, Box<[Value; 2]>),
+    Apply(Operator, Box<[Value; 2]>),
     /// These two look no further than they must.
     All(Vec<Value>),
     Any(Vec<Value>),
@@ -92,11 +95,11 @@ pub enum Statement {
     Name(u16),
     /// A part, a whole and a length.
     Bar(Value, Value, u16),
-    Item(u8, Value),
+    Item(ItemKind, Value),
     Tell(Value),
     /// A rank and a routine.
     Offer(Value, Value),
-    Fighter(u16, Vec<Value>),
+    Fighter(Side, Vec<Value>),
 }
 
 #[derive(Clone, Debug, Default, Hash)]

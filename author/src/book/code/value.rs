@@ -1,11 +1,18 @@
 //! Builds and inspects the values that a program computes.
 
 use super::tree::{Cell, Target, Value};
-use questling_core::book::code::operator::{self, EQUAL, GREATER, LESS};
+use questling_core::book::code::Challenge;
+use questling_core::book::instruction::Operator;
 
 impl From<i32> for Value {
     fn from(number: i32) -> Self {
         Self::Number(number)
+    }
+}
+
+impl From<Challenge> for Value {
+    fn from(challenge: Challenge) -> Self {
+        Self::Number(challenge.into())
     }
 }
 
@@ -26,32 +33,32 @@ impl Value {
         if values.is_empty() { Self::TRUE } else { Self::All(values) }
     }
 
-    pub fn apply(self, operator: u16, other: impl Into<Self>) -> Self {
+    pub fn apply(self, operator: Operator, other: impl Into<Self>) -> Self {
         Self::Apply(operator, Box::new([self, other.into()]))
     }
 
     pub fn is(self, other: impl Into<Self>) -> Self {
-        self.apply(EQUAL, other)
+        self.apply(Operator::Equal, other)
     }
 
     pub fn at_least(self, other: impl Into<Self>) -> Self {
-        self.apply(EQUAL | GREATER, other)
+        self.apply(Operator::AtLeast, other)
     }
 
     pub fn at_most(self, other: impl Into<Self>) -> Self {
-        self.apply(LESS | EQUAL, other)
+        self.apply(Operator::AtMost, other)
     }
 
     pub fn min(self, other: impl Into<Self>) -> Self {
-        self.apply(operator::MIN, other)
+        self.apply(Operator::Min, other)
     }
 
     pub fn max(self, other: impl Into<Self>) -> Self {
-        self.apply(operator::MAX, other)
+        self.apply(Operator::Max, other)
     }
 
     pub fn dice(self, sides: i32) -> Self {
-        self.apply(operator::ROLL, sides)
+        self.apply(Operator::Roll, sides)
     }
 
     pub fn and(self, other: Self) -> Self {
@@ -102,7 +109,7 @@ impl Value {
     }
 
     pub fn has_dice(&self) -> bool {
-        matches!(self, Self::Apply(operator::ROLL, _)) || self.parts().iter().any(Self::has_dice)
+        matches!(self, Self::Apply(Operator::Roll, _)) || self.parts().iter().any(Self::has_dice)
     }
 
     /// About the bytes of its code.
@@ -130,12 +137,12 @@ macro_rules! arithmetic {
             type Output = Self;
 
             fn $method(self, other: T) -> Self {
-                self.apply(operator::$operator, other)
+                self.apply(Operator::$operator, other)
             }
         }
     )*};
 }
-arithmetic!(Add add ADD, Sub sub SUBTRACT, Mul mul MULTIPLY, Div div DIVIDE, Rem rem REMAINDER);
+arithmetic!(Add add Add, Sub sub Subtract, Mul mul Multiply, Div div Divide, Rem rem Remainder);
 
 impl std::ops::Not for Value {
     type Output = Self;

@@ -8,7 +8,7 @@ use crate::book::model::{HeroName, StoryCall};
 use crate::book::story::cells;
 use crate::book::story::model::{Action, Deed, Ending, Flag, Shift, Trigger};
 use crate::book::story::world::{Item, Person, Rest};
-use questling_core::book::code::operator::{GREATER, LESS};
+use questling_core::book::instruction::Operator;
 use std::collections::BTreeSet;
 
 pub const MAX_EVENTS_A_TURN: i32 = 32;
@@ -92,10 +92,10 @@ impl Compiler<'_> {
         } else {
             out.set(&cell, value);
             if least != i32::MIN {
-                out.set_if(cell.get().apply(LESS, least), &cell, least);
+                out.set_if(cell.get().apply(Operator::Less, least), &cell, least);
             }
             if most != i32::MAX {
-                out.set_if(cell.get().apply(GREATER, most), &cell, most);
+                out.set_if(cell.get().apply(Operator::Greater, most), &cell, most);
             }
         }
         if let Some(clock) = &flag.clock

@@ -6,89 +6,38 @@ use crate::book::hero;
 use crate::book::model::{ChallengeKind, Checked, Fight, Opponent, Section};
 use crate::book::story::world::{CombatValues, Creature};
 use crate::categories::category_ids;
-use questling_core::book::code::{challenge, side};
-use questling_core::book::page::kind;
+use questling_core::book::code::Challenge;
+use questling_core::book::combat::{FightFlags, Side, Stats};
+use questling_core::book::page::ItemKind;
 use questling_core::book::state::slot;
 
-/// The arguments of a check.
-const MODIFIER: u16 = 0;
-const FIRST_ATTRIBUTE: u16 = 1;
-const SKILL: u16 = 4;
-/// The arguments of a question.
-const SEED: u16 = 0;
-const DIFFICULTY: u16 = 1;
-const FIRST_CATEGORY: u16 = 2;
-
-fn argument(number: u16) -> Cell {
-    Cell::fixed(slot::ARGUMENTS + number)
+/// The values of a companion or a creature.
+pub fn stats_of_world(life: Cell, values: &CombatValues, flags: FightFlags) -> Stats<Value> {
+    plain_stats(life, opponent_of(values), 1, flags)
 }
 
-/// Someone's values for a fight.
-pub struct Fighter {
-    pub life: Cell,
-    pub most_life: Value,
-    /// With this many life points or fewer, the fighter is beaten.
-    pub limit: Value,
-    pub attack: Value,
-    pub parry: Value,
-    pub dice: Value,
-    pub bonus: Value,
-    pub armour: Value,
-    pub load: Value,
-    /// In each round.
-    pub attacks: i32,
-    pub flags: i32,
-    /// The levels of the two manoeuvres.
-    pub feint: Value,
-    pub forceful_blow: Value,
+/// Of someone without load or manoeuvres.
+fn plain_stats(life: Cell, values: Opponent, attacks: i32, flags: FightFlags) -> Stats<Value> {
+    Stats {
+        life_slot: Value::Slot(life),
+        most_life: values.most_life,
+        limit: values.limit,
+        attack: values.attack,
+        parry: values.parry,
+        dice: values.dice,
+        bonus: values.bonus,
+        armour: values.armour,
+        load: 0.into(),
+        attacks: attacks.into(),
+        flags: i32::from(flags.bits()).into(),
+        feint: 0.into(),
+        blow: 0.into(),
+    }
 }
 
-impl Fighter {
-    /// A companion or a creature.
-    pub fn of_world(life: Cell, values: &CombatValues, flags: i32) -> Self {
-        Self::plain(life, opponent_of(values), 1, flags)
-    }
-
-    /// One without load or levels.
-    fn plain(life: Cell, values: Opponent, attacks: i32, flags: i32) -> Self {
-        let Opponent { attack, parry, dice, bonus, most_life, limit, armour, .. } = values;
-        let [load, feint, forceful_blow] = [0; 3].map(Value::from);
-        Self {
-            life,
-            most_life,
-            limit,
-            attack,
-            parry,
-            dice,
-            bonus,
-            armour,
-            load,
-            attacks,
-            flags,
-            feint,
-            forceful_blow,
-        }
-    }
-
-    /// It takes the text so far for the name.
-    pub fn join(self, side: u16) -> Statement {
-        let values = vec![
-            Value::Slot(self.life),
-            self.most_life,
-            self.limit,
-            self.attack,
-            self.parry,
-            self.dice,
-            self.bonus,
-            self.armour,
-            self.load,
-            self.attacks.into(),
-            self.flags.into(),
-            self.feint,
-            self.forceful_blow,
-        ];
-        Statement::Fighter(side, values)
-    }
+/// Adds someone to the fight, with the text so far for the name.
+pub fn fighter(side: Side, stats: Stats<Value>) -> Statement {
+    Statement::Fighter(side, stats.encode().into())
 }
 
 /// It starts unhurt, and fights to its last life point.
@@ -98,14 +47,14 @@ fn opponent_of(values: &CombatValues) -> Opponent {
 }
 
 /// What the core is told that a section ends with.
-pub fn challenge_code(section: &Section) -> i32 {
+pub fn challenge_code(section: &Section) -> Challenge {
     match section.challenge.as_ref().map(|challenge| &challenge.kind) {
-        Some(ChallengeKind::Attribute { .. }) => challenge::ATTRIBUTE,
-        Some(ChallengeKind::Skill { .. }) => challenge::SKILL,
-        Some(ChallengeKind::Riddle { .. }) => challenge::RIDDLE,
-        Some(ChallengeKind::Fight(_)) => challenge::FIGHT,
-        None if section.is_ending() => challenge::ENDING,
-        None => challenge::NONE,
+        Some(ChallengeKind::Attribute { .. }) => Challenge::Attribute,
+        Some(ChallengeKind::Skill { .. }) => Challenge::Skill,
+        Some(ChallengeKind::Riddle { .. }) => Challenge::Riddle,
+        Some(ChallengeKind::Fight(_)) => Challenge::Fight,
+        None if section.is_ending() => Challenge::Ending,
+        None => Challenge::None,
     }
 }
 
@@ -117,39 +66,41 @@ impl Compiler<'_> {
         let Some(challenge) = &section.challenge else {
             // Only so that an ending has another fingerprint.
             if section.is_ending() {
-                setup.set(&argument(0), 0);
+                setup.set(&Cell::fixed(slot::MODIFIER), 0);
             }
             return (setup, shown);
         };
         match &challenge.kind {
             ChallengeKind::Attribute { modifier, attribute } => {
-                setup.set(&argument(MODIFIER), modifier.clone());
-                setup.set(&argument(FIRST_ATTRIBUTE), attribute.value.clone());
-                shown.add(&self.announce_check(attribute, FIRST_ATTRIBUTE));
+                setup.set(&Cell::fixed(slot::MODIFIER), modifier.clone());
+                setup.set(&Cell::fixed(slot::ATTRIBUTES), attribute.value.clone());
+                shown.add(&self.announce_check(attribute, slot::ATTRIBUTES));
                 self.end_labels(&mut shown, std::slice::from_ref(attribute));
             }
             ChallengeKind::Skill { modifier, skill, attributes, quality } => {
-                setup.set(&argument(MODIFIER), modifier.clone());
-                for (index, attribute) in (FIRST_ATTRIBUTE..).zip(attributes) {
-                    setup.set(&argument(index), attribute.value.clone());
+                setup.set(&Cell::fixed(slot::MODIFIER), modifier.clone());
+                for (slot, attribute) in (slot::ATTRIBUTES..).zip(attributes) {
+                    setup.set(&Cell::fixed(slot), attribute.value.clone());
                 }
-                setup.set(&argument(SKILL), skill.value.clone());
+                setup.set(&Cell::fixed(slot::SKILL), skill.value.clone());
                 self.show_skill_check(&mut shown, number, skill, attributes, quality.as_ref());
             }
             ChallengeKind::Riddle { category, difficulty } => {
                 // No die is rolled for it, since that would use up a loaded one.
                 let seed = Cell::fixed(slot::RANDOM).get() / 2 + Cell::fixed(slot::TURN).get() * 7919;
-                setup.set(&argument(SEED), seed).set(&argument(DIFFICULTY), difficulty.clone());
-                for (index, id) in (FIRST_CATEGORY..).zip(category_ids(category)) {
-                    shown.set(&argument(index), id as i32);
+                setup
+                    .set(&Cell::fixed(slot::RIDDLE_SEED), seed)
+                    .set(&Cell::fixed(slot::RIDDLE_DIFFICULTY), difficulty.clone());
+                for (slot, id) in (slot::RIDDLE_CATEGORIES..).zip(category_ids(category)) {
+                    shown.set(&Cell::fixed(slot), id as i32);
                 }
             }
             ChallengeKind::Fight(fight) => self.opponent(&mut setup, &mut shown, number, fight),
         }
-        self.link(&mut shown, &challenge.won, kind::WON);
-        self.link(&mut shown, &challenge.lost, kind::LOST);
+        self.link(&mut shown, &challenge.won, ItemKind::Won);
+        self.link(&mut shown, &challenge.lost, ItemKind::Lost);
         if let Some(refusal) = &challenge.refusal {
-            self.link(&mut shown, refusal, kind::REFUSAL);
+            self.link(&mut shown, refusal, ItemKind::Refusal);
         }
         (setup, shown)
     }
@@ -170,10 +121,10 @@ impl Compiler<'_> {
         for (slot, cell) in (slot::RESULTS..).zip(results) {
             out.set(&Cell::fixed(slot), Value::Slot(cell));
         }
-        out.add(&self.announce_check(skill, SKILL));
-        for (index, attribute) in (FIRST_ATTRIBUTE..).zip(attributes) {
-            let separator = if index == FIRST_ATTRIBUTE { " (" } else { ", " };
-            out.text(&format!("{separator}{} ", attribute.written)).number(argument(index).get());
+        out.add(&self.announce_check(skill, slot::SKILL));
+        for (slot, attribute) in (slot::ATTRIBUTES..).zip(attributes) {
+            let separator = if slot == slot::ATTRIBUTES { " (" } else { ", " };
+            out.text(&format!("{separator}{} ", attribute.written)).number(Cell::fixed(slot).get());
         }
         out.text(")");
         self.end_labels(out, attributes);
@@ -185,22 +136,22 @@ impl Compiler<'_> {
         known.map_or(name.into(), |letters| format!("{} ({letters})", self.word(letters)))
     }
 
-    /// What is checked, and its value, which is in that argument.
-    fn announce_check(&self, checked: &Checked, index: u16) -> Code {
-        self.phrase("check", &[text(&self.attribute_name(&checked.written)), number(argument(index).get())])
+    /// What is checked, and its value, which is in that slot.
+    fn announce_check(&self, checked: &Checked, slot: u16) -> Code {
+        self.phrase("check", &[text(&self.attribute_name(&checked.written)), number(Cell::fixed(slot).get())])
     }
 
     /// Ends a check's first label with its modifier, and adds one for what each die stands against.
     fn end_labels(&self, out: &mut Code, attributes: &[Checked]) {
-        let modifier = argument(MODIFIER);
+        let modifier = Cell::fixed(slot::MODIFIER);
         out.add_if(modifier.get().at_least(1), &self.phrase("harder", &[number(modifier.get())]));
         out.add_if(
             modifier.get().at_most(-1),
             &self.phrase("easier", &[number(Value::from(0) - modifier.get())]),
         );
-        out.end(kind::LABEL);
+        out.end(ItemKind::Label);
         for attribute in attributes {
-            out.text(&self.attribute_name(&attribute.written)).end(kind::LABEL);
+            out.text(&self.attribute_name(&attribute.written)).end(ItemKind::Label);
         }
     }
 
@@ -235,10 +186,10 @@ impl Compiler<'_> {
             None => shown.text(self.word("opponent")),
         };
         let letters = if fight.portraits.is_empty() { "?" } else { &fight.portraits };
-        shown.push(Fighter::plain(life, values, letters.len() as i32, fight.flags).join(side::FIRST_FOE));
+        shown.push(fighter(Side::FirstFoe, plain_stats(life, values, letters.len() as i32, fight.flags)));
         for letter in letters.chars() {
             let own = creature.and_then(|creature| creature.portrait.clone());
-            self.portrait(shown, kind::FOE, Some(&own.unwrap_or(letter.into())));
+            self.portrait(shown, ItemKind::Foe, Some(&own.unwrap_or(letter.into())));
         }
     }
 }

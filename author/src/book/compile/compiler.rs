@@ -1,7 +1,7 @@
 //! What all parts of the compiler work from.
 
 use crate::assets::Assets;
-use crate::book::code::{Cell, Value};
+use crate::book::code::{Cell, Code, Value};
 use crate::book::editions::{Book, Edition};
 use crate::book::model::Gamebook;
 use crate::book::story::model::{Action, Story};
@@ -20,6 +20,7 @@ pub struct Compiler<'a> {
     /// Of the words that we add to the book's own.
     pub(super) language: &'a str,
     pub(super) changed_by_buttons: OnceCell<BTreeSet<Cell>>,
+    pub(super) find_season: OnceCell<Code>,
 }
 
 /// Whether a cell holds the number of a place, or of one within it.
@@ -44,6 +45,7 @@ impl<'a> Compiler<'a> {
             assets,
             language: edition.language().unwrap_or(language),
             changed_by_buttons: OnceCell::new(),
+            find_season: OnceCell::new(),
         }
     }
 

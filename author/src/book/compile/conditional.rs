@@ -57,3 +57,14 @@ pub fn by_section(cases: &[(i32, Code)]) -> Code {
     }
     out
 }
+
+/// Runs the code of the range that a cell's value lies in. Each range goes from its number up to the next one's.
+pub fn by_range(cell: &Cell, ranges: &[(i32, Code)]) -> Code {
+    if let [(_, only)] = ranges {
+        return only.clone();
+    }
+    let (low, high) = ranges.split_at(ranges.len() / 2);
+    code(|out| {
+        out.add_either(cell.get().at_least(high[0].0), &by_range(cell, high), &by_range(cell, low));
+    })
+}

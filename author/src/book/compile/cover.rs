@@ -5,30 +5,30 @@ use super::section::is_awarded;
 use crate::book::code::{Code, number, text};
 use crate::book::hero;
 use crate::book::model::{Prose, plain};
-use questling_core::book::page::kind;
+use questling_core::book::page::ItemKind;
 
 impl Compiler<'_> {
     fn paragraphs(&self, out: &mut Code, paragraphs: &[Prose]) {
         for paragraph in paragraphs {
             out.add(&self.prose(paragraph)).text("\n");
         }
-        out.end(kind::PROSE);
+        out.end(ItemKind::Prose);
     }
 
     pub(super) fn cover(&self) -> Code {
         let mut out = Code::default();
-        out.text(&self.text.title).end(kind::HEADING);
+        out.text(&self.text.title).end(ItemKind::Heading);
         self.paragraphs(&mut out, &self.text.introduction);
         if let Some(intro) = &self.story.intro {
-            out.add(&self.story_text(intro)).end(kind::NARRATION);
+            out.add(&self.story_text(intro)).end(ItemKind::Narration);
         }
         out
     }
 
     pub(super) fn hero_page(&self) -> Code {
         let mut out = Code::default();
-        out.add(&self.filled(&self.text.hero.heading)).end(kind::HEADING);
-        out.add(&self.filled(&self.text.hero.advice)).end(kind::PROSE);
+        out.add(&self.filled(&self.text.hero.heading)).end(ItemKind::Heading);
+        out.add(&self.filled(&self.text.hero.advice)).end(ItemKind::Prose);
         out
     }
 
@@ -36,14 +36,14 @@ impl Compiler<'_> {
         let mut out = Code::default();
         self.epilogue(&mut out);
         if let Some((heading, rest)) = self.text.closing.split_first() {
-            out.add(&self.prose(heading)).end(kind::HEADING);
+            out.add(&self.prose(heading)).end(ItemKind::Heading);
             self.paragraphs(&mut out, rest);
         }
-        out.add(&self.phrase("experience", &[number(hero::experience().get())])).end(kind::GOOD);
+        out.add(&self.phrase("experience", &[number(hero::experience().get())])).end(ItemKind::Good);
         let whole_progress = self.text.whole_progress();
         if whole_progress > 0 {
             let percentage = (hero::progress().get() * 100 / whole_progress).min(100);
-            out.add(&self.phrase("progress", &[number(percentage)])).end(kind::GOOD);
+            out.add(&self.phrase("progress", &[number(percentage)])).end(ItemKind::Good);
         }
         self.list_awards(&mut out);
         self.list_rewards(&mut out);
@@ -56,7 +56,7 @@ impl Compiler<'_> {
                 for award in &section.awards {
                     if award.experience != 0 || !plain(&award.reason).is_empty() {
                         let arguments = [text(&award.experience.to_string()), self.prose(&award.reason)];
-                        out.add(&self.phrase("award", &arguments)).end(kind::LINE);
+                        out.add(&self.phrase("award", &arguments)).end(ItemKind::Line);
                     }
                 }
             });
@@ -67,7 +67,7 @@ impl Compiler<'_> {
         for (&number, section) in &self.text.sections {
             out.when(is_awarded(number).get(), |out| {
                 for reward in &section.rewards {
-                    out.add(&self.prose(reward)).end(kind::NARRATION);
+                    out.add(&self.prose(reward)).end(ItemKind::Narration);
                 }
             });
         }

@@ -59,7 +59,7 @@ impl Compiler<'_> {
             }
             Trigger::Deed(deed) => cells::deed(&deed.kind, self.place_id(deed.place)).get(),
             Trigger::Fight { outcome, fight } => {
-                let mut tests = vec![Cell::fixed(slot::OUTCOME).get().is(*outcome)];
+                let mut tests = vec![Cell::fixed(slot::OUTCOME).get().is(i32::from(*outcome))];
                 if let Some(fight) = *fight {
                     tests.push(cells::fought().get().is(cells::id_number(&self.story.fights[fight].id)));
                 }

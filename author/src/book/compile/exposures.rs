@@ -7,10 +7,12 @@ use super::scenes::tell;
 use crate::book::code::{Cell, Code, Statement, Value, number};
 use crate::book::story::cells;
 use crate::book::story::model::Exposure;
-use questling_core::book::page::kind;
+use questling_core::book::page::ItemKind;
 
 /// An exposure strikes this often in one turn at most.
 const MAX_STRIKES: i32 = 100;
+/// A strike of more bytes than this is a routine of its own.
+const LONGEST_INLINE: usize = 600;
 
 /// The highest of a member's saving throws in this turn, which is the one that is told.
 fn worst_roll(exposure: &Exposure, member: &Member) -> Cell {
@@ -20,15 +22,18 @@ fn worst_roll(exposure: &Exposure, member: &Member) -> Cell {
 /// The most that a member's saving throw may be, if the exposure allows one.
 fn save_target(exposure: &Exposure, member: &Member) -> Option<Value> {
     let save = exposure.save.as_ref()?;
-    Some(member.attributes[save.attribute].clone() - save.modifier)
+    Some(match &member.attributes[save.attribute] {
+        Value::Number(attribute) => attribute.saturating_sub(save.modifier).into(),
+        attribute => attribute.clone() - save.modifier,
+    })
 }
 
 impl Compiler<'_> {
     pub(super) fn exposure(&self, out: &mut Code, exposure: &Exposure) {
         let since = cells::exposed_since(&exposure.id);
-        // Counted from 1, since 0 means that the party isn't exposed.
-        let now = cells::time().get() + 1;
-        let is_due = (now.clone() - since.get()).at_least(exposure.hours);
+        // `since` counts from 1, since 0 means that the party isn't exposed. So this is one too few.
+        let hours = cells::scratch("hours exposed");
+        let is_due = hours.get().at_least(exposure.hours - 1);
 
         let mut strikes = Code::default();
         if exposure.save.is_some() {
@@ -36,19 +41,25 @@ impl Compiler<'_> {
                 strikes.set(&worst_roll(exposure, &member), 0);
             }
         }
-        strikes.set(&since, since.get().max(now.clone() - MAX_STRIKES * exposure.hours));
-        strikes.push(Statement::While(is_due.clone(), calling(&self.strike(exposure))));
+        let most = MAX_STRIKES * exposure.hours - 1;
+        strikes.when(hours.get().at_least(most), |out| {
+            out.set(&hours, most).set(&since, cells::time().get() - most);
+        });
+        let mut strike = self.strike(exposure);
+        strike.increase(&since, exposure.hours).increase(&hours, -exposure.hours);
+        let strike = if strike.size() > LONGEST_INLINE { calling(&strike) } else { strike };
+        strikes.push(Statement::While(is_due.clone(), strike));
         tell(&mut strikes, &self.tell_of_strikes(exposure));
 
         let mut exposed = Code::default();
-        exposed.set_if(!since.get(), &since, now).call_if(is_due, &strikes);
+        exposed.set_if(!since.get(), &since, cells::time().get() + 1);
+        exposed.set(&hours, cells::time().get() - since.get()).call_if(is_due, &strikes);
         let is_exposed = self.is_at(&cells::place(), exposure.place).and(exposure.condition.clone());
         out.add_either(is_exposed, &exposed, &setting(&since, 0));
     }
 
     fn strike(&self, exposure: &Exposure) -> Code {
         let mut out = Code::default();
-        out.increase(&cells::exposed_since(&exposure.id), exposure.hours);
         self.for_each_member(&mut out, |out, member| {
             let mut is_hit = Value::TRUE;
             if let Some(target) = save_target(exposure, member) {
@@ -71,14 +82,14 @@ impl Compiler<'_> {
     fn tell_of_strikes(&self, exposure: &Exposure) -> Code {
         let words = exposure.tell.as_ref().or(exposure.label.as_ref());
         let mut out = words.map(|words| self.story_text(words)).unwrap_or_default();
-        out.end(kind::NARRATION);
+        out.end(ItemKind::Narration);
         self.for_each_member(&mut out, |out, member| {
             let Some(target) = save_target(exposure, member) else { return };
             let roll = worst_roll(exposure, member).get();
             let arguments = [member.name.clone(), number(roll.clone()), number(target.clone())];
             let (resists, succumbs) =
                 (self.phrase("resists", &arguments), self.phrase("succumbs", &arguments));
-            out.add_either(roll.at_most(target), &resists, &succumbs).end(kind::LINE);
+            out.add_either(roll.at_most(target), &resists, &succumbs).end(ItemKind::Line);
         });
         out
     }

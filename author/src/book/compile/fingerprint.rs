@@ -39,7 +39,9 @@ fn describe_value(value: &Value) -> String {
     match value {
         Value::Number(number) => format!("Number({number})"),
         Value::Cell(cell) => format!("Cell({})", describe_cell(cell)),
-        Value::Apply(operator, pair) => format!("Apply({operator}, {})", list(&pair[..], describe_value)),
+        Value::Apply(operator, pair) => {
+            format!("Apply({}, {})", operator.encode(), list(&pair[..], describe_value))
+        }
         Value::All(parts) => format!("All({})", list(parts, describe_value)),
         Value::Any(parts) => format!("Any({})", list(parts, describe_value)),
         Value::Not(part) => format!("Not({})", describe_value(part)),

@@ -7,12 +7,14 @@ use crate::book::model::{Piece, Section};
 use crate::book::story::cells;
 use crate::book::story::model::Knowledge;
 use crate::book::story::world::Person;
-use questling_core::book::adventure::{COMPANIONS, MAX_SAID};
-use questling_core::book::page::kind;
+use questling_core::book::page::ItemKind;
 use questling_core::book::state::slot;
+use questling_core::book::talk::{COMPANIONS, MAX_SAID};
 
 /// The first rank of what the section's words bring up.
 const BY_KEY: i32 = 0x100;
+/// Once a speaker has offered all that can be said, one test skips so many entries.
+const OFFERS_A_GROUP: usize = 16;
 
 /// The code for Talk that all sections share.
 pub struct Talk {
@@ -44,6 +46,27 @@ fn first_rank() -> Cell {
 /// How many entries the present speaker has offered.
 fn offered() -> Cell {
     cells::scratch("said")
+}
+
+fn has_room() -> Value {
+    offered().get().at_most(MAX_SAID as i32 - 1)
+}
+
+/// The code of one offer after the other. All but the first group is only read if there is still room.
+fn in_groups(offers: &[Code]) -> Code {
+    let mut out = Code::default();
+    for (number, offers) in offers.chunks(OFFERS_A_GROUP).enumerate() {
+        let mut group = Code::default();
+        for offer in offers {
+            group.add(offer);
+        }
+        if number == 0 {
+            out.add(&group)
+        } else {
+            out.call_if(has_room(), &group)
+        };
+    }
+    out
 }
 
 /// Whether some words stand in a text as whole words.
@@ -126,11 +149,10 @@ impl Compiler<'_> {
 
     /// Each person's entries get rising ranks, so that the people take turns.
     fn offers_of(&self, person: usize) -> Option<Value> {
-        let mut offers = Code::default();
-        for entry in self.story.knowledge.iter().filter(|entry| entry.person == Some(person)) {
-            offers.add(&self.offer(entry, Some(&self.world.persons[person]), Value::TRUE));
-        }
-        (!offers.0.is_empty()).then(|| setting(&offered(), 0).add(&offers).address())
+        let speaker = &self.world.persons[person];
+        let entries = self.story.knowledge.iter().filter(|entry| entry.person == Some(person));
+        let offers: Vec<Code> = entries.map(|entry| self.offer(entry, Some(speaker), Value::TRUE)).collect();
+        (!offers.is_empty()).then(|| setting(&offered(), 0).add(&in_groups(&offers)).address())
     }
 
     fn offer(&self, entry: &Knowledge, speaker: Option<&Person>, condition: Value) -> Code {
@@ -139,11 +161,10 @@ impl Compiler<'_> {
             words.add(&self.filled(&format!("{}: ", self.translated(&speaker.name))));
         }
         words.add(&self.story_text(&entry.text));
-        words.end(if speaker.is_some() { kind::PROSE } else { kind::NARRATION });
+        words.end(if speaker.is_some() { ItemKind::Prose } else { ItemKind::Narration });
 
         let mut out = Code::default();
-        let has_room = offered().get().at_most(MAX_SAID as i32 - 1);
-        out.when(Value::all([has_room, condition, entry.condition.clone()]), |out| {
+        out.when(Value::all([condition, entry.condition.clone(), has_room()]), |out| {
             out.push(Statement::Offer(first_rank().get() + offered().get(), words.address()));
             out.increase(&offered(), 1);
         });
@@ -174,7 +195,7 @@ impl Compiler<'_> {
 
     /// An entry whose person is present is offered as theirs, and not by its key.
     fn offers_by_key(&self, talk: &Talk, section: &Section, present: &[Presence]) -> Code {
-        let mut out = Code::default();
+        let mut offers = Vec::new();
         for (entry, (keys, offer)) in self.story.knowledge.iter().zip(&talk.by_key) {
             if keys.is_empty() {
                 continue;
@@ -183,9 +204,13 @@ impl Compiler<'_> {
             let Some(is_named) = when_shown(&section.prose, &has_key) else { continue };
             let speaker = present.iter().find(|presence| entry.person == Some(presence.person));
             let is_away = speaker.map_or(Value::TRUE, |speaker| !speaker.condition.clone());
+            let mut out = Code::default();
             out.add_if(is_away.and(is_named), offer);
+            if !out.0.is_empty() {
+                offers.push(out);
+            }
         }
-        out
+        in_groups(&offers)
     }
 
     /// Companions who know anything can be asked in any section.

@@ -11,6 +11,7 @@ mod exposures;
 mod fingerprint;
 mod held_ground;
 mod knowledge;
+mod paging;
 mod panel;
 pub mod parts;
 mod party;

@@ -1,7 +1,8 @@
 //! The play screen's lists as the author has arranged them, and its chips and buttons.
 
 use super::compiler::Compiler;
-use super::parts::{Part, arranged, rows};
+use super::paging::paged;
+use super::parts::{Part, arranged, code_of_each, rows};
 use super::pictures::Pictures;
 use super::scenes::narrate;
 use crate::book::code::{Cell, Code, Value};
@@ -9,7 +10,7 @@ use crate::book::model::{HeroName, Section};
 use crate::book::screen::{Arrangement, BUTTONS, CHIPS, JOURNAL, LISTS, PARTY, PINNED, SELF, THINGS};
 use crate::book::story::world::Button;
 use questling_core::book::code::Entry;
-use questling_core::book::page::kind;
+use questling_core::book::page::ItemKind;
 use questling_core::book::state::slot;
 
 /// Each tab's routine, its list, and our word for when that is empty.
@@ -56,8 +57,8 @@ impl Compiler<'_> {
         let arranged_rows = |list: usize| rows(&parts[list], &lists[list]);
 
         let mut frame = self.hero_name(HeroName::First);
-        self.portrait(&mut frame, kind::HERO, Some(self.hero_portrait()));
-        frame.add(&self.hero_name(HeroName::Last)).end(kind::HERO);
+        self.portrait(&mut frame, ItemKind::Hero, Some(self.hero_portrait()));
+        frame.add(&self.hero_name(HeroName::Last)).end(ItemKind::Hero);
         frame.add(&arranged_rows(BUTTONS)).add(&arranged_rows(CHIPS));
         let mut entries = vec![
             (Entry::Frame, frame),
@@ -66,12 +67,12 @@ impl Compiler<'_> {
         ];
 
         for (entry, list, when_empty) in TABS {
-            let mut tab = arranged_rows(list);
+            let mut tab = paged(&code_of_each(&parts[list], &lists[list]));
             if parts[list].len() < LONG_LIST {
                 let shown = arranged(&parts[list], &lists[list]);
                 let is_filled = Value::Any(shown.iter().map(|part| part.is_there.clone()).collect());
                 tab.when(!is_filled, |out| {
-                    out.text(self.word(when_empty)).end(kind::ROW);
+                    out.text(self.word(when_empty)).end(ItemKind::Row);
                 });
             }
             entries.push((entry, tab));
@@ -79,10 +80,10 @@ impl Compiler<'_> {
 
         // The sheet shows all, whatever the arrangement hides.
         let mut sheet = self.hero_name(HeroName::First);
-        sheet.text(" ").add(&self.hero_name(HeroName::Last)).end(kind::CAPTION);
+        sheet.text(" ").add(&self.hero_name(HeroName::Last)).end(ItemKind::Caption);
         let (pinned, things) = (self.pinned(Pictures::LeftOut), self.things(Pictures::LeftOut));
         for list in [&pinned, &parts[SELF], &things, &parts[JOURNAL], &parts[PARTY]] {
-            sheet.add(&rows(list, &Arrangement::default()));
+            sheet.add(&paged(&code_of_each(list, &Arrangement::default())));
         }
         entries.push((Entry::Sheet, sheet));
         entries
@@ -92,7 +93,7 @@ impl Compiler<'_> {
         let mut parts = Vec::new();
         for (chip, (prose, condition)) in self.world.chips.iter().zip(&self.edition.chips) {
             let mut row = self.prose(prose);
-            row.end(kind::CHIP);
+            row.end(ItemKind::Chip);
             let name = self.translated(&chip.text.0);
             parts.push(Part::new(format!("chip:{}", chip.id), name, row).only_if(condition.clone()));
         }
@@ -107,7 +108,7 @@ impl Compiler<'_> {
         let (turn, refresh) = (self.turn(), self.refresh());
         for (button, (does, condition)) in self.world.buttons.iter().zip(&self.edition.buttons) {
             let mut row = self.story_text(&button.label);
-            row.item(kind::BUTTON, self.press(button, does, &turn, &refresh).address());
+            row.item(ItemKind::Button, self.press(button, does, &turn, &refresh).address());
             let name = self.translated(&button.label);
             parts.push(Part::new(format!("button:{}", button.id), name, row).only_if(condition.clone()));
         }

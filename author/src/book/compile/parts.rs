@@ -2,7 +2,7 @@
 
 use crate::book::code::{Code, Value, text};
 use crate::book::screen::Arrangement;
-use questling_core::book::page::kind;
+use questling_core::book::page::ItemKind;
 
 /// Something that an author can move or hide.
 #[derive(Clone)]
@@ -39,7 +39,7 @@ impl Part {
     pub(super) fn group(name: &str, members: Vec<Self>) -> Option<Self> {
         let id = members.first()?.id.replacen("value:", "group:", 1);
         let mut caption = text(name);
-        caption.end(kind::CAPTION);
+        caption.end(ItemKind::Caption);
         Some(Self { members, ..Self::new(id, name, caption) })
     }
 }
@@ -55,20 +55,27 @@ pub(super) fn arranged<'p>(parts: &'p [Part], list: &Arrangement) -> Vec<&'p Par
     order.iter().filter_map(|id| parts.iter().find(|part| part.id == *id)).filter(shows).collect()
 }
 
-/// The code that shows a list.
-pub(super) fn rows(parts: &[Part], list: &Arrangement) -> Code {
-    let mut out = Code::default();
+/// The code of each part that shows.
+pub(super) fn code_of_each(parts: &[Part], list: &Arrangement) -> Vec<Code> {
+    let mut all = Vec::new();
     for part in arranged(parts, list) {
         let mut whole = part.rows.clone();
         for member in part.members.iter().filter(|member| !list.hides(&member.id)) {
             whole.add(&member.rows);
         }
+        let mut out = Code::default();
         // What may be absent stays on the disk if memory is short.
         if part.is_optional {
             out.call_if(part.is_there.clone(), &whole);
         } else {
             out.add_if(part.is_there.clone(), &whole);
         }
+        all.push(out);
     }
-    out
+    all
+}
+
+/// The code that shows a list that always begins at its first row.
+pub(super) fn rows(parts: &[Part], list: &Arrangement) -> Code {
+    Code(code_of_each(parts, list).into_iter().flat_map(|part| part.0).collect())
 }

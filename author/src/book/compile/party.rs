@@ -1,6 +1,6 @@
 //! The hero and the companions.
 
-use super::challenge::Fighter;
+use super::challenge::{fighter, stats_of_world};
 use super::compiler::Compiler;
 use super::conditional::setting;
 use crate::book::code::{Cell, Code, Value};
@@ -8,8 +8,8 @@ use crate::book::hero;
 use crate::book::model::HeroName;
 use crate::book::story::cells;
 use crate::book::story::model::Shift;
-use questling_core::book::code::{fight_flag, side};
-use questling_core::book::page::kind;
+use questling_core::book::combat::{FightFlags, Side, Stats};
+use questling_core::book::page::ItemKind;
 
 /// The names of the skills that give a hero the feint and the forceful blow.
 const FEINT: [&str; 2] = ["finte", "feint"];
@@ -60,7 +60,14 @@ impl<'a> Compiler<'a> {
         let track = &self.world.tracks[shift.track];
         let cell = cells::track(member.key, &track.id);
         let height = shift.up_to.unwrap_or(track.most).min(track.most);
-        out.set_if(cell.get().at_most(height), &cell, (cell.get() + shift.by).min(height).max(0));
+        out.when(cell.get().at_most(height), |out| {
+            out.increase(&cell, shift.by);
+            if shift.by > 0 {
+                out.set_if(cell.get().at_least(height), &cell, height);
+            } else {
+                out.set_if(cell.get().at_most(0), &cell, 0);
+            }
+        });
     }
 
     pub(super) fn set_condition(&self, out: &mut Code, member: &Member, condition: usize, is_on: bool) {
@@ -85,8 +92,8 @@ impl<'a> Compiler<'a> {
 
     /// Gives the core the party's fighters.
     pub(super) fn party(&self) -> Code {
-        let hero = Fighter {
-            life: hero::cell("LeP"),
+        let hero = Stats {
+            life_slot: Value::Slot(hero::cell("LeP")),
             most_life: hero::value("maxLE"),
             limit: 0.into(),
             attack: hero::value("AT"),
@@ -95,19 +102,19 @@ impl<'a> Compiler<'a> {
             bonus: hero::value("zusatzTP"),
             armour: hero::value("RS"),
             load: hero::value("BE"),
-            attacks: 1,
-            flags: fight_flag::ARMED,
+            attacks: 1.into(),
+            flags: i32::from(FightFlags::ARMED.bits()).into(),
             feint: self.skill_level(FEINT),
-            forceful_blow: self.skill_level(FORCEFUL_BLOW),
+            blow: self.skill_level(FORCEFUL_BLOW),
         };
         let mut out = self.hero_name(HeroName::First);
-        out.push(hero.join(side::PARTY));
-        self.portrait(&mut out, kind::ALLY, Some(self.hero_portrait()));
+        out.push(fighter(Side::Party, hero));
+        self.portrait(&mut out, ItemKind::Ally, Some(self.hero_portrait()));
         for (person, companion) in self.world.companions().filter(|(_, companion)| companion.fights) {
-            let fighter = Fighter::of_world(cells::life(&person.id), &companion.values, fight_flag::ARMED);
+            let stats = stats_of_world(cells::life(&person.id), &companion.values, FightFlags::ARMED);
             out.when(cells::is_in_party(&person.id), |out| {
-                out.add(&self.story_text(&person.name)).push(fighter.join(side::PARTY));
-                self.portrait(out, kind::ALLY, person.portrait.as_deref());
+                out.add(&self.story_text(&person.name)).push(fighter(Side::Party, stats));
+                self.portrait(out, ItemKind::Ally, person.portrait.as_deref());
             });
         }
         out

@@ -4,7 +4,7 @@ use super::compiler::Compiler;
 use crate::book::additions::Moment;
 use crate::book::code::{Cell, Code, Value};
 use crate::book::story::cells;
-use questling_core::book::page::kind;
+use questling_core::book::page::ItemKind;
 use questling_core::pack::picture::{BANNER, PORTRAIT};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -64,7 +64,7 @@ impl Compiler<'_> {
     }
 
     /// Ends an item of that kind, whose value is a portrait.
-    pub(super) fn portrait(&self, out: &mut Code, kind: u8, name: Option<&str>) {
+    pub(super) fn portrait(&self, out: &mut Code, kind: ItemKind, name: Option<&str>) {
         let picture = self.picture(out, name.unwrap_or("unknown"), PORTRAIT);
         out.item(kind, picture);
     }
@@ -76,7 +76,7 @@ impl Compiler<'_> {
     pub(super) fn banner(&self, out: &mut Code, name: &str) {
         let picture = self.picture(out, name, BANNER);
         out.when(is_picture(&picture), |out| {
-            out.item(kind::BANNER, picture);
+            out.item(ItemKind::Banner, picture);
         });
     }
 }

@@ -8,7 +8,7 @@ use crate::book::code::{Code, Value, number, text};
 use crate::book::hero;
 use crate::book::story::model::{Clock, Flag};
 use crate::book::story::{SEASONS, cells};
-use questling_core::book::page::kind;
+use questling_core::book::page::ItemKind;
 use questling_core::pack::picture::CLOCK;
 
 impl Compiler<'_> {
@@ -45,7 +45,7 @@ impl Compiler<'_> {
         let mut out = Code::default();
         for condition in &self.world.conditions {
             out.when(cells::condition(member, &condition.id).get(), |out| {
-                out.text("● ").add(&self.story_text(&condition.name)).end(kind::CAPTION);
+                out.text("● ").add(&self.story_text(&condition.name)).end(ItemKind::Caption);
             });
         }
         out
@@ -64,14 +64,14 @@ impl Compiler<'_> {
             for segments in 0..=clock.segments {
                 let mut face = Code::default();
                 face.item(
-                    kind::CLOCK,
+                    ItemKind::Clock,
                     Value::picture(&format!("clock {} {segments}", clock.segments), CLOCK),
                 );
                 faces.push((segments, face));
             }
-            out.call(Code::default().select(&filled, &faces)).add(&count).end(kind::CLOCK_FOOT);
+            out.call(Code::default().select(&filled, &faces)).add(&count).end(ItemKind::ClockFoot);
         } else {
-            out.text("\t").add(&count).end(kind::ROW);
+            out.text("\t").add(&count).end(ItemKind::Row);
             self.wrapped(&mut out, clock.full.as_deref(), " ");
         }
         let is_shown = if clock.is_hidden { cells::shown(&flag.id).get() } else { Value::TRUE };
@@ -83,7 +83,7 @@ impl Compiler<'_> {
             self.world.places.iter().map(|place| (place.number(), self.story_text(&place.name))).collect();
         names.sort_by_key(|(number, _)| *number);
         let mut out = Code::default();
-        out.select(&cells::place(), &names).end(kind::ROW);
+        out.select(&cells::place(), &names).end(ItemKind::Row);
         out
     }
 
@@ -91,7 +91,7 @@ impl Compiler<'_> {
         let time = cells::time();
         let seasons: Vec<(i32, Code)> = (0..).zip(SEASONS.map(|season| text(self.word(season)))).collect();
         let mut out = self.phrase("day", &[number(time.get() / 24 + 1), number(time.get() % 24)]);
-        out.text("\t").select(&cells::season(), &seasons).end(kind::ROW);
+        out.text("\t").select(&cells::season(), &seasons).end(ItemKind::Row);
         out
     }
 

@@ -9,7 +9,7 @@ use super::conditional::{by_section, calling};
 use super::event_order::written;
 use crate::book::code::{Cell, Code, Kind, Value, code};
 use crate::book::model::{Section, Step};
-use questling_core::book::code::operator::ROLL;
+use questling_core::book::instruction::Operator;
 use questling_core::bytes::id;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -108,7 +108,7 @@ impl Compiler<'_> {
                 Value::Cell(cell) if inputs.len() > 1 && inputs.contains(cell) => {
                     Some(memory.copy(cell, &mut taking).get())
                 }
-                Value::Apply(ROLL, _) => Some(memory.roll(value, &mut taking)),
+                Value::Apply(Operator::Roll, _) => Some(memory.roll(value, &mut taking)),
                 _ => None,
             });
             taking.add(&repeatable);

@@ -4,7 +4,7 @@ use super::compiler::Compiler;
 use crate::book::code::{Code, Statement, Value, text};
 use crate::book::model::Piece;
 use crate::text::{fold, unfold};
-use questling_core::book::page::kind;
+use questling_core::book::page::ItemKind;
 use questling_core::book::state::slot;
 use questling_core::text::wrap::take_line;
 
@@ -22,7 +22,7 @@ const NUMBER_COLUMNS: usize = 5;
 /// A name, and a value flush right.
 pub fn named_row(name: &str, value: &Code) -> Code {
     let mut out = text(name);
-    out.text("\t").add(value).end(kind::ROW);
+    out.text("\t").add(value).end(ItemKind::Row);
     out
 }
 
@@ -53,7 +53,7 @@ impl Compiler<'_> {
                 }
                 out.text(&unfold(words));
             }
-            out.end(kind::ROW);
+            out.end(ItemKind::Row);
         }
     }
 
@@ -64,7 +64,7 @@ impl Compiler<'_> {
         let length = (room as u16).clamp(3, LONGEST_BAR).min(highest as u16);
         let mut out = self.filled(name);
         out.text("\t").number(value.clone()).text("/").number(most.clone()).text(" ");
-        out.push(Statement::Bar(value, most, length)).end(kind::ROW);
+        out.push(Statement::Bar(value, most, length)).end(ItemKind::Row);
         out
     }
 }

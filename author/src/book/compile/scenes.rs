@@ -5,8 +5,8 @@ use crate::book::code::{Code, Statement, Target, Value};
 use crate::book::model::HeroName;
 use crate::book::story::cells;
 use crate::book::story::model::{Cutscene, Page, Speaker};
-use questling_core::book::adventure::SCENE;
-use questling_core::book::page::kind;
+use questling_core::book::code::SCENE;
+use questling_core::book::page::ItemKind;
 
 /// Narration of more bytes than this gets a screen of its own, and doesn't follow the section's text.
 const LONGEST_BELOW: usize = 800;
@@ -29,7 +29,7 @@ fn tell_on_own_screen(out: &mut Code, items: &Code) {
 
 /// Has the page show a text as narration.
 pub fn narrate(out: &mut Code, mut text: Code) {
-    tell(out, text.end(kind::NARRATION));
+    tell(out, text.end(ItemKind::Narration));
 }
 
 impl Compiler<'_> {
@@ -50,7 +50,7 @@ impl Compiler<'_> {
         for beats in scene.beats.chunks(BEATS_A_SCREEN) {
             let mut items = background.clone();
             for beat in beats {
-                items.add(&self.story_text(beat)).end(kind::NARRATION);
+                items.add(&self.story_text(beat)).end(ItemKind::Narration);
             }
             if scene.background.is_some() {
                 tell_on_own_screen(&mut out, &items);
@@ -66,7 +66,7 @@ impl Compiler<'_> {
         let mut out = Code::default();
         let (usual_portrait, name) = match page.speaker {
             Speaker::Narrator => {
-                out.add(&self.story_text(&page.text)).end(kind::NARRATION);
+                out.add(&self.story_text(&page.text)).end(ItemKind::Narration);
                 return out;
             }
             Speaker::Hero => (Some(self.hero_portrait()), self.hero_name(HeroName::First)),
@@ -79,12 +79,12 @@ impl Compiler<'_> {
             .zip(page.expression.as_ref())
             .map(|(usual, expression)| format!("{usual}-{}", expression.to_lowercase()))
             .filter(|name| self.book.pictures.contains_key(name));
-        self.portrait(&mut out, kind::PORTRAIT, expressive_portrait.as_deref().or(usual_portrait));
+        self.portrait(&mut out, ItemKind::Portrait, expressive_portrait.as_deref().or(usual_portrait));
         out.add(&name);
         if let (Some(expression), None) = (&page.expression, expressive_portrait) {
             out.add(&self.filled(&format!(" ({})", self.translated(expression))));
         }
-        out.end(kind::HEADING).add(&self.story_text(&page.text)).end(kind::PROSE);
+        out.end(ItemKind::Heading).add(&self.story_text(&page.text)).end(ItemKind::Prose);
         out
     }
 
@@ -92,14 +92,14 @@ impl Compiler<'_> {
     pub(super) fn epilogue(&self, out: &mut Code) {
         for ending in &self.story.endings {
             out.when(cells::ending().get().is(cells::id_number(&ending.id)), |out| {
-                out.add(&self.story_text(&ending.title)).end(kind::HEADING);
+                out.add(&self.story_text(&ending.title)).end(ItemKind::Heading);
                 out.add(&self.story_text(ending.epilogue.as_deref().unwrap_or_default()))
-                    .end(kind::NARRATION);
+                    .end(ItemKind::Narration);
             });
         }
         if !self.story.grounds.is_empty() {
             out.when(cells::ending().get().is(DEATH), |out| {
-                out.text(self.word("death")).end(kind::HEADING);
+                out.text(self.word("death")).end(ItemKind::Heading);
             });
         }
     }

@@ -9,7 +9,7 @@ use crate::book::code::{Cell, Code, Kind, Value, text};
 use crate::book::hero;
 use crate::book::model::{Link, Section, Step};
 use crate::book::story::cells;
-use questling_core::book::page::kind;
+use questling_core::book::page::ItemKind;
 use questling_core::book::state::slot;
 
 /// Whether a section's awards and rewards have been won.
@@ -44,9 +44,9 @@ impl Compiler<'_> {
         if let Some(picture) = place.and_then(|place| place.picture.as_ref()) {
             out.when(has_arrived().get(), |out| self.banner(out, picture));
         }
-        out.add(&self.prose(&section.prose)).end(kind::PROSE).add(&challenge);
+        out.add(&self.prose(&section.prose)).end(ItemKind::Prose).add(&challenge);
         for link in &section.links {
-            out.when(link.condition.clone(), |out| self.link(out, link, kind::LINK));
+            out.when(link.condition.clone(), |out| self.link(out, link, ItemKind::Link));
         }
         self.offer_talk(&mut out, talk, section, &present);
         out
@@ -115,11 +115,11 @@ impl Compiler<'_> {
     }
 
     /// A choice needs some text, and a challenge's outcome doesn't.
-    pub(super) fn link(&self, out: &mut Code, link: &Link, kind: u8) {
+    pub(super) fn link(&self, out: &mut Code, link: &Link, kind: ItemKind) {
         let own = self.prose(&link.text);
         let shown = match kind {
-            kind::REFUSAL if own.0.is_empty() => self.phrase("decline", &[]),
-            kind::LINK if own.0.is_empty() => text(self.assets.word("continue", self.language)),
+            ItemKind::Refusal if own.0.is_empty() => self.phrase("decline", &[]),
+            ItemKind::Link if own.0.is_empty() => text(self.assets.word("continue", self.language)),
             _ => own,
         };
         out.add(&shown).item(kind, Value::section(link.target));

@@ -6,7 +6,7 @@ use super::rows::named_row;
 use crate::book::code::{Cell, Code, Value, number, text};
 use crate::book::hero::{self, Skill, SkillKind};
 use crate::book::model::HeroName;
-use questling_core::book::page::kind;
+use questling_core::book::page::{Field, ItemKind};
 
 const COMBAT: [&str; 8] = ["AT", "PA", "wuerfelTP", "zusatzTP", "RS", "BE", "SK", "ZK"];
 /// The most that the player can give a value, a skill and the purse. 0 stands for a name.
@@ -14,9 +14,8 @@ const MOST_OF_VALUE: i32 = 999;
 const MOST_OF_SKILL: i32 = 99;
 const MOST_OF_PURSE: i32 = 0xFFFF;
 
-/// A field's item holds its slot in the upper half of its value, and its most in the lower.
 fn add_field(out: &mut Code, name: &str, cell: Cell, most: i32, shown: &Code) {
-    out.text(name).text("\t").add(shown).item(kind::FIELD, Value::Slot(cell) * 0x1_0000 + most);
+    out.text(name).text("\t").add(shown).item(ItemKind::Field, Value::Slot(cell) * Field::SLOT_FACTOR + most);
 }
 
 fn value_part(id: &str, name: &str, shown: &Code) -> Part {

@@ -29,7 +29,7 @@ impl Compiler<'_> {
             out.set(&cells::life(&person.id), companion.values.life);
             out.set(&cells::standing(&person.id), i32::from(companion.starts_in_party));
         }
-        for hold in &self.story.seasons {
+        for hold in self.story.seasons.iter().filter(|hold| self.hold_can_change(hold.place)) {
             self.hold_season(&mut out, hold);
         }
         if self.book.is_sample {

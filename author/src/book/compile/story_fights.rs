@@ -1,13 +1,13 @@
 //! The fights that a story begins.
 
-use super::challenge::Fighter;
+use super::challenge::{fighter, stats_of_world};
 use super::compiler::Compiler;
 use super::conditional::setting;
 use crate::book::code::{Cell, Code};
 use crate::book::story::cells;
 use crate::book::story::model::{Fight, Foe};
-use questling_core::book::code::{fight_flag, side};
-use questling_core::book::page::kind;
+use questling_core::book::combat::{FightFlags, Side};
+use questling_core::book::page::ItemKind;
 use questling_core::book::state::slot;
 
 fn life_of_foe(index: usize) -> Cell {
@@ -39,7 +39,7 @@ impl Compiler<'_> {
     /// Gives the core the foes, and what follows the fight: the story's `turn` goes on.
     pub(super) fn show_fight(&self, fight: &Fight, turn: &Code) -> Code {
         let mut out = self.story_text(&fight.name);
-        out.end(kind::HEADING);
+        out.end(ItemKind::Heading);
         let variant = cells::variant();
         // A saved game may have a variant that the story has lost since.
         let is_gone = variant.get().at_least(fight.variants.len() as i32 + 1);
@@ -54,24 +54,24 @@ impl Compiler<'_> {
             afterwards.set(&Cell::fixed(slot), 0);
         }
         let afterwards = afterwards.call(turn).address();
-        out.item(kind::WON, afterwards.clone()).item(kind::LOST, afterwards);
+        out.item(ItemKind::Won, afterwards.clone()).item(ItemKind::Lost, afterwards);
         out
     }
 
     fn foes(&self, foes: &[Foe]) -> Code {
         let mut out = Code::default();
         for (index, Foe { creature, number }) in foes.iter().enumerate() {
-            let mut flags = fight_flag::MAY_YIELD | fight_flag::HERO_FEINTS | fight_flag::HERO_BLOWS;
+            let mut flags = FightFlags::MAY_YIELD | FightFlags::HERO_FEINTS | FightFlags::HERO_BLOWS;
             if creature.is_armed {
-                flags |= fight_flag::ARMED;
+                flags |= FightFlags::ARMED;
             }
             out.add(&self.story_text(&creature.name));
             if let Some(number) = number {
                 out.text(&format!(" {number}"));
             }
-            let fighter = Fighter::of_world(life_of_foe(index), &creature.values, flags);
-            out.push(fighter.join(if index == 0 { side::FIRST_FOE } else { side::FOE }));
-            self.portrait(&mut out, kind::FOE, creature.portrait.as_deref());
+            let stats = stats_of_world(life_of_foe(index), &creature.values, flags);
+            out.push(fighter(if index == 0 { Side::FirstFoe } else { Side::Foe }, stats));
+            self.portrait(&mut out, ItemKind::Foe, creature.portrait.as_deref());
         }
         out
     }

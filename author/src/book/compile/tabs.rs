@@ -7,7 +7,7 @@ use crate::book::code::{Code, Value, text};
 use crate::book::story::cells;
 use crate::book::story::model::{Action, Flag, Quest};
 use crate::book::story::world::{CombatValues, Companion, Item, Person};
-use questling_core::book::page::kind;
+use questling_core::book::page::ItemKind;
 use questling_core::pack::picture::CLOCK;
 
 impl Compiler<'_> {
@@ -33,13 +33,13 @@ impl Compiler<'_> {
         let mut several = Code::default();
         several.add_if(count.get().at_least(2), text("\t").number(count.get()));
         let mut without_icon = several.clone();
-        without_icon.end(kind::CAPTION);
+        without_icon.end(ItemKind::Caption);
 
         let mut out = self.story_text(&item.name);
         if let (Some(icon), Pictures::Drawn) = (&item.icon, pictures) {
             let picture = self.picture(&mut out, icon, CLOCK);
             let mut with_icon = Code::default();
-            with_icon.item(kind::CLOCK, picture.clone()).add(&several).end(kind::CLOCK_FOOT);
+            with_icon.item(ItemKind::Clock, picture.clone()).add(&several).end(ItemKind::ClockFoot);
             out.add_either(is_picture(&picture), &with_icon, &without_icon);
         } else {
             out.add(&without_icon);
@@ -60,7 +60,7 @@ impl Compiler<'_> {
         if let Some(goal) = quest.goal {
             out.text("\t").number(progress.get().min(goal)).text(&format!("/{goal}"));
         }
-        out.end(kind::CAPTION).when(!is_done, |out| self.wrapped(out, quest.text.as_deref(), "  "));
+        out.end(ItemKind::Caption).when(!is_done, |out| self.wrapped(out, quest.text.as_deref(), "  "));
         let is_shown = if quest.is_hidden { cells::shown(&flag.id).get() } else { Value::TRUE };
         Part::new(format!("quest:{}", flag.id), self.translated(&quest.title), out).only_if(is_shown)
     }
@@ -72,10 +72,15 @@ impl Compiler<'_> {
     fn companion(&self, person: &Person, companion: &Companion) -> Part {
         let CombatValues { life, attack, parry, dice, bonus, armour } = companion.values;
         let mut out = self.story_text(&person.name);
-        out.end(kind::CAPTION).add(&self.gauge(self.word("lep"), cells::life(&person.id).get(), life.into()));
+        out.end(ItemKind::Caption).add(&self.gauge(
+            self.word("lep"),
+            cells::life(&person.id).get(),
+            life.into(),
+        ));
         if companion.fights {
             let die = self.word("die");
-            out.text(&format!("AT {attack} PA {parry} RS {armour}\t{dice}{die}6{bonus:+}")).end(kind::ROW);
+            out.text(&format!("AT {attack} PA {parry} RS {armour}\t{dice}{die}6{bonus:+}"))
+                .end(ItemKind::Row);
         }
         for track in &self.world.tracks {
             let value = cells::track(&person.id, &track.id);

@@ -6,8 +6,8 @@ use super::section::is_entering;
 use crate::book::code::{Cell, Code, Value};
 use crate::book::story::cells;
 use crate::book::story::model::Action;
-use questling_core::book::code::challenge;
-use questling_core::book::page::kind;
+use questling_core::book::code::Challenge;
+use questling_core::book::page::ItemKind;
 use questling_core::book::state::slot;
 use std::collections::BTreeSet;
 
@@ -68,7 +68,7 @@ impl Compiler<'_> {
         let mut out = self.moods();
         self.offer_companions_talk(&mut out);
         if self.has_story() {
-            out.set(&detour(), challenge::NONE).set_if(cells::ending().get(), &detour(), challenge::ENDING);
+            out.set(&detour(), Challenge::None).set_if(cells::ending().get(), &detour(), Challenge::Ending);
             out.call_if(cells::fight().get().and(!detour().get()), &self.due_fight());
             out.call_if(cells::destination().get().and(!detour().get()), &self.due_move());
         }
@@ -87,7 +87,7 @@ impl Compiler<'_> {
             out.when(has_room.clone(), |out| {
                 for direction in group {
                     let mut mood = Code::default();
-                    mood.increase(&shown, 1).add(&self.story_text(&direction.text)).end(kind::MOOD);
+                    mood.increase(&shown, 1).add(&self.story_text(&direction.text)).end(ItemKind::Mood);
                     out.call_if(direction.condition.clone().and(has_room.clone()), &mood);
                 }
             });
@@ -100,7 +100,7 @@ impl Compiler<'_> {
         let turn = self.turn();
         for fight in &self.story.fights {
             out.when(cells::fight().get().is(cells::id_number(&fight.id)), |out| {
-                out.set(&detour(), challenge::FIGHT).call(&self.show_fight(fight, &turn));
+                out.set(&detour(), Challenge::Fight).call(&self.show_fight(fight, &turn));
             });
         }
         out
@@ -111,7 +111,7 @@ impl Compiler<'_> {
         for place in self.actions().filter_map(Action::destination).collect::<BTreeSet<usize>>() {
             let Some(section) = self.world.first_section(place) else { continue };
             out.when(cells::destination().get().is(cells::id_number(&self.world.places[place].id)), |out| {
-                out.set(&detour(), challenge::MOVE).item(kind::WON, Value::section(section));
+                out.set(&detour(), Challenge::Move).item(ItemKind::Won, Value::section(section));
             });
         }
         out

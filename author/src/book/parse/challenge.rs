@@ -7,7 +7,7 @@ use crate::book::code::{Cell, Value};
 use crate::book::model::{Challenge, ChallengeKind, Checked, Fight, Link, Opponent};
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::excerpt;
-use questling_core::book::code::fight_flag::*;
+use questling_core::book::combat::FightFlags;
 
 /// Those of a `KAMPF`, before the sections and texts for its outcomes.
 const FIGHT_FIELDS: usize = 14;
@@ -140,32 +140,39 @@ impl Reader<'_> {
                 "give up to three letters, such as ABA, or none",
             );
         }
-        let who_begins = [("0", 0), ("1", FOES_BEGIN)];
+        let who_begins = [("0", FightFlags::empty()), ("1", FightFlags::FOES_BEGIN)];
         let flags = self.flags(begins, &who_begins, "who begins", "use 0 for the hero, 1 for the opponent")
-            | self.yes_or_no(may_yield, MAY_YIELD, "whether the hero may yield")
-            | self.yes_or_no(is_armed, ARMED, "whether the opponent is armed")
-            | self.manoeuvre(feints, HERO_FEINTS, FOES_FEINT)
-            | self.manoeuvre(blows, HERO_BLOWS, FOES_BLOW);
+            | self.yes_or_no(may_yield, FightFlags::MAY_YIELD, "whether the hero may yield")
+            | self.yes_or_no(is_armed, FightFlags::ARMED, "whether the opponent is armed")
+            | self.manoeuvre(feints, FightFlags::HERO_FEINTS, FightFlags::FOES_FEINT)
+            | self.manoeuvre(blows, FightFlags::HERO_BLOWS, FightFlags::FOES_BLOW);
         let opponent = Opponent::from_fields(opponent.map(|text| self.field(text)));
         Fight { portraits: portraits.to_lowercase(), opponent, flags }
     }
 
-    fn yes_or_no(&mut self, text: &str, flag: i32, what: &str) -> i32 {
-        let words = [("ja", flag), ("yes", flag), ("1", flag), ("nein", 0), ("no", 0), ("0", 0)];
+    fn yes_or_no(&mut self, text: &str, flag: FightFlags, what: &str) -> FightFlags {
+        let words = [
+            ("ja", flag),
+            ("yes", flag),
+            ("1", flag),
+            ("nein", FightFlags::empty()),
+            ("no", FightFlags::empty()),
+            ("0", FightFlags::empty()),
+        ];
         self.flags(text, &words, what, "use ja or nein")
     }
 
-    fn manoeuvre(&mut self, text: &str, hero: i32, foes: i32) -> i32 {
-        let words = [("0", hero | foes), ("1", hero), ("2", foes), ("3", 0)];
+    fn manoeuvre(&mut self, text: &str, hero: FightFlags, foes: FightFlags) -> FightFlags {
+        let words = [("0", hero | foes), ("1", hero), ("2", foes), ("3", FightFlags::empty())];
         let mend = "use 0 for both, 1 for the hero, 2 for the opponent, 3 for neither";
         self.flags(text, &words, "who may use the manoeuvre", mend)
     }
 
     /// Those of the word that a field holds.
-    fn flags(&mut self, text: &str, words: &[(&str, i32)], what: &str, mend: &str) -> i32 {
+    fn flags(&mut self, text: &str, words: &[(&str, FightFlags)], what: &str, mend: &str) -> FightFlags {
         let Some(&(_, flags)) = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) else {
             self.refuse(format!("{} doesn't say {what}", excerpt(text)), mend);
-            return 0;
+            return FightFlags::empty();
         };
         flags
     }

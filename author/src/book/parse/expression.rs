@@ -4,19 +4,24 @@ use super::scope::is_word;
 use crate::book::code::Value;
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::excerpt;
-use questling_core::book::adventure::MAX_DICE;
-use questling_core::book::code::operator::*;
+use questling_core::book::dice::MAX_DICE;
+use questling_core::book::instruction::Operator;
 
 const MAX_LENGTH: usize = 1000;
 const MAX_NESTING: usize = 40;
 const MAX_SIDES: i32 = 1000;
 
 /// Weakest first. Of two signs that start alike, the longer stands first.
-const LEVELS: [&[(&str, u16)]; 4] = [
-    &[("===", EQUAL), ("!==", LESS | GREATER), ("==", EQUAL), ("!=", LESS | GREATER)],
-    &[("<=", LESS | EQUAL), (">=", GREATER | EQUAL), ("<", LESS), (">", GREATER)],
-    &[("+", ADD), ("-", SUBTRACT)],
-    &[("*", MULTIPLY), ("/", DIVIDE), ("%", REMAINDER)],
+const LEVELS: [&[(&str, Operator)]; 4] = [
+    &[
+        ("===", Operator::Equal),
+        ("!==", Operator::Unequal),
+        ("==", Operator::Equal),
+        ("!=", Operator::Unequal),
+    ],
+    &[("<=", Operator::AtMost), (">=", Operator::AtLeast), ("<", Operator::Less), (">", Operator::Greater)],
+    &[("+", Operator::Add), ("-", Operator::Subtract)],
+    &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
 ];
 
 /// Where an expression's names come from.

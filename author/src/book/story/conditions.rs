@@ -7,22 +7,22 @@ use super::reader::StoryReader;
 use super::world::NUMBERS;
 use crate::book::code::Value;
 use crate::json::{Node, Object};
-use questling_core::book::code::operator::{EQUAL, GREATER, LESS};
+use questling_core::book::instruction::Operator;
 
 const MAX_CONDITIONS: usize = 16;
 const MAX_NESTING: usize = 2;
-const COMPARISONS: [(&str, u16); 6] = [
-    ("=", EQUAL),
-    ("!=", LESS | GREATER),
-    (">", GREATER),
-    (">=", GREATER | EQUAL),
-    ("<", LESS),
-    ("<=", LESS | EQUAL),
+const COMPARISONS: [(&str, Operator); 6] = [
+    ("=", Operator::Equal),
+    ("!=", Operator::Unequal),
+    (">", Operator::Greater),
+    (">=", Operator::AtLeast),
+    ("<", Operator::Less),
+    ("<=", Operator::AtMost),
 ];
 
-fn comparison(object: &Object) -> u16 {
+fn comparison(object: &Object) -> Operator {
     let index = object.need("is").one_of("comparison", COMPARISONS.map(|(sign, _)| sign));
-    index.map_or(EQUAL, |index| COMPARISONS[index].1)
+    index.map_or(Operator::Equal, |index| COMPARISONS[index].1)
 }
 
 impl StoryReader<'_> {
@@ -63,7 +63,7 @@ impl StoryReader<'_> {
         let operator = comparison(object);
         let value = self.flag_value(index, &object.need("value"));
         let Some(flag) = index.map(|index| &self.story.flags[index]) else { return Value::TRUE };
-        if flag.is_boolean && operator != EQUAL && operator != LESS | GREATER {
+        if flag.is_boolean && operator != Operator::Equal && operator != Operator::Unequal {
             node.fail(
                 format!("the flag {} is true or false, and can't be more or less", flag.id),
                 "compare it with = or !=",

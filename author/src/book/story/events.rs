@@ -5,15 +5,15 @@ use super::model::{Action, Cutscene, Event, Speaker, Trigger};
 use super::reader::StoryReader;
 use crate::book::code::Value;
 use crate::json::Object;
-use questling_core::book::code::outcome;
+use questling_core::book::combat::Outcome;
 
 const MAX_ACTIONS: usize = 32;
 const TRIGGERS: [&str; 15] = [
     "start", "turn", "day", "arrive", "leave", "meet", "deed", "fight", "flags", "gm", "rest", "travel",
     "idle", "step", "broke",
 ];
-const OUTCOMES: [(&str, i32); 3] =
-    [("victory", outcome::VICTORY), ("defeat", outcome::DEFEAT), ("flee", outcome::FLIGHT)];
+const OUTCOMES: [(&str, Outcome); 3] =
+    [("victory", Outcome::Victory), ("defeat", Outcome::Defeat), ("flee", Outcome::Flight)];
 
 impl StoryReader<'_> {
     pub(super) fn event(&self, id: String, object: &Object) -> Event {

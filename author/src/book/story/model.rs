@@ -3,6 +3,7 @@
 use super::world::{Creature, Item};
 use crate::book::code::Value;
 use crate::report::Place;
+use questling_core::book::combat::Outcome;
 use std::ops::RangeInclusive;
 
 #[derive(Default)]
@@ -85,7 +86,7 @@ pub enum Trigger {
     Leave(usize),
     Meet(usize),
     Deed(Deed),
-    Fight { outcome: i32, fight: Option<usize> },
+    Fight { outcome: Outcome, fight: Option<usize> },
     Flags,
     Book,
     Rest(Option<usize>),

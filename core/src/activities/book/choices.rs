@@ -5,7 +5,7 @@ use super::pages::Content;
 use super::screens::{Screen, saves};
 use super::{Outcome, Reader, Step};
 use crate::activities::{Context, Next};
-use crate::book::page::{Item, kind};
+use crate::book::page::{Item, ItemKind};
 use crate::book::save;
 use crate::pack::sound::Sound;
 use crate::text::words::Word;
@@ -33,23 +33,23 @@ impl Command {
 impl Reader {
     #[inline(never)]
     pub(super) fn choose(&mut self, choice: Item, context: &mut Context) -> Outcome {
-        if choice.kind == kind::COMMAND {
+        if choice.kind == ItemKind::Command {
             return match Command::ALL.get(choice.value as usize) {
                 Some(&command) => self.obey(command, context),
                 None => Ok(Next::Stay),
             };
         }
-        if choice.kind == kind::FIGHT_OUT && context.is_animated {
+        if choice.kind == ItemKind::FightOut && context.is_animated {
             self.clock = Clock::FIGHTING;
             return self.show_round(context, &|play, _| play.choose(&Item::PLAIN_ATTACK));
         }
-        if choice.kind == kind::ROLL && context.is_animated {
+        if choice.kind == ItemKind::Roll && context.is_animated {
             self.clock = Clock::ROLLING;
         }
         (self.shown.content, self.game.sound) = (Content::Play, Sound::Silence);
         self.with_book(context, &|play, _| play.choose(&choice))?;
         let next = self.show_page(context)?;
-        if choice.kind != kind::UNDO {
+        if choice.kind != ItemKind::Undo {
             context.play(self.game.sound);
         }
         Ok(next)

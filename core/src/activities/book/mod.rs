@@ -7,8 +7,9 @@ mod screens;
 
 use super::{Activity, Context, Entrance, Keep, Needs, Next, View};
 use crate::book::adventure::{Game, Play};
+use crate::book::dice::Loaded;
 use crate::book::edition::Book;
-use crate::book::{save, saved_games};
+use crate::book::{Failure, save, saved_games};
 use crate::catalog::Fault;
 use crate::pack::assets::{self, Assets};
 use crate::pack::dice::{self, DICE};
@@ -47,7 +48,7 @@ struct Broken;
 type Outcome = Result<Next, Broken>;
 
 /// One step on a game, with the stored records.
-type Step<'a> = &'a dyn Fn(&mut Play, &mut Records) -> Option<()>;
+type Step<'a> = &'a dyn Fn(&mut Play, &mut Records) -> Result<(), Failure>;
 
 impl Reader {
     /// All zeros, so that it takes no room in the Amiga's files.
@@ -114,13 +115,15 @@ impl Reader {
             words: &context.assets.words,
             dictionary: &mut self.dictionary,
             riddles: context.packs.catalog,
-            loaded_dice: &[],
+            loaded_dice: Loaded::default(),
         };
-        if step(&mut play, &mut context.store.records).is_none() {
-            context.packs.catalog.report.set(Fault::Damaged, &self.book.file);
-            return Err(Broken);
-        }
-        Ok(())
+        let fault = match step(&mut play, &mut context.store.records) {
+            Ok(()) => return Ok(()),
+            Err(Failure::Damaged) => Fault::Damaged,
+            Err(Failure::BadCode) => Fault::BadCode,
+        };
+        context.packs.catalog.report.set(fault, &self.book.file);
+        Err(Broken)
     }
 
     /// Shows the cover of the book at that place on the shelf.
@@ -128,7 +131,7 @@ impl Reader {
     fn take_book(&mut self, place: usize, context: &mut Context) -> Outcome {
         let packs = &mut context.packs;
         let opened = self.book.open(&packs.catalog.shelf.0[place], packs.storage, packs.scratch);
-        self.with_book(context, &|play, _| opened.and_then(|()| play.prepare()))?;
+        self.with_book(context, &|play, _| opened.ok_or(Failure::Damaged).and_then(|()| play.prepare()))?;
         self.show(pages::Content::Cover, context)
     }
 

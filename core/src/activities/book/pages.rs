@@ -7,8 +7,8 @@ use super::{Broken, Outcome, Reader};
 use crate::activities::{Context, Next};
 use crate::book::adventure::{Layout, Play};
 use crate::book::code::{Entry, TABS};
-use crate::book::page::{Bookmark, Item, MAX_PINNED, kind};
-use crate::book::save;
+use crate::book::page::{Bookmark, Item, MAX_PINNED, ItemKind};
+use crate::book::{Failure, save};
 use crate::store::records::Records;
 use crate::text::words::Word;
 use core::ops::Range;
@@ -78,10 +78,10 @@ impl Sheet {
 
 #[inline(never)]
 fn offer(play: &mut Play, word: Word, command: Command) {
-    play.say(kind::COMMAND, word, command as i32);
+    play.say(ItemKind::Command, word, command as i32);
 }
 
-fn make_page(content: Content, play: &mut Play, records: &Records) -> Option<()> {
+fn make_page(content: Content, play: &mut Play, records: &Records) -> Result<(), Failure> {
     match content {
         Content::Cover => {
             play.show_only(Entry::Cover)?;
@@ -105,20 +105,20 @@ fn make_page(content: Content, play: &mut Play, records: &Records) -> Option<()>
             play.game.clear_page();
             play.add_talk()?;
             if play.game.page.items.is_empty() {
-                play.say(kind::MOOD, Word::Silence, 0);
+                play.say(ItemKind::Mood, Word::Silence, 0);
             }
             offer(play, Word::Continue, Command::Return);
         }
         Content::All => {
             play.show_only(Entry::Frame)?;
             // A button that can be pressed is a choice.
-            let button = if play.game.is_at_leisure() { kind::PRESS } else { kind::MOOD };
-            play.game.page.repeat_all(kind::CHIP, kind::LINE);
-            play.game.page.repeat_all(kind::BUTTON, button);
+            let button = if play.game.is_at_leisure() { ItemKind::Press } else { ItemKind::Mood };
+            play.game.page.repeat_all(ItemKind::Chip, ItemKind::Line);
+            play.game.page.repeat_all(ItemKind::Button, button);
             offer(play, Word::Continue, Command::Return);
         }
     }
-    Some(())
+    Ok(())
 }
 
 impl Reader {
@@ -158,7 +158,7 @@ impl Reader {
     pub(super) fn show_page(&mut self, context: &mut Context) -> Outcome {
         if self.game.is_over {
             self.game.page.add(context.assets.words.get(Word::TheEnd));
-            self.game.page.close(kind::COMMAND, Command::Close as i32);
+            self.game.page.close(ItemKind::Command, Command::Close as i32);
         }
         self.is_page_lost = false;
         self.shown.end = self.game.page.bookmark();

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::rows::{PITCH, count, line, nth, row};
 use crate::book::lines::{Line, Lines};
-use crate::book::page::kind;
+use crate::book::page::ItemKind;
 use crate::book::state::slot;
 use crate::pack::picture;
 use crate::text::words::Word;
@@ -18,8 +18,8 @@ const LOG_COLUMNS: u8 = 56;
 pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
     let (page, items) = (&reader.game.page, reader.items());
     let cast = page.part(reader.game.first_foe_item..reader.game.first);
-    let bars = count(items, kind::ALLY_LIFE).max(count(items, kind::FOE_LIFE)).min(MAX_BARS);
-    let (allies, foes) = (count(cast, kind::ALLY), count(cast, kind::FOE));
+    let bars = count(items, ItemKind::AllyLife).max(count(items, ItemKind::FoeLife)).min(MAX_BARS);
+    let (allies, foes) = (count(cast, ItemKind::Ally), count(cast, ItemKind::Foe));
     ui.region(Area::new(0, 0, 80, 184), u32::from_be_bytes([u8::MAX, bars, allies, foes]));
     let round = reader.game.state.get(slot::ROUND) as u32;
     ui.number(round).label(
@@ -27,9 +27,10 @@ pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
         Style::BRIGHT.centred(),
         if round > 0 { Word::Round } else { Word::Versus },
     );
-    for (portrait, life, style, is_foe) in
-        [(kind::ALLY, kind::ALLY_LIFE, Style::GOOD, false), (kind::FOE, kind::FOE_LIFE, Style::BAD, true)]
-    {
+    for (portrait, life, style, is_foe) in [
+        (ItemKind::Ally, ItemKind::AllyLife, Style::GOOD, false),
+        (ItemKind::Foe, ItemKind::FoeLife, Style::BAD, true),
+    ] {
         for place in 0..MAX_BARS {
             if let Some(item) = nth(cast, portrait, place.into()).filter(|_| place < MAX_PORTRAITS) {
                 let column = if is_foe { 71 - 8 * place } else { 1 + 8 * place };

@@ -7,7 +7,7 @@ use super::Reader;
 use super::page::{ALL, COLUMNS, FIRST_BUTTON};
 use super::rows::nth;
 use crate::activities::book::pages::Content;
-use crate::book::page::kind;
+use crate::book::page::ItemKind;
 use crate::text::words::Word;
 use crate::ui::{Area, NO_ACTION, Style, Ui};
 
@@ -28,14 +28,14 @@ pub struct Grid {
 
 /// What sets chips and buttons apart.
 pub struct Shape {
-    kind: u8,
+    kind: ItemKind,
     max_rows: u8,
     /// From row to row, in pixels.
     pitch: u8,
 }
 
-pub const CHIPS: Shape = Shape { kind: kind::CHIP, max_rows: 2, pitch: 11 };
-pub const BUTTONS: Shape = Shape { kind: kind::BUTTON, max_rows: 3, pitch: 14 };
+pub const CHIPS: Shape = Shape { kind: ItemKind::Chip, max_rows: 2, pitch: 11 };
+pub const BUTTONS: Shape = Shape { kind: ItemKind::Button, max_rows: 3, pitch: 14 };
 
 impl Grid {
     pub const EMPTY: Self = Self { cells: 0, in_a_row: 0, has_more: false, height: 0 };
@@ -78,12 +78,12 @@ impl Grid {
                 let Some(item) = nth(reader.frame(), shape.kind, place.into()) else { break };
                 let text = reader.game.page.text_of(item);
                 ui.text(&text[..text.len().min(usize::from(columns - MARGIN))]);
-                let can_press = shape.kind == kind::BUTTON && is_play && reader.game.is_at_leisure();
+                let can_press = shape.kind == ItemKind::Button && is_play && reader.game.is_at_leisure();
                 (Word::Verbatim, if can_press { FIRST_BUTTON + place } else { NO_ACTION })
             };
             let style = match (shape.kind, action) {
-                (kind::CHIP, NO_ACTION) => Style::CHIP,
-                (kind::CHIP, _) => Style::BAR.centred(),
+                (ItemKind::Chip, NO_ACTION) => Style::CHIP,
+                (ItemKind::Chip, _) => Style::BAR.centred(),
                 (_, NO_ACTION) => Style::QUIET.centred(),
                 _ => Style::BUTTON,
             };

@@ -6,7 +6,7 @@ use crate::activities::book::pages::Content;
 use crate::activities::{Context, Next};
 use crate::book::adventure::Layout;
 use crate::book::lines::{Line, Lines};
-use crate::book::page::{Item, kind};
+use crate::book::page::{Item, ItemKind};
 use crate::book::state::slot;
 use crate::pack::picture;
 use crate::text::words::Word;
@@ -38,7 +38,7 @@ fn bounds(reader: &Reader) -> (u8, u8) {
 #[inline(never)]
 fn picture_height(reader: &Reader) -> u8 {
     let has = |kind| count(reader.items(), kind) > 0;
-    if has(kind::BANNER) { 52 } else { 36 * u8::from(has(kind::PORTRAIT) || has(kind::DIE)) }
+    if has(ItemKind::Banner) { 52 } else { 36 * u8::from(has(ItemKind::Portrait) || has(ItemKind::Die)) }
 }
 
 /// Takes the lines of one screen off `lines`, and gives each its y. A gap at the top is left out.
@@ -83,7 +83,7 @@ pub fn count_screens(reader: &Reader) -> u8 {
 
 #[inline(never)]
 fn choice(reader: &Reader, number: usize) -> Option<&Item> {
-    reader.items().iter().filter(|item| kind::is_choice(item.kind)).nth(number)
+    reader.items().iter().filter(|item| item.kind.is_choice()).nth(number)
 }
 
 /// Return reads on, and takes a way on only if there is no other, or in a fight.
@@ -157,14 +157,14 @@ fn pictures(reader: &Reader, ui: &mut Ui, top: u8) {
     let (mut y, mut column) = (top, 1);
     for item in reader.items() {
         match item.kind {
-            kind::BANNER => {
+            ItemKind::Banner => {
                 ui.image(Area::of(picture::BANNER).down(top), &reader.book, item.value as u32);
                 y = top + 16;
             }
-            kind::PORTRAIT => {
+            ItemKind::Portrait => {
                 ui.image(Area::of(picture::PORTRAIT).right(1).down(y), &reader.book, item.value as u32)
             }
-            kind::DIE => {
+            ItemKind::Die => {
                 let face = if reader.clock.tumbles > 0 {
                     1 + (7 * reader.clock.tumbles + column) % 19
                 } else {
@@ -202,7 +202,7 @@ pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcom
             return reader.fill_panel(context).map(|()| Next::Stay);
         }
         UNDO => Some(&Item::UNDO),
-        FIRST_BUTTON.. => nth(reader.frame(), kind::BUTTON, (action - FIRST_BUTTON).into()),
+        FIRST_BUTTON.. => nth(reader.frame(), ItemKind::Button, (action - FIRST_BUTTON).into()),
         _ => choice(reader, (action - FIRST).into()),
     };
     match item {

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::page::{COLUMNS, FIRST_TAB, HERO_NAME, TURN_TAB};
 use super::rows::{PITCH, nth, row};
-use crate::book::page::{Item, kind};
+use crate::book::page::{Item, ItemKind};
 use crate::pack::picture;
 use crate::text::words::Word;
 use crate::ui::{Area, NO_ACTION, Style, Ui};
@@ -29,10 +29,10 @@ pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
         .iter()
         .chain(reader.list())
         .rev()
-        .fold(0, |key, item| key << 1 | u32::from(item.kind == kind::CLOCK));
+        .fold(0, |key, item| key << 1 | u32::from(item.kind == ItemKind::Clock));
     ui.region(Area::new(0, 0, 80, 184), key << 8 | pinned.len() as u32);
     for line in 0..2 {
-        let Some(item) = nth(reader.frame(), kind::HERO, line.into()) else { continue };
+        let Some(item) = nth(reader.frame(), ItemKind::Hero, line.into()) else { continue };
         if line == 0 {
             ui.image(Area::of(picture::PORTRAIT).right(COLUMNS + 1), book, item.value as u32);
         }
@@ -71,7 +71,7 @@ fn rows<'a>(reader: &'a Reader, ui: &mut Ui<'a>, items: &[Item], count: usize, m
     let mut is_beside_clock = false;
     for place in 0..count {
         let item = items.get(place).unwrap_or(&Item::NONE);
-        let has_clock = item.kind == kind::CLOCK && place + 1 < count;
+        let has_clock = item.kind == ItemKind::Clock && place + 1 < count;
         if has_clock {
             ui.image(
                 Area::of(picture::CLOCK).right(COLUMNS + 1).down(y + 1),

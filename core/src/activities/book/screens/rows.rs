@@ -1,7 +1,7 @@
 //! How the items of a book's page are drawn as rows and lines.
 
 use crate::book::lines::Line;
-use crate::book::page::{Item, Page, TAB, kind};
+use crate::book::page::{Item, ItemKind, Page, TAB};
 use crate::text::words::Word;
 use crate::ui::{Action, Area, Style, Ui};
 
@@ -20,7 +20,7 @@ pub fn row<'a>(ui: &mut Ui<'a>, page: &'a Page, item: &Item, area: Area, style: 
     let right = &right[..right.len().min(room)];
     let left = &text[..tab.min((room - right.len()).saturating_sub(!right.is_empty() as usize))];
     ui.text(left).repeated(b' ', (room - left.len() - right.len()) as u8).text(right);
-    ui.button(area, if item.kind == kind::CAPTION { Style::BRIGHT } else { style }, Word::Spread, action);
+    ui.button(area, if item.kind == ItemKind::Caption { Style::BRIGHT } else { style }, Word::Spread, action);
 }
 
 /// A line of running text, or of a choice, whose action is its number.
@@ -45,10 +45,10 @@ pub fn line<'a>(ui: &mut Ui<'a>, line: &Line<'a>, area: Area, version: u32) {
     }
     let style = match line.kind {
         _ if line.text.is_empty() => return ui.gap(area),
-        kind::HEADING => Style::BRIGHT,
-        kind::NARRATION | kind::MOOD => Style::QUIET,
-        kind::GOOD => Style::GOOD,
-        kind::BAD => Style::BAD,
+        ItemKind::Heading => Style::BRIGHT,
+        ItemKind::Narration | ItemKind::Mood => Style::QUIET,
+        ItemKind::Good => Style::GOOD,
+        ItemKind::Bad => Style::BAD,
         _ => Style::PLAIN,
     };
     ui.quote(line.text, version).label(area, style, Word::Verbatim);
@@ -56,11 +56,11 @@ pub fn line<'a>(ui: &mut Ui<'a>, line: &Line<'a>, area: Area, version: u32) {
 
 /// The item of that number among those of a kind.
 #[inline(never)]
-pub fn nth(items: &[Item], kind: u8, number: usize) -> Option<&Item> {
+pub fn nth(items: &[Item], kind: ItemKind, number: usize) -> Option<&Item> {
     items.iter().filter(|item| item.kind == kind).nth(number)
 }
 
 #[inline(never)]
-pub fn count(items: &[Item], kind: u8) -> u8 {
+pub fn count(items: &[Item], kind: ItemKind) -> u8 {
     items.iter().filter(|item| item.kind == kind).count() as u8
 }

@@ -4,7 +4,7 @@ use super::rows::{PITCH, row};
 use super::{Outcome, Reader, Screen, naming};
 use crate::activities::Context;
 use crate::book::code::Entry;
-use crate::book::page::Item;
+use crate::book::page::{Field, Item};
 use crate::platform::Key;
 use crate::text::words::Word;
 use crate::ui::{Action, Area, BACK, FIRST, NO_ACTION, Style, Ui, Widgets};
@@ -53,7 +53,8 @@ pub fn press(reader: &mut Reader, key: Key, widgets: &mut Widgets) -> Action {
 #[inline(never)]
 fn field(reader: &Reader) -> (u16, i32) {
     let value = reader.list().get(usize::from(reader.sheet.field)).unwrap_or(&Item::NONE).value;
-    ((value >> 16) as u16, (value as u16).into())
+    let Field { slot, most } = Field::decode(value);
+    (slot, most.into())
 }
 
 #[inline(never)]
