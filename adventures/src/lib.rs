@@ -5,5 +5,5 @@
 use include_dir::{Dir, include_dir};
 
 /// A folder for each book.
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub static BOOKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/books");

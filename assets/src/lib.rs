@@ -4,44 +4,51 @@
 
 #![no_std]
 
-/// A column for each language.
-#[doc(hidden)]
+/// The game's words as CSV: a row for each id, and a column for each language.
+#[cfg_attr(doc, doc(hidden))]
 pub const WORDS: &str = include_str!("../words.csv");
 
-/// The eight pens in order, as three hexadecimal digits.
-#[doc(hidden)]
+/// The eight colours as CSV, in the order of their pens, each as three hexadecimal digits.
+#[cfg_attr(doc, doc(hidden))]
 pub const PALETTE: &str = include_str!("../palette.csv");
 
-/// The notes of each sound. Their pitch is how often a second the wave plays.
-#[doc(hidden)]
+/// The notes of each sound as CSV. A note's pitch is how often its wave plays in a second.
+#[cfg_attr(doc, doc(hidden))]
 pub const SOUNDS: &str = include_str!("../sounds.csv");
 
 /// Sheets of 16 by 14 glyphs, for the Latin-1 codes from 32 on.
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod fonts {
+    /// 8 by 8 pixels a glyph.
     pub const TEXT: &[u8] = include_bytes!("../fonts/text.bmp");
+    /// 16 by 16 pixels a glyph.
     pub const HEADING: &[u8] = include_bytes!("../fonts/heading.bmp");
 }
 
-/// In Workbench's four colours, and a multiple of 16 wide.
-#[doc(hidden)]
+/// Workbench's icons, in its four colours. Each is a multiple of 16 pixels wide.
+#[cfg_attr(doc, doc(hidden))]
 pub mod icons {
+    /// For the floppy.
     pub const DISK: &[u8] = include_bytes!("../icons/disk.bmp");
+    /// For the game's drawer on a hard disk.
     pub const DRAWER: &[u8] = include_bytes!("../icons/drawer.bmp");
+    /// For the program.
     pub const TOOL: &[u8] = include_bytes!("../icons/tool.bmp");
+    /// For each manual.
     pub const MANUAL: &[u8] = include_bytes!("../icons/manual.bmp");
 }
 
 /// The player's manuals, by their names on the Amiga.
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub const MANUALS: [(&str, &str); 2] =
     [("Manual.txt", include_str!("../manual/en.txt")), ("Anleitung.txt", include_str!("../manual/de.txt"))];
 
-#[doc(hidden)]
+/// The picture of the game's mascot, as a BMP file.
+#[cfg_attr(doc, doc(hidden))]
 pub const MASCOT: &[u8] = include_bytes!("../pictures/mascot.bmp");
 
-/// By id. Their pixels are twice as tall as wide.
-#[doc(hidden)]
+/// The game's pictures and portraits as BMP files, by id. Their pixels are twice as tall as wide.
+#[cfg_attr(doc, doc(hidden))]
 pub const PICTURES: [(&str, &[u8]); 11] = [
     ("pictures/title", include_bytes!("../pictures/title.bmp")),
     ("pictures/trophy", include_bytes!("../pictures/trophy.bmp")),

@@ -9,28 +9,32 @@ use std::collections::BTreeMap;
 pub const FALLBACK: &str = "en";
 
 /// The languages to try in turn: the wanted one, that one without its region, and a last resort.
-pub fn ladder<'a>(language: &'a str, last: &'a str) -> [&'a str; 3] {
+pub fn languages_to_try<'a>(language: &'a str, last: &'a str) -> [&'a str; 3] {
     [language, language.split('-').next().unwrap_or_default(), last]
 }
 
+/// Whether the game has a word of that id without any mod.
 pub fn is_built_in_word(id: &str) -> bool {
     questling_assets::WORDS.lines().any(|line| line.split(',').next() == Some(id))
 }
 
+/// The built-in words, colours and pictures, as mods may have changed them.
 #[derive(Clone)]
 pub struct Assets {
-    /// Their tags, the default first.
+    /// The tags of the game's languages, the default first.
     pub languages: Vec<String>,
     /// By id and language. Those that start with `book.` are compiled into books.
     pub words: BTreeMap<String, BTreeMap<String, String>>,
     /// The colours that books' pictures are drawn for.
     pub palette: Palette,
-    /// Those that show in their place.
+    /// The colours that the screen shows in place of `palette`'s.
     pub theme: Palette,
+    /// By id, such as `portraits/hero`.
     pub pictures: BTreeMap<String, Indexed>,
 }
 
 impl Assets {
+    /// Those that come with the game.
     pub fn built_in() -> Result<Self> {
         let rows = csv::Reader::from_reader(questling_assets::PALETTE.as_bytes()).into_records();
         let colours: Vec<u16> =
@@ -57,18 +61,26 @@ impl Assets {
     pub fn word(&self, id: &str, language: &str) -> &str {
         self.words
             .get(id)
-            .and_then(|texts| ladder(language, FALLBACK).into_iter().find_map(|tag| texts.get(tag)))
+            .and_then(|texts| languages_to_try(language, FALLBACK).into_iter().find_map(|tag| texts.get(tag)))
             .map_or("", String::as_str)
     }
 
-    /// A word with its placeholders filled.
+    /// A word with its placeholders filled: `{1}` stands for the first argument, and so on.
     pub fn phrase(&self, id: &str, language: &str, arguments: &[impl ToString]) -> String {
+        let argument = |number: &str| arguments.get(number.parse::<usize>().ok()?.checked_sub(1)?);
         let mut parts = self.word(id, language).split('{');
-        let fill = |part: &str| {
-            let (place, rest) = part.split_once('}')?;
-            Some(arguments.get(place.parse::<usize>().ok()?.checked_sub(1)?)?.to_string() + rest)
-        };
-        let first = parts.next().unwrap_or_default().to_owned();
-        parts.fold(first, |text, part| text + &fill(part).unwrap_or_else(|| format!("{{{part}")))
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            if let Some((number, rest)) = part.split_once('}')
+                && let Some(argument) = argument(number)
+            {
+                text += &argument.to_string();
+                text += rest;
+            } else {
+                text.push('{');
+                text += part;
+            }
+        }
+        text
     }
 }

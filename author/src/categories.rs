@@ -2,25 +2,25 @@
 
 use crate::pack::bank::named_id;
 use questling_questions::{BANKS, Bank};
+use std::path::Path;
 use std::sync::LazyLock;
+
+const CATEGORY_COLUMN: usize = 1;
 
 /// Each category's names, in the order of the languages. A file of one name holds the same category in all.
 pub fn categories() -> &'static [[String; 2]] {
     static NAMES: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
-        let name = |bank: &Bank, path| {
-            let first = csv::Reader::from_reader(bank.folder.get_file(path)?.contents())
-                .into_records()
-                .next()?
-                .ok()?;
-            first.get(1).map(String::from)
-        };
-        BANKS[0]
-            .folder
-            .files()
-            .map(|file| BANKS.each_ref().map(|bank| name(bank, file.path()).unwrap_or_default()))
-            .collect()
+        let names = |file: &Path| BANKS.each_ref().map(|bank| category_in(bank, file).unwrap_or_default());
+        BANKS[0].folder.files().map(|file| names(file.path())).collect()
     });
     &NAMES
+}
+
+/// The category of the first question in one of a bank's files.
+fn category_in(bank: &Bank, file: &Path) -> Option<String> {
+    let table = csv::Reader::from_reader(bank.folder.get_file(file)?.contents());
+    let first_row = table.into_records().next()?.ok()?;
+    first_row.get(CATEGORY_COLUMN).map(String::from)
 }
 
 fn category(name: &str) -> Option<&'static [String; 2]> {

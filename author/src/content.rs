@@ -16,24 +16,32 @@ use anyhow::{Result, ensure};
 use questling_core::pack::assets;
 use questling_questions::BANKS;
 
+/// The sources of one game. Mods change it before it is packed.
 #[derive(Clone)]
 pub struct Content {
+    /// Words, colours and pictures.
     pub assets: Assets,
+    /// Each becomes a pack of questions.
     pub banks: Vec<Bank>,
+    /// Each becomes a pack too.
     pub books: Vec<Source>,
     /// What the Mods screen shows.
     pub mods: Listing,
 }
 
+/// Checked questions that go into one pack.
 #[derive(Clone)]
 pub struct Bank {
+    /// What the game calls the pack.
     pub title: String,
-    /// Empty for any.
+    /// The tag of the language that it shows in. If it is empty, it shows in all.
     pub language: String,
+    /// In the order in which a quiz night asks them.
     pub questions: Vec<Question>,
 }
 
 impl Bank {
+    /// Whether the game offers it while it is set to that language.
     pub fn shows_in(&self, language: &str, assets: &Assets) -> bool {
         ["", language, assets.word("question_language", language)].contains(&&*self.language)
     }
@@ -50,6 +58,7 @@ impl Content {
         })
     }
 
+    /// The game with its own questions and books.
     pub fn built_in() -> Result<Self> {
         let mut report = Report::default();
         let banks = BANKS.iter().map(|bank| Bank {
@@ -71,22 +80,23 @@ impl Content {
         Session::new(book, self.files()?, &self.assets, language, report)
     }
 
-    /// The game's own pack.
-    pub fn look(&self) -> Result<Vec<u8>> {
+    /// `Game.pack`: the palette, fonts, words, pictures and sounds, and the Mods screen.
+    pub fn game_pack(&self) -> Result<Vec<u8>> {
         pack::assets::build(&self.assets, |language| mod_screen::cards(&self.mods, &self.assets, language))
     }
 
     /// The game's own pack, and one for each bank and book.
     pub fn files(&self) -> Result<Files> {
         let (mut files, mut report) = (Files::default(), Report::default());
-        files.add(assets::FILE, self.look()?);
+        files.add(assets::FILE, self.game_pack()?);
         for Bank { title, language, questions } in self.banks.iter().filter(|bank| !bank.questions.is_empty())
         {
             files.add(pack_name(title, &files), pack::bank::build(title, language, questions));
         }
         for source in &self.books {
-            let packed = read_and_pack(source, &self.assets, FALLBACK, &mut report);
-            packed.into_iter().for_each(|(_, bytes)| files.add(pack_name(&source.id, &files), bytes));
+            if let Some((_, bytes)) = read_and_pack(source, &self.assets, FALLBACK, &mut report) {
+                files.add(pack_name(&source.id, &files), bytes);
+            }
         }
         ensure!(report.worst() < Some(Severity::Fatal), "a book is faulty:\n{report}");
         Ok(files)

@@ -45,7 +45,8 @@ pub fn separator(text: &str, headings: impl Fn(Vec<Row>) -> Option<usize>) -> Op
 ///
 /// A line within a cell is taken for a swallowed row if it has `separators_of_a_row` separators.
 pub fn rows(text: &str, separator: u8, separators_of_a_row: usize) -> Result<Vec<Row>, (usize, Problem)> {
-    let (mut rows, mut cells) = (Vec::new(), 0);
+    let mut rows = Vec::new();
+    let mut cells = 0;
     for record in records(text, separator) {
         let line = record.line;
         if record.has_swallowed_rows(separators_of_a_row) {

@@ -48,6 +48,8 @@ impl Storage for Files {
     }
 
     fn list(&mut self, each: &mut dyn FnMut(&[u8])) {
-        self.0.keys().filter(|path| !path.contains('/')).for_each(|name| each(&fold(name).bytes));
+        for name in self.0.keys().filter(|path| !path.contains('/')) {
+            each(&fold(name).bytes);
+        }
     }
 }

@@ -10,9 +10,9 @@ use std::collections::BTreeSet;
 
 const STEPS: usize = 20_000;
 
-struct Unseen;
+struct NoCanvas;
 
-impl Canvas for Unseen {
+impl Canvas for NoCanvas {
     fn fill(&mut self, _: &Rect, _: u8) {}
 
     fn text(&mut self, _: &Rect, _: Font, _: u8, _: &[u8]) {}
@@ -38,18 +38,23 @@ pub fn clipped_words(content: &Content, language: &str) -> Result<BTreeSet<Strin
         Content { banks, books: content.books.iter().take(1).cloned().collect(), ..Content::bare()? };
     (alone.assets.words, alone.assets.languages) = (content.assets.words.clone(), vec![language.into()]);
     let (mut app, mut files, mut rng) = (Box::new(App::EMPTY), alone.files()?, fastrand::Rng::with_seed(1));
-    let canvas = &mut Unseen;
+    let canvas = &mut NoCanvas;
     let io = &mut Io::silent(canvas, &mut files);
     app.start(&[], io).map_err(|error| anyhow!(fatal_message(error)))?;
-    let mut step = |_| {
-        let event = match rng.u8(..200) {
-            0 => Event::Menu(MenuItem::Title),
-            1..4 => Event::Key(Key::ESCAPE),
-            4..90 => Event::Click(rng.u16(..WIDTH), rng.u16(..HEIGHT)),
-            _ => Event::Key(Key(b"\r\r\r\t1120"[rng.usize(..8)])),
-        };
-        app.handle(event, io);
-        app.take_clipped().map(word_id)
-    };
-    Ok((0..STEPS).filter_map(&mut step).collect())
+    let mut clipped = BTreeSet::new();
+    for _ in 0..STEPS {
+        app.handle(random_event(&mut rng), io);
+        clipped.extend(app.take_clipped().map(word_id));
+    }
+    Ok(clipped)
+}
+
+/// Mostly clicks and keys that lead on, so that the walk gets deep into a game.
+fn random_event(rng: &mut fastrand::Rng) -> Event {
+    match rng.u8(..200) {
+        0 => Event::Menu(MenuItem::Title),
+        1..4 => Event::Key(Key::ESCAPE),
+        4..90 => Event::Click(rng.u16(..WIDTH), rng.u16(..HEIGHT)),
+        _ => Event::Key(Key(b"\r\r\r\t1120"[rng.usize(..8)])),
+    }
 }

@@ -130,18 +130,19 @@ impl<'a> Node<'a> {
         nearest
     }
 
-    /// The place of the text among some known ones.
+    /// The index of the text among some known ones.
     pub fn one_of<'k>(&self, what: &str, known: impl IntoIterator<Item = &'k str>) -> Option<usize> {
-        let (text, known) = (self.string()?, known.into_iter().collect::<Vec<_>>());
-        let place = known.iter().position(|name| name.eq_ignore_ascii_case(&text));
-        if place.is_none() {
+        let text = self.string()?;
+        let known: Vec<&str> = known.into_iter().collect();
+        let index = known.iter().position(|name| name.eq_ignore_ascii_case(&text));
+        if index.is_none() {
             let advice = match known.len() {
                 1..=14 => format!("use one of: {}", known.join(", ")),
                 _ => "define it first".into(),
             };
             self.fail(format!("there is no {what} {}", excerpt(&text)), did_you_mean(&text, known, &advice));
         }
-        place
+        index
     }
 
     /// As many of a list's values as it may have.
@@ -162,7 +163,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn object(&self) -> Object<'a> {
-        let (pairs, mut fields) = (self.expect::<Pairs>("an object in { }"), BTreeMap::new());
+        let pairs = self.expect::<Pairs>("an object in { }");
+        let mut fields = BTreeMap::new();
         let node = Node { raw: self.raw.filter(|_| pairs.is_some()), ..self.clone() };
         for (key, raw) in pairs.into_iter().flat_map(|pairs| pairs.0) {
             if fields.insert(composed(&key), raw).is_some() {

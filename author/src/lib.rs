@@ -4,17 +4,17 @@
 
 // The modules are hidden from rustdoc only, since `#[doc(hidden)]` would also switch off `missing_docs`.
 
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod assets;
 #[cfg_attr(doc, doc(hidden))]
 pub mod book;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod builtin;
 mod categories;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod content;
 mod delimited;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod disk;
 #[cfg_attr(doc, doc(hidden))]
 pub mod files;
@@ -26,13 +26,13 @@ mod json;
 pub mod mod_screen;
 #[cfg_attr(doc, doc(hidden))]
 pub mod mods;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod pack;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod questions;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod report;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod sources;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod text;

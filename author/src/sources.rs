@@ -18,7 +18,7 @@ pub struct Sources {
     /// The text of each question file, for messages to quote.
     texts: Vec<(Place, String)>,
     books: Vec<Option<Source>>,
-    sealed: Vec<(Place, Vec<u8>)>,
+    book_packs: Vec<(Place, Vec<u8>)>,
 }
 
 impl Sources {
@@ -35,7 +35,7 @@ impl Sources {
             self.questions.extend(contents.questions);
             self.texts.push((place, contents.text));
         } else {
-            self.sealed.push((place, bytes));
+            self.book_packs.push((place, bytes));
         }
     }
 
@@ -51,7 +51,7 @@ impl Sources {
             report.quote(file, text);
         }
         let books = self.books.iter().flatten().filter_map(|source| Book::read(source, assets, report));
-        Found { questions, books: books.collect(), book_count: self.books.len(), sealed: self.sealed }
+        Found { questions, books: books.collect(), book_count: self.books.len(), book_packs: self.book_packs }
     }
 }
 
@@ -65,14 +65,14 @@ pub struct Found {
     /// How many books there are, faulty ones included.
     pub book_count: usize,
     /// Packs with books. They are compiled, and can only be passed on whole.
-    pub sealed: Vec<(Place, Vec<u8>)>,
+    pub book_packs: Vec<(Place, Vec<u8>)>,
 }
 
 impl Found {
     /// One pack of it all. `language` is for our words in a book whose own can't be told.
     pub fn pack(&self, title: &str, assets: &Assets, language: &str, report: &mut Report) -> Option<Vec<u8>> {
-        if let Some((place, bytes)) = self.sealed.first() {
-            if self.sealed.len() == 1 && self.questions.is_empty() && self.books.is_empty() {
+        if let Some((place, bytes)) = self.book_packs.first() {
+            if self.book_packs.len() == 1 && self.questions.is_empty() && self.books.is_empty() {
                 return Some(bytes.clone());
             }
             report.fail(place, "a pack with a book can't become part of another", "name its sources instead");

@@ -15,7 +15,7 @@ pub fn is_book(path: &Path) -> bool {
     if path.is_dir() {
         return is_book_folder(path);
     }
-    home(path) != path || read_limited(path).is_ok_and(|bytes| is_book_file(path, &bytes))
+    book_path(path) != path || read_limited(path).is_ok_and(|bytes| is_book_file(path, &bytes))
 }
 
 /// Whether a file is meant as a book's text, and not as questions or a pack.
@@ -25,7 +25,7 @@ pub fn is_book_file(path: &Path, bytes: &[u8]) -> bool {
     }
     let extension = path.extension().unwrap_or_default();
     let may_be_book = !OTHER_EXTENSIONS.iter().any(|other| extension.eq_ignore_ascii_case(other));
-    home(path) != path || (may_be_book && is_book_text(bytes))
+    book_path(path) != path || (may_be_book && is_book_text(bytes))
 }
 
 /// Whether a folder has a `book.txt`, in whatever capitals.
@@ -35,7 +35,7 @@ pub fn is_book_folder(path: &Path) -> bool {
 
 /// The file or folder of the book that a path names. A folder's `book.txt`, or a translation of it,
 /// stands for the folder.
-pub fn home(path: &Path) -> PathBuf {
+pub fn book_path(path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let folder = folder_of(path);
     let is_translation = language_of(&name, "book", "txt").is_some() && is_book_folder(folder);
@@ -44,7 +44,7 @@ pub fn home(path: &Path) -> PathBuf {
 
 /// The files of the book that a path names. `None` if they can't be read or are no book, which is reported.
 pub fn read(path: &Path, report: &mut Report) -> Option<Source> {
-    let path = home(path);
+    let path = book_path(path);
     let is_folder = path.is_dir();
     let whole_path = path.canonicalize().unwrap_or(path.clone());
     let name = if is_folder { whole_path.file_name() } else { path.file_stem() };

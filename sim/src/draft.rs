@@ -1,7 +1,7 @@
 //! A book that its author is working on.
 
 use crate::book_files;
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use questling_author::assets::Assets;
 use questling_author::book::source::Source;
 use questling_author::book::{Book, write};
@@ -9,19 +9,24 @@ use questling_author::content::Content;
 use questling_author::report::Report;
 use std::path::{Path, PathBuf};
 
-/// Packs are looked at in the order of their names, and of two books with one id the first counts.
+/// The name of a draft's pack. It sorts first, and of two books with one id the first counts.
 pub const PACK: &str = " Draft.pack";
 
+/// A book on the disk that is read again whenever its files change.
 pub struct Draft {
     /// Its file or folder.
     pub path: PathBuf,
-    /// As it last was without faults.
+    /// The book as it last was without faults.
     pub book: Book,
+    /// That book, compiled.
     pub pack: Vec<u8>,
-    /// As it is now.
+    /// Its files as they are now.
     pub source: Source,
+    /// Whether `source` has faults, so that `book` is an older state.
     pub is_faulty: bool,
+    /// The words and pictures that it is compiled with.
     pub assets: Assets,
+    /// For the game's words in it, if its own language can't be told.
     pub language: String,
 }
 
@@ -29,12 +34,13 @@ impl Draft {
     /// What is wrong with it goes to standard error.
     pub fn open(path: &Path, assets: &Assets, language: &str) -> Result<Self> {
         let mut report = Report::default();
-        let built = book_files::read(path, &mut report)
-            .and_then(|source| Some((write::read_and_pack(&source, assets, language, &mut report)?, source)));
+        let source = book_files::read(path, &mut report);
+        let built =
+            source.as_ref().and_then(|source| write::read_and_pack(source, assets, language, &mut report));
         eprint!("{report}");
-        let ((book, pack), source) = built.context("the input is faulty")?;
+        let (Some(source), Some((book, pack))) = (source, built) else { bail!("the input is faulty") };
         Ok(Self {
-            path: book_files::home(path),
+            path: book_files::book_path(path),
             book,
             pack,
             source,
@@ -54,19 +60,25 @@ impl Draft {
         };
         let mut report = Report::default();
         let built = write::read_and_pack(&source, &self.assets, &self.language, &mut report);
-        eprintln!(
-            "{report}{}",
-            if built.is_some() { "Reloaded the book." } else { "The game keeps the book as it was." }
-        );
-        (self.source, self.is_faulty) = (source, built.is_none());
-        built.map(|new| (self.book, self.pack) = new).is_some()
+        eprint!("{report}");
+        self.source = source;
+        self.is_faulty = built.is_none();
+        let Some((book, pack)) = built else {
+            eprintln!("The game keeps the book as it was.");
+            return false;
+        };
+        self.book = book;
+        self.pack = pack;
+        eprintln!("Reloaded the book.");
+        true
     }
 
     /// Leaves the content's own book of that name out.
-    pub fn take_place_in(&self, content: &mut Content) {
+    pub fn remove_same_book_from(&self, content: &mut Content) {
         content.books.retain(|own| own.id != self.book.id);
     }
 
+    /// What packs and saved games know the book by.
     pub fn id(&self) -> u32 {
         write::id(&self.book)
     }

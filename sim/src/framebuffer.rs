@@ -12,10 +12,12 @@ use std::io::Write;
 
 const COLUMNS: usize = WIDTH as usize;
 
-/// A pixel's "grey" is its pen.
+/// A picture as wide as the Amiga's screen. To embedded-graphics, a pixel's "grey" is its pen.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Framebuffer {
+    /// For each pixel, row by row, the index of its colour.
     pub pens: Vec<u8>,
+    /// The colours of the pens.
     pub palette: Palette,
     /// The menu's title, then its items.
     pub menu: Vec<Vec<u8>>,
@@ -28,6 +30,7 @@ impl Default for Framebuffer {
 }
 
 impl Framebuffer {
+    /// A blank one of that height.
     pub fn with_rows(rows: u16) -> Self {
         Self { pens: vec![0; COLUMNS * usize::from(rows)], palette: Palette::default(), menu: Vec::new() }
     }

@@ -8,8 +8,10 @@ use questling_core::shell::replay::transcript::{Rows, Transcript};
 use questling_core::shell::replay::{self, SEED};
 use questling_core::shell::{App, fatal_message};
 
+/// What the game has drawn, as pixels and as rows of text.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Screen {
+    /// What a window would show.
     pub pixels: Framebuffer,
     rows: Box<Rows>,
 }
@@ -63,9 +65,13 @@ impl Canvas for Screen {
     }
 }
 
+/// A running game, with the screen that it draws on and the storage that it plays from.
 pub struct Headless<S> {
+    /// The core.
     pub app: Box<App>,
+    /// What it has drawn.
     pub screen: Screen,
+    /// Its packs and saved data.
     pub storage: S,
 }
 

@@ -4,13 +4,13 @@
 //! interface of its own.
 
 mod book_files;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod commands;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod draft;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod framebuffer;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod headless;
 #[cfg_attr(doc, doc(hidden))]
 pub mod mods;
@@ -19,22 +19,22 @@ mod pack_names;
 pub mod packages;
 mod paths;
 mod saved_folder;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod script;
 mod search;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod simulator;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod storage;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod studio;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod window;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod writing;
 
 /// The Amiga executable. `cargo xtask dist` builds it.
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub const AMIGA_PROGRAM: questling_author::disk::Program = &[
     ("Questling", include_bytes!("../amiga/Questling")),
     ("Books.code", include_bytes!("../amiga/Books.code")),

@@ -102,7 +102,11 @@ impl ModFolder {
     }
 
     /// Does what the last event has asked for, if anything, and gives the game its new packs.
-    pub fn serve(&mut self, game: &mut Headless<Folders>, adjust: impl Fn(&mut Content)) -> Result<()> {
+    pub fn handle_request(
+        &mut self,
+        game: &mut Headless<Folders>,
+        adjust: impl Fn(&mut Content),
+    ) -> Result<()> {
         let Some(request) = game.app.take_request().map(Request::from_target) else { return Ok(()) };
         let base = Content::built_in()?;
         let remark = match request {

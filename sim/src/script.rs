@@ -41,6 +41,7 @@ impl Recorder {
         ensure_replaceable(path, "recording", |old| old.starts_with(HEADING.as_bytes()))
     }
 
+    /// Starts a script, and copies the saved data, the packs and the mods into its [`data_folder`].
     pub fn create(
         path: &Path,
         storage: &Folders,
@@ -63,6 +64,7 @@ impl Recorder {
         create().with_context(|| format!("can't record to {}", path.display()))
     }
 
+    /// Appends an event to the script.
     pub fn note(&mut self, event: Event) -> Result<()> {
         writeln!(self.0, "{}", line(event)).context("can't write the recording")
     }

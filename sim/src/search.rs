@@ -61,7 +61,7 @@ impl Search<'_> {
     fn read_file(&mut self, file: &Path) {
         let Some(bytes) = read_or_report(file, self.report) else { return };
         if book_files::is_book_file(file, &bytes) {
-            self.books.push(book_files::home(file));
+            self.books.push(book_files::book_path(file));
         } else {
             self.sources.add_file(&file.to_string_lossy(), bytes, self.report);
         }

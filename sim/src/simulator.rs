@@ -12,7 +12,9 @@ use questling_author::content::Bank;
 use questling_core::platform::{Event, Font, Input};
 use questling_core::shell::Flow;
 
+/// The game with what only a PC adds: switching mods, recording, and reloading a book.
 pub struct Simulator {
+    /// The game itself.
     pub game: Headless<Folders>,
     /// Questions that stay in place of all others when a mod is switched.
     pub only_quiz: Option<Bank>,
@@ -22,7 +24,7 @@ pub struct Simulator {
 }
 
 impl Simulator {
-    /// A draft opens at its cover.
+    /// Starts the game. With a draft, it opens at that book's cover.
     pub fn start(
         storage: Folders,
         mods: ModFolder,
@@ -55,10 +57,14 @@ impl Simulator {
 
 impl Program for Simulator {
     fn handle(&mut self, event: Event) -> Result<Flow> {
-        self.recorder.iter_mut().try_for_each(|recorder| recorder.note(event))?;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note(event)?;
+        }
         let flow = self.game.with(|app, io| app.handle(event, io));
-        self.mods.serve(&mut self.game, |content| {
-            self.draft.iter().for_each(|draft| draft.take_place_in(content));
+        self.mods.handle_request(&mut self.game, |content| {
+            if let Some(draft) = &self.draft {
+                draft.remove_same_book_from(content);
+            }
             if let Some(quiz) = &self.only_quiz {
                 content.banks = vec![quiz.clone()];
             }
@@ -74,7 +80,7 @@ impl Program for Simulator {
         self.draft.is_some()
     }
 
-    fn look_at_files(&mut self) -> Result<()> {
+    fn reload_changed_files(&mut self) -> Result<()> {
         if self.draft.as_mut().is_some_and(Draft::refresh) {
             self.open_draft();
         }

@@ -102,7 +102,9 @@ impl Storage for Folders {
 
     fn list(&mut self, each: &mut dyn FnMut(&[u8])) {
         self.memory.list(each);
-        self.files.keys().filter(|name| !name.contains('/')).for_each(|name| each(&fold(name).bytes));
+        for name in self.files.keys().filter(|name| !name.contains('/')) {
+            each(&fold(name).bytes);
+        }
     }
 }
 

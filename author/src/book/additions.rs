@@ -72,7 +72,8 @@ impl Additions {
     /// Each key's text in a language, or else in that language without its region.
     pub fn texts_in<'a>(&'a self, language: &'a str) -> impl Iterator<Item = (String, String)> + 'a {
         self.texts.iter().filter_map(move |(key, texts)| {
-            let text = crate::assets::ladder(language, "").into_iter().find_map(|tag| texts.get(tag))?;
+            let text =
+                crate::assets::languages_to_try(language, "").into_iter().find_map(|tag| texts.get(tag))?;
             Some((key.clone(), text.clone()))
         })
     }

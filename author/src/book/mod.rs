@@ -5,8 +5,7 @@
 
 pub mod additions;
 mod check;
-#[doc(hidden)]
-pub mod code;
+mod code;
 pub mod compile;
 pub mod dump;
 mod editions;
@@ -17,6 +16,8 @@ mod model;
 mod parse;
 pub mod playtest;
 mod read;
+#[cfg(test)]
+mod saved_names;
 pub mod screen;
 pub mod session;
 pub mod source;

@@ -175,7 +175,7 @@ impl Session {
     }
 
     /// What a cell holds, or 0 if the book has no use for it.
-    pub fn value(&self, cell: &Cell) -> i32 {
+    pub(super) fn value(&self, cell: &Cell) -> i32 {
         self.places.get(cell).map_or(0, |&place| self.game.state.read(place))
     }
 }

@@ -90,7 +90,7 @@ fn picture(book: &Book, name: &str, size: [u16; 2]) -> Indexed {
     book.pictures
         .get(name)
         .or(stand_in)
-        .map_or_else(|| Indexed::stripes(size), |picture| picture.fitted(size))
+        .map_or_else(|| Indexed::stripes(size), |picture| picture.scaled(size))
 }
 
 /// The two numbers in a name such as `clock 6 2`.

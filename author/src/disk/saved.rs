@@ -104,7 +104,8 @@ pub(super) fn has_been_played(slot: &[u8]) -> bool {
 }
 
 fn decode(slot: &[u8]) -> Box<Store> {
-    let (mut store, mut files) = (Box::new(Store::EMPTY), Files::default());
+    let mut store = Box::new(Store::EMPTY);
+    let mut files = Files::default();
     files.add(slots::FILES[0], slot);
     store.load(&mut files);
     store

@@ -286,7 +286,9 @@ fn palette(form: &Form, header: &Header, planes: usize) -> Result<Vec<Colour>, E
     // Old programs leave the low four bits of a 12-bit colour empty.
     let parts = colours.as_flattened_mut();
     if !header.has_full_colours && parts.iter().all(|part| part & 15 == 0) {
-        parts.iter_mut().for_each(|part| *part |= *part >> 4);
+        for part in parts.iter_mut() {
+            *part |= *part >> 4;
+        }
     }
     if is_half_bright {
         colours.resize(32, [0; 3]);

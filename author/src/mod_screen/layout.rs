@@ -4,7 +4,7 @@ use super::listing::{Listing, Row};
 use super::request::{ROWS_ON_A_PAGE, Request, card_of_page};
 use super::status::{Counts, Status};
 use crate::assets::Assets;
-use crate::pack::card::{Card, fitted};
+use crate::pack::card::{Card, cut_to_fit};
 use crate::text::unfold;
 use questling_core::text::wrap::take_line;
 use questling_core::ui::card;
@@ -156,8 +156,9 @@ impl Layout<'_> {
 
 /// A text in lines, cut off after a page.
 fn wrap(text: &str) -> Vec<String> {
-    let bytes = fitted(text.trim(), LINES * COLUMNS);
-    let (mut rest, mut lines) = (&bytes[..], Vec::new());
+    let bytes = cut_to_fit(text.trim(), LINES * COLUMNS);
+    let mut rest = &bytes[..];
+    let mut lines = Vec::new();
     while !rest.is_empty() {
         lines.push(unfold(take_line(&mut rest, COLUMNS)));
     }

@@ -31,7 +31,9 @@ pub fn run(mods: &mut [Mod], base: Content) -> (Content, Vec<Record>) {
                 notes.extend(merged.notes);
                 notes.extend(warn_of_clipping(&content, &records));
                 deliver(notes, mods);
-                merged.collisions.iter().for_each(|collision| mark_conflicting(collision, mods));
+                for collision in &merged.collisions {
+                    mark_conflicting(collision, mods);
+                }
                 return (content, records);
             }
             Verdict::NothingPlays => {
@@ -42,14 +44,17 @@ pub fn run(mods: &mut [Mod], base: Content) -> (Content, Vec<Record>) {
                 // The other mods are read again, and may fare differently without these.
                 notes.retain(|note| owners.contains(&note.owner));
                 deliver(notes, mods);
-                owners.into_iter().for_each(|owner| stop_for_its_faults(&mut mods[owner]));
+                for owner in owners {
+                    stop_for_its_faults(&mut mods[owner]);
+                }
             }
         }
     }
 }
 
 fn read_all(mods: &mut [Mod]) -> (Vec<Record>, Vec<Note>) {
-    let (mut records, mut notes) = (Vec::new(), Vec::new());
+    let mut records = Vec::new();
+    let mut notes = Vec::new();
     for owner in 0..mods.len() {
         if mods[owner].loads() {
             let found = read::records(owner, mods);

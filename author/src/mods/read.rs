@@ -33,7 +33,9 @@ pub fn records(owner: usize, mods: &[Mod]) -> Found {
         if let Some(extra) = found.records.get(first + max_records) {
             let cause = format!("the mod has more than the limit of {max_records} {name}, and none is used");
             found.report.add(&extra.place, Code::PastLimit.error(cause, "leave some out"));
-            found.records[first..].iter_mut().for_each(|record| record.outcome = Outcome::Rejected);
+            for record in &mut found.records[first..] {
+                record.outcome = Outcome::Rejected;
+            }
         }
     }
     for path in it.files.0.keys() {

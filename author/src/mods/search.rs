@@ -122,12 +122,15 @@ impl Search<'_> {
                     if failure.stage < stage {
                         self.doubtful.push(index);
                     }
-                    failure.faults.into_iter().for_each(|fault| self.reject(index, fault.problem));
+                    for fault in failure.faults {
+                        self.reject(index, fault.problem);
+                    }
                     let too_faulty = self.mods_with_too_many_faults();
                     for indices in [&mut accepted, &mut waiting] {
                         indices.retain(|&index| !too_faulty.contains(&self.records[index].owner));
                     }
-                    (failing, batch) = (None, 0);
+                    failing = None;
+                    batch = 0;
                 }
             }
         }

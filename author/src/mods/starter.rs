@@ -39,7 +39,8 @@ pub fn files(id: &str, names: &[String]) -> Result<Files> {
         |family: &&Family| names.is_empty() || names.iter().any(|name| name == family.schema.name);
     let image =
         if is_chosen(&&families::images::FAMILY) { format!("{id}:{EXAMPLE}") } else { "portrait_c".into() };
-    let (mut files, mut types) = (Files::default(), Vec::new());
+    let mut files = Files::default();
+    let mut types = Vec::new();
     for family in families::ALL.into_iter().filter(is_chosen) {
         let schema = &family.schema;
         types.push(format!("\"{}\"", schema.name));

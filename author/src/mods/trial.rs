@@ -80,7 +80,7 @@ fn check(build: &mut Build, last_stage: Stage) -> Result<(), Failure> {
     if last_stage == Stage::Reading {
         return Ok(());
     }
-    build.content.look().map_err(|error| past_limit(Stage::Packing, format!("{error:#}")))?;
+    build.content.game_pack().map_err(|error| past_limit(Stage::Packing, format!("{error:#}")))?;
     // Even words and pictures go into a book, so one that no record has edited is checked too.
     for (book, mut report) in books {
         if write::pack(&book, &build.content.assets, FALLBACK, &mut report).is_none() {

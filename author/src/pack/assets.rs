@@ -19,7 +19,7 @@ pub const PICTURES: [(&str, Picture); 3] = [
     ("pictures/trophy", picture::TROPHY),
 ];
 
-/// `cards` gives those of a language.
+/// The whole pack. `cards` gives the cards of a language.
 pub fn build(assets: &Assets, cards: impl Fn(&str) -> Vec<Card>) -> Result<Vec<u8>> {
     let mut pack = Builder::new(6 + 2 * assets.languages.len() + PICTURES.len());
     pack.listed(assets::PALETTE, assets.theme.map(u16::to_be_bytes).as_flattened());
@@ -40,16 +40,17 @@ pub fn build(assets: &Assets, cards: impl Fn(&str) -> Vec<Card>) -> Result<Vec<u
         );
     }
     let pictures = PICTURES
-        .map(|(name, Picture { id, width, height })| (id, assets.pictures[name].fitted([width, height])));
+        .map(|(name, Picture { id, width, height })| (id, assets.pictures[name].scaled([width, height])));
     for (id, picture) in pictures {
         let offset = pack.picture(&picture);
         pack.list(id, offset);
     }
     for tag in &assets.languages {
         let mut directory = Fields::default();
-        cards(tag)
-            .iter()
-            .for_each(|card| _ = directory.u32(card.number.into()).u32(pack.chunk(&card.chunk.0)));
+        for card in cards(tag) {
+            let offset = pack.chunk(&card.chunk.0);
+            directory.u32(card.number.into()).u32(offset);
+        }
         pack.listed(words_id(tag).wrapping_add(1), &directory.0);
     }
     Ok(pack.finish())
@@ -67,10 +68,14 @@ fn dice_chunk() -> Result<Vec<u8>> {
 
 /// The id in `words.csv` of one of the core's words: `too_late` for `TooLate`.
 pub fn word_id(name: &str) -> String {
-    let parts = name
-        .chars()
-        .flat_map(|letter| letter.is_uppercase().then_some('_').into_iter().chain(letter.to_lowercase()));
-    parts.skip(1).collect()
+    let mut id = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && !id.is_empty() {
+            id.push('_');
+        }
+        id.extend(letter.to_lowercase());
+    }
+    id
 }
 
 /// The chunk of a language's words.
@@ -85,7 +90,7 @@ pub fn language(assets: &Assets, tag: &str) -> Result<Vec<u8>> {
     Ok(chunk.0)
 }
 
-/// `{1}` to `{4}` are placeholders, and `&` stands before a hotkey.
+/// A word as the core reads it. `{1}` to `{4}` are placeholders, and `&` stands before a hotkey.
 pub fn encode(mut text: &str) -> Result<Vec<u8>> {
     let mut out = Vec::new();
     while let Some(character) = text.chars().next() {

@@ -9,10 +9,12 @@ const LONGEST_ENTRY: usize = 16;
 const LEAST_USES: u32 = 6;
 const PAIRS_PER_ROUND: usize = 32;
 
+/// Pieces of text that are common in one pack. `questling_core::text::dictionary` expands them.
 pub struct Dictionary {
     entries: Vec<Vec<u8>>,
     /// The entries as a tree. Node 0 is the root, and is nobody's child.
     children: Vec<[u16; 256]>,
+    /// For each node, the entry that ends there.
     entry_at: Vec<Option<u16>>,
 }
 
@@ -20,9 +22,13 @@ impl Dictionary {
     /// Starts from single characters, and joins the commonest neighbours again and again.
     pub fn learn(texts: &[Vec<u8>]) -> Self {
         let mut is_used = [false; 256];
-        texts.iter().flatten().for_each(|&code| is_used[usize::from(code)] = true);
+        for &code in texts.iter().flatten() {
+            is_used[usize::from(code)] = true;
+        }
         let mut this = Self { entries: Vec::new(), children: vec![[0; 256]], entry_at: vec![None] };
-        (0..=255).filter(|&code| is_used[usize::from(code)]).for_each(|code| _ = this.add(vec![code]));
+        for code in (0..=255).filter(|&code| is_used[usize::from(code)]) {
+            this.add(vec![code]);
+        }
 
         let stride = texts.iter().map(Vec::len).sum::<usize>() / SAMPLE_BYTES + 1;
         let mut sample: Vec<Vec<u16>> = texts.iter().step_by(stride).map(|text| this.parse(text)).collect();
@@ -63,13 +69,16 @@ impl Dictionary {
                 joined.push((left, right, self.add(text)));
             }
         }
-        uses.fill(0);
-        joined.iter().for_each(|&(left, right, entry)| uses[index(left, right)] = entry.into());
+        // Entry 0 is a single character, so here it can mean that a pair stays apart.
+        let mut entry_of_pair = vec![0u16; ENTRIES * ENTRIES];
+        for &(left, right, entry) in &joined {
+            entry_of_pair[index(left, right)] = entry;
+        }
         for text in sample {
-            text.dedup_by(|next, last| match uses[index(*last, *next)] {
+            text.dedup_by(|next, last| match entry_of_pair[index(*last, *next)] {
                 0 => false,
                 entry => {
-                    *last = entry as u16;
+                    *last = entry;
                     true
                 }
             });
@@ -102,14 +111,18 @@ impl Dictionary {
             let mut node = 0;
             for (end, &code) in (start + 1..).zip(&text[start..]) {
                 node = self.children[node][usize::from(code)].into();
-                match self.entry_at[node] {
-                    _ if node == 0 => break,
-                    Some(entry) if best[end].0 < best[start].0 => best[start] = (best[end].0 + 1, entry),
-                    _ => {}
+                if node == 0 {
+                    break;
+                }
+                if let Some(entry) = self.entry_at[node]
+                    && best[end].0 < best[start].0
+                {
+                    best[start] = (best[end].0 + 1, entry);
                 }
             }
         }
-        let (mut entries, mut at) = (Vec::new(), 0);
+        let mut entries = Vec::new();
+        let mut at = 0;
         while at < text.len() {
             entries.push(best[at].1);
             at += self.entries[usize::from(best[at].1)].len();
@@ -117,6 +130,8 @@ impl Dictionary {
         entries
     }
 
+    /// The entries that spell a text, in groups of four: a byte with the top two bits of each, and then
+    /// their low bytes. The text may only have characters that the learned ones had.
     pub fn compress(&self, text: &[u8]) -> Vec<u8> {
         let mut out = Vec::new();
         for group in self.parse(text).chunks(4) {
@@ -126,6 +141,7 @@ impl Dictionary {
         out
     }
 
+    /// As a pack stores it: the length of each entry, and then their texts.
     pub fn to_bytes(&self) -> Vec<u8> {
         let lengths = (0..ENTRIES).map(|index| self.entries.get(index).map_or(0, |entry| entry.len() as u8));
         lengths.chain(self.entries.concat()).collect()

@@ -12,28 +12,33 @@ pub mod unpack;
 use questling_core::bytes::checksum;
 use questling_core::pack::{CHUNK_HEADER, DIRECTORY_OFFSET, MAGIC, MAX_CHUNK, VERSION};
 
-/// Big-endian fields.
+/// The body of a chunk that is being written, as big-endian fields.
 #[derive(Default)]
 pub struct Fields(pub Vec<u8>);
 
 impl Fields {
+    /// Appends one byte.
     pub fn u8(&mut self, value: u8) -> &mut Self {
         self.bytes(&[value])
     }
 
+    /// Appends two bytes.
     pub fn u16(&mut self, value: u16) -> &mut Self {
         self.bytes(&value.to_be_bytes())
     }
 
+    /// Appends four bytes.
     pub fn u32(&mut self, value: u32) -> &mut Self {
         self.bytes(&value.to_be_bytes())
     }
 
+    /// Appends them as they are.
     pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         self.0.extend(bytes);
         self
     }
 
+    /// Appends up to 255 bytes, with their length in front.
     pub fn text(&mut self, text: &[u8]) -> &mut Self {
         self.u8(u8::try_from(text.len()).expect("texts are checked for length")).bytes(text)
     }
@@ -41,6 +46,7 @@ impl Fields {
 
 /// A pack that is being written.
 pub struct Builder {
+    /// The file so far. Its directory is blank until [`finish`](Self::finish).
     pub bytes: Vec<u8>,
     directory: Fields,
 }
@@ -78,6 +84,7 @@ impl Builder {
         offset
     }
 
+    /// Puts a chunk that has been added into the directory.
     pub fn list(&mut self, id: u32, offset: u32) {
         self.directory.u32(id).u32(offset);
     }
@@ -85,10 +92,13 @@ impl Builder {
     /// Adds a picture's strips, and returns the offset of the first.
     pub fn picture(&mut self, picture: &picture::Indexed) -> u32 {
         let offset = self.bytes.len() as u32;
-        picture.strips().iter().for_each(|strip| _ = self.chunk(strip));
+        for strip in picture.strips() {
+            self.chunk(&strip);
+        }
         offset
     }
 
+    /// Writes the directory, and gives the file.
     pub fn finish(mut self) -> Vec<u8> {
         let directory = std::mem::take(&mut self.directory);
         self.replace(DIRECTORY_OFFSET, &directory.0);

@@ -11,12 +11,16 @@ const SHORTEST_RUN: usize = 4;
 /// A picture as pen numbers, row by row.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Indexed {
+    /// In pixels.
     pub width: usize,
+    /// In pixels.
     pub height: usize,
+    /// For each pixel, the index of its colour in the palette.
     pub pens: Vec<u8>,
 }
 
 impl Indexed {
+    /// A picture of that width and height, with the pen that a function gives for each x and y.
     pub fn computed(size: [u16; 2], pen_at: impl Fn(usize, usize) -> u8) -> Self {
         let [width, height] = size.map(usize::from);
         Self {
@@ -32,7 +36,7 @@ impl Indexed {
     }
 
     /// Stretched to another size.
-    pub fn fitted(&self, size: [u16; 2]) -> Self {
+    pub fn scaled(&self, size: [u16; 2]) -> Self {
         let [width, height] = size.map(usize::from);
         Self::computed(size, |x, y| self.pens[y * self.height / height * self.width + x * self.width / width])
     }
@@ -42,18 +46,10 @@ impl Indexed {
         Ok(Self::reduced(image::decode(bytes)?, palette))
     }
 
+    /// Gives each pixel the nearest of some `0x0RGB` colours. A transparent one gets pen 0.
     pub fn reduced(Image { width, height, pixels }: Image, palette: &[u16]) -> Self {
         let nearest = |pixel: [u8; 3]| {
-            let distance = |pen: &usize| -> i32 {
-                pixel
-                    .iter()
-                    .zip([8, 4, 0])
-                    .map(|(&part, shift)| {
-                        (i32::from(part) - 17 * i32::from(palette[*pen] >> shift & 15)).pow(2)
-                    })
-                    .sum()
-            };
-            (0..palette.len()).min_by_key(distance).unwrap_or(0) as u8
+            (0..palette.len()).min_by_key(|&pen| squared_distance(pixel, palette[pen])).unwrap_or(0) as u8
         };
         Self { width, height, pens: pixels.into_iter().map(|pixel| pixel.map_or(0, nearest)).collect() }
     }
@@ -82,6 +78,13 @@ impl Indexed {
     }
 }
 
+/// Between a pixel's red, green and blue, and an `0x0RGB` colour.
+fn squared_distance(pixel: [u8; 3], colour: u16) -> i32 {
+    let parts = [colour >> 8, colour >> 4, colour].map(|part| 0x11 * i32::from(part & 0xF));
+    pixel.into_iter().zip(parts).map(|(own, other)| (i32::from(own) - other).pow(2)).sum()
+}
+
+/// ByteRun1, as in IFF pictures.
 fn pack_runs(mut bytes: &[u8]) -> Vec<u8> {
     let run = |bytes: &[u8]| bytes.iter().take(128).take_while(|&&byte| byte == bytes[0]).count();
     let mut out = Vec::new();

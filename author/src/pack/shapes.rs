@@ -22,19 +22,23 @@ pub fn die(body: Body) -> Indexed {
         (foot, rim[4]),
     ]);
     let edges: Vec<Point> = edges.into_iter().flat_map(|(from, to)| Line::new(from, to).points()).collect();
+    let colour = match body {
+        Body::One => GOLD,
+        Body::Twenty => RED,
+        Body::Plain => BLUE,
+    };
+    let is_within_rim =
+        |point| (1..5).any(|corner| Triangle::new(rim[0], rim[corner], rim[corner + 1]).contains(point));
     Indexed::computed(dice::SIZE, |x, y| {
         let point = Point::new(x as i32, y as i32);
-        match body {
-            _ if edges.contains(&point) => SKY,
-            _ if Triangle::new(left, right, foot).contains(point) => BLACK,
-            _ if !(1..5)
-                .any(|corner| Triangle::new(rim[0], rim[corner], rim[corner + 1]).contains(point)) =>
-            {
-                NIGHT
-            }
-            Body::One => GOLD,
-            Body::Twenty => RED,
-            Body::Plain => BLUE,
+        if edges.contains(&point) {
+            SKY
+        } else if Triangle::new(left, right, foot).contains(point) {
+            BLACK
+        } else if is_within_rim(point) {
+            colour
+        } else {
+            NIGHT
         }
     })
 }

@@ -32,6 +32,7 @@ fn damaged() -> Problem {
     Fatal.because("the pack is damaged", "build it again from its sources")
 }
 
+/// A pack's questions, in their author's order. `place` is the pack's file.
 pub fn questions(place: &Place, bytes: &[u8]) -> Result<Vec<Question>, Problem> {
     let (mut files, mut scratch, mut dealer) = (Files::default(), [0; MAX_CHUNK], Box::new(Dealer::EMPTY));
     files.add(NAME, bytes);

@@ -10,7 +10,6 @@ mod meaning;
 mod mods;
 mod pictures;
 mod reference;
-mod saved_names;
 mod sheets;
 
 use questling_author::questions::{Question, check, read};

@@ -5,7 +5,7 @@ use super::sources::counted;
 use crate::book_files;
 use crate::writing::replace;
 use anyhow::{Context, Result, ensure};
-use questling_author::assets::ladder;
+use questling_author::assets::languages_to_try;
 use questling_author::book::Book;
 use questling_author::book::dump::Listing;
 use questling_author::book::map::Map;
@@ -28,7 +28,7 @@ pub fn read(options: &Options, path: &Path, content: &Content) -> Result<Book> {
         .or_else(|| book_files::read(path, &mut report))
         .and_then(|source| Book::read(&source, &content.assets, &mut report));
     eprint!("{report}");
-    options.judge(&report, Severity::Fatal)?;
+    options.ensure_acceptable(&report, Severity::Fatal)?;
     book.context("the input is faulty")
 }
 
@@ -37,7 +37,8 @@ pub fn open(options: &Options, path: &Path) -> Result<(Book, Session)> {
     let (content, mut report) = (options.content()?, Report::default());
     let book = read(options, path, &content)?;
     // A book may state a language that the game doesn't speak.
-    let wanted = ladder(book.original().language().unwrap_or_default(), options.language_or_default());
+    let wanted =
+        languages_to_try(book.original().language().unwrap_or_default(), options.language_or_default());
     let own = wanted.into_iter().find(|tag| content.assets.languages.iter().any(|spoken| spoken == tag));
     let language = options.lang.as_deref().or(own).unwrap_or(options.language_or_default());
     let session = content.into_session(&book, language, &mut report);

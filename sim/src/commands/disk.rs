@@ -165,7 +165,7 @@ fn with_mods(options: &Options, named: &[PathBuf], base: Content) -> Result<Cont
     let content = collection.compose(base);
     eprint!("{}", mods::verdict(&collection)?);
     for it in collection.mods.iter().filter(|it| options.strict || labels.contains(&it.label)) {
-        options.judge(&it.report, Severity::Fatal)?;
+        options.ensure_acceptable(&it.report, Severity::Fatal)?;
     }
     options.ensure_language(&content.assets);
     Ok(content)

@@ -137,5 +137,5 @@ pub fn check(options: &Options, paths: &[PathBuf]) -> Result<()> {
     let mut collection = packages::named(paths);
     collection.compose(Content::built_in()?);
     write!(stdout(), "{}", verdict(&collection)?)?;
-    options.judge(&collection.report(), Severity::Faulty)
+    options.ensure_acceptable(&collection.report(), Severity::Faulty)
 }

@@ -65,8 +65,10 @@ impl Options {
     }
 
     pub fn mods(&self) -> Result<ModFolder> {
-        let path =
-            self.mods.clone().map_or_else(|| anyhow::Ok(self.data_folder()?.join(mods::FOLDER)), Ok)?;
+        let path = match &self.mods {
+            Some(path) => path.clone(),
+            None => self.data_folder()?.join(mods::FOLDER),
+        };
         Ok(ModFolder::open(&path, true))
     }
 
@@ -91,7 +93,7 @@ impl Options {
     }
 
     /// Fails if the report is too bad to go on: from `limit` on, or with `--strict` at anything.
-    pub fn judge(&self, report: &Report, limit: Severity) -> Result<()> {
+    pub fn ensure_acceptable(&self, report: &Report, limit: Severity) -> Result<()> {
         ensure!(report.worst() < Some(limit), "the input is faulty");
         ensure!(!self.strict || report.worst().is_none(), "--strict allows no warnings or skipped questions");
         Ok(())

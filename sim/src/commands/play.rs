@@ -31,9 +31,13 @@ pub fn run(options: &Options, source: Option<&Path>, record: Option<&Path>) -> R
     let quiz = questions.map(|path| sources::quiz(options, path, &content.assets)).transpose()?;
     let draft =
         book.map(|path| Draft::open(path, &content.assets, options.language_or_default())).transpose()?;
-    record.map(Recorder::ensure_free).transpose()?;
+    if let Some(script) = record {
+        Recorder::ensure_free(script)?;
+    }
     let display = window::connect()?;
-    draft.iter().for_each(|draft| draft.take_place_in(&mut content));
+    if let Some(draft) = &draft {
+        draft.remove_same_book_from(&mut content);
+    }
     if let Some(quiz) = &quiz {
         content.banks = vec![quiz.clone()];
     }

@@ -18,24 +18,13 @@ use std::path::Path;
 
 pub fn run(options: &Options, path: &Path, shots: Option<&Path>) -> Result<()> {
     let text = decode(&read_limited(path).with_context(|| format!("can't read {}", path.display()))?);
-    let steps = (1..).zip(text.lines()).filter(|(_, line)| !script::is_blank(line.as_bytes()));
-    let steps: Vec<(u32, Step)> = steps
-        .map(|(number, line)| {
-            let step = script::parse(line.as_bytes());
-            Ok((
-                number,
-                step.with_context(|| {
-                    format!("{}:{number}: {}: {}", path.display(), excerpt(line), script::USAGE)
-                })?,
-            ))
-        })
-        .collect::<Result<_>>()?;
+    let steps = parse_steps(path, &text)?;
 
     // A recording's copy of the data stays as it is, so that it plays the same every time.
     let recorded = data_folder(path);
     let data = options.data.as_deref().unwrap_or(&recorded);
-    let (is_writable, own_mods) =
-        (options.data.is_some() && !are_the_same(data, &recorded), data.join(mods::FOLDER));
+    let is_writable = options.data.is_some() && !are_the_same(data, &recorded);
+    let own_mods = data.join(mods::FOLDER);
     let mut mods =
         ModFolder::open(options.mods.as_ref().unwrap_or(&own_mods), is_writable || options.mods.is_some());
     // Only what the command line has said of the folder is printed. Without one, the game is that of the floppy.
@@ -54,7 +43,7 @@ pub fn run(options: &Options, path: &Path, shots: Option<&Path>) -> Result<()> {
     let mut out = std::io::stdout().lock();
     for (number, step) in steps {
         ensure!(game.perform(step), "{}:{number}: the game has no such language", path.display());
-        mods.serve(&mut game, show_folder)?;
+        mods.handle_request(&mut game, show_folder)?;
         out.write_all(game.screen.transcript(number).as_bytes())?;
         if let Some(folder) = shots {
             let file = folder.join(format!("{number:04}.png"));
@@ -66,4 +55,15 @@ pub fn run(options: &Options, path: &Path, shots: Option<&Path>) -> Result<()> {
     }
     game.perform(Step::Event(Event::Close));
     Ok(())
+}
+
+/// Each with the number of its line.
+fn parse_steps<'t>(path: &Path, text: &'t str) -> Result<Vec<(u32, Step<'t>)>> {
+    let mut steps = Vec::new();
+    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !script::is_blank(line.as_bytes())) {
+        let step = script::parse(line.as_bytes())
+            .with_context(|| format!("{}:{number}: {}: {}", path.display(), excerpt(line), script::USAGE))?;
+        steps.push((number, step));
+    }
+    Ok(steps)
 }

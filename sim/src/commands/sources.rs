@@ -20,7 +20,11 @@ use std::path::{Path, PathBuf};
 pub fn check(options: &Options, paths: &[PathBuf]) -> Result<()> {
     let (mods, others) = mods::among(paths);
     let of_mods = if mods.is_empty() { Ok(()) } else { mods::check(options, &mods) };
-    if others.is_empty() { Ok(()) } else { check_sources(options, &others) }.and(of_mods)
+    // Both are checked and reported before either fails the command.
+    if !others.is_empty() {
+        check_sources(options, &others)?;
+    }
+    of_mods
 }
 
 fn check_sources(options: &Options, paths: &[PathBuf]) -> Result<()> {
@@ -31,7 +35,7 @@ fn check_sources(options: &Options, paths: &[PathBuf]) -> Result<()> {
         questling_author::book::write::pack(book, &assets, options.language_or_default(), &mut report);
     }
     writeln!(std::io::stdout(), "{report}{}", summary(&found, &report))?;
-    options.judge(&report, Severity::Faulty)?;
+    options.ensure_acceptable(&report, Severity::Faulty)?;
     ensure_playable(&found)
 }
 
@@ -91,7 +95,7 @@ pub fn quiz(options: &Options, path: &Path, assets: &Assets) -> Result<Bank> {
     let found = load_for_play(options, &[path.into()], assets, &mut report);
     accept(options, &found, &mut report)?;
     ensure!(
-        found.sealed.is_empty(),
+        found.book_packs.is_empty(),
         "{} is a pack with a book; put it into the data folder to play it",
         path.display()
     );
@@ -132,7 +136,7 @@ fn load_for_play(options: &Options, paths: &[PathBuf], assets: &Assets, report: 
 
 fn ensure_playable(found: &Found) -> Result<()> {
     ensure!(
-        !found.questions.is_empty() || !found.books.is_empty() || !found.sealed.is_empty(),
+        !found.questions.is_empty() || !found.books.is_empty() || !found.book_packs.is_empty(),
         "no question can be played"
     );
     Ok(())
@@ -140,7 +144,7 @@ fn ensure_playable(found: &Found) -> Result<()> {
 
 /// Prints the report, and fails unless the command can go on. Only a command that fails prints errors.
 fn accept(options: &Options, found: &Found, report: &mut Report) -> Result<()> {
-    let verdict = options.judge(report, Severity::Fatal).and_then(|()| ensure_playable(found));
+    let verdict = options.ensure_acceptable(report, Severity::Fatal).and_then(|()| ensure_playable(found));
     if verdict.is_ok() {
         report.tolerate_faulty_questions();
     }
@@ -154,9 +158,9 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn summary(Found { questions, books, book_count, sealed }: &Found, report: &Report) -> String {
+fn summary(Found { questions, books, book_count, book_packs }: &Found, report: &Report) -> String {
     let mut parts = Vec::new();
-    if !questions.is_empty() || *book_count + sealed.len() == 0 {
+    if !questions.is_empty() || *book_count + book_packs.len() == 0 {
         let levels = [1, 2, 3, 4, 5]
             .map(|level| questions.iter().filter(|question| question.level() == level).count().to_string());
         parts.push(format!(
@@ -170,8 +174,8 @@ fn summary(Found { questions, books, book_count, sealed }: &Found, report: &Repo
         let sections = books.iter().map(|book| book.original().text.sections.len()).sum();
         parts.push(format!("{} with {}", counted(books.len(), "book"), counted(sections, "section")));
     }
-    if !sealed.is_empty() {
-        parts.push(format!("{} with books", counted(sealed.len(), "pack")));
+    if !book_packs.is_empty() {
+        parts.push(format!("{} with books", counted(book_packs.len(), "pack")));
     }
     if report.count(Severity::Fatal) > 0 {
         parts.push(counted(report.count(Severity::Fatal), "error"));

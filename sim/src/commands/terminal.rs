@@ -61,43 +61,41 @@ pub fn run(options: &Options, arguments: Arguments) -> Result<()> {
     }
     loop {
         let choices = terminal.print_page()?;
-        let forced = terminal.session.forced_choice().filter(|_| !has_player);
-        let choice = match (forced, &mut given) {
-            _ if choices.is_empty() => return Ok(()),
-            (Some(only), _) => {
-                writeln!(terminal.out, "> {}", terminal.session.text(&only))?;
-                only
-            }
-            (None, given) => {
-                (1..).zip(&choices).try_for_each(|(number, choice)| {
-                    writeln!(terminal.out, "  {number}) {}", terminal.session.text(choice))
-                })?;
-                let next = match given {
-                    Some(given) => {
-                        given.next().map(|number| terminal.given(number.into(), &choices)).transpose()?
-                    }
-                    None => terminal.ask(&choices)?,
-                };
-                let Some(choice) = next else { return Ok(()) };
-                choice
+        if choices.is_empty() {
+            return Ok(());
+        }
+        let choice = if !has_player && let Some(only) = terminal.session.forced_choice() {
+            writeln!(terminal.out, "> {}", terminal.session.text(&only))?;
+            Some(only)
+        } else {
+            terminal.print_choices(&choices)?;
+            match &mut given {
+                Some(numbers) => {
+                    numbers.next().map(|number| terminal.given(number.into(), &choices)).transpose()?
+                }
+                None => terminal.ask(&choices)?,
             }
         };
+        let Some(choice) = choice else { return Ok(()) };
         terminal.choose(choice)?;
     }
 }
 
 impl<W: Write> Terminal<W> {
+    fn print_choices(&mut self, choices: &[Item]) -> Result<()> {
+        for (number, choice) in (1..).zip(choices) {
+            writeln!(self.out, "  {number}) {}", self.session.text(choice))?;
+        }
+        Ok(())
+    }
+
     fn print_text(&mut self) -> Result<()> {
         let is_dense = self.session.game.layout == Layout::Fight;
-        for item in
-            self.session.items().iter().filter(|item| {
-                item.kind.is_text() || matches!(item.kind, ItemKind::AllyLife | ItemKind::FoeLife)
-            })
-        {
-            let (text, end) = (
-                self.session.text(item).replace('\n', "\n\n").replace('\t', " "),
-                if is_dense || item.kind == ItemKind::Line { "" } else { "\n" },
-            );
+        let is_printed =
+            |item: &&Item| item.kind.is_text() || matches!(item.kind, ItemKind::AllyLife | ItemKind::FoeLife);
+        for item in self.session.items().iter().filter(is_printed) {
+            let text = self.session.text(item).replace('\n', "\n\n").replace('\t', " ");
+            let end = if is_dense || item.kind == ItemKind::Line { "" } else { "\n" };
             if !text.is_empty() {
                 writeln!(self.out, "{text}{end}")?;
             }
@@ -111,35 +109,37 @@ impl<W: Write> Terminal<W> {
             bail!("--dice gives {number} for a die of {sides} sides");
         }
         let now = [slot::TURN, slot::SECTION].map(|slot| self.session.game.state.get(slot));
-        if std::mem::replace(&mut self.printed, now) != now {
+        if self.printed != now {
+            self.printed = now;
             writeln!(self.out, "\n== {} ==\n", now[1])?;
         }
         self.print_text()?;
         let game = &self.session.game;
         if game.first == 0 && self.session.items().iter().all(|item| item.kind != ItemKind::NextScene) {
             if game.state.get(slot::TALK) != 0 {
-                self.session
-                    .extra_items(|play| play.add_talk())?
-                    .iter()
-                    .try_for_each(|(_, said)| writeln!(self.out, "{said}\n"))?;
+                for (_, said) in self.session.extra_items(|play| play.add_talk())? {
+                    writeln!(self.out, "{said}\n")?;
+                }
             }
-            let rows = self
-                .session
-                .extra_items(|play| play.call(Entry::Pinned).and_then(|()| play.call(Entry::Frame)))?;
-            let parts = rows.iter().filter(|(row, _)| ![ItemKind::Hero, ItemKind::Button].contains(row)).map(
-                |(row, text)| {
-                    format!(
-                        "{}{}",
-                        if *row == ItemKind::ClockFoot { " " } else { " | " },
-                        text.replace('\t', " ").trim_end_matches(['█', '░', ' '])
-                    )
-                },
-            );
-            writeln!(self.out, "[{}]", parts.collect::<String>().trim_start_matches([' ', '|']))?;
+            self.print_status()?;
         }
         Ok(self.session.choices())
     }
 
+    /// What the screen shows around the text, in one line.
+    fn print_status(&mut self) -> Result<()> {
+        let rows = self
+            .session
+            .extra_items(|play| play.call(Entry::Pinned).and_then(|()| play.call(Entry::Frame)))?;
+        let mut line = String::new();
+        for (row, text) in rows.iter().filter(|(row, _)| ![ItemKind::Hero, ItemKind::Button].contains(row)) {
+            line += if *row == ItemKind::ClockFoot { " " } else { " | " };
+            line += text.replace('\t', " ").trim_end_matches(['█', '░', ' ']);
+        }
+        Ok(writeln!(self.out, "[{}]", line.trim_start_matches([' ', '|']))?)
+    }
+
+    /// The choice that `--choose` names.
     fn given(&mut self, number: usize, choices: &[Item]) -> Result<Item> {
         let Some(choice) = choices.get(number - 1) else {
             bail!(
@@ -178,20 +178,18 @@ impl<W: Write> Terminal<W> {
                     }
                 }
             };
-            self.session
-                .extra_items(|play| play.call(list))?
-                .iter()
-                .try_for_each(|(_, row)| writeln!(self.out, "{}", row.replace('\t', ": ")))?;
+            for (_, row) in self.session.extra_items(|play| play.call(list))? {
+                writeln!(self.out, "{}", row.replace('\t', ": "))?;
+            }
         }
     }
 
     /// A fight is played out round by round, so that all of its log is printed.
     fn choose(&mut self, choice: Item) -> Result<()> {
-        let attack = self
-            .session
-            .choices()
-            .into_iter()
-            .find(|attack| attack.kind == ItemKind::Attack && choice.kind == ItemKind::FightOut);
+        if choice.kind != ItemKind::FightOut {
+            return self.session.choose(&choice);
+        }
+        let attack = self.session.choices().into_iter().find(|attack| attack.kind == ItemKind::Attack);
         let Some(attack) = attack else { return self.session.choose(&choice) };
         for round in 1..=ROUNDS_AT_ONCE {
             self.session.choose(&attack)?;

@@ -24,22 +24,30 @@ use std::path::Path;
 /// What a key or a click means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Command {
+    /// Shows the list with that index.
     List(usize),
     /// Selects a row. Until the button is let go, the pointer drags it.
     Grab(usize),
-    Eye(usize),
-    Unfold(usize),
+    /// Hides a row's part, or shows it again.
+    ToggleHidden(usize),
+    /// Shows the values of a row's group, or folds them away.
+    ToggleFolded(usize),
+    /// Selects the row that is so far down.
     Step(isize),
+    /// Moves the selected part down or up, past its neighbour.
     Move(isize),
+    /// Gives the list its usual arrangement.
     Reset,
     Quit,
 }
 
+/// The editor of a book's `screen.json`. It saves after each change.
 pub struct Studio {
     draft: Draft,
     /// The game's own pack.
     files: Files,
     preview: Headless<Files>,
+    /// The preview, with the editor's controls drawn over it.
     pub screen: Screen,
     parts: [Vec<Part>; LISTS.len()],
     list: usize,
@@ -52,6 +60,7 @@ pub struct Studio {
 }
 
 impl Studio {
+    /// Opens the book in a folder. Of the content, it uses only the words and pictures.
     pub fn open(path: &Path, mut content: Content, language: &str) -> Result<Self> {
         let draft = Draft::open(path, &content.assets, language)?;
         ensure!(
@@ -59,17 +68,17 @@ impl Studio {
             "the arrangement lives beside the book: move {} into a folder of its name, as book.txt",
             path.display()
         );
-        (content.banks, content.books) = Default::default();
+        content.banks.clear();
+        content.books.clear();
         let files = content.files()?;
         let preview = Headless::start(files.clone(), language)?;
-        let (screen, parts, unfolded) = Default::default();
         let mut this = Self {
             draft,
             files,
             preview,
-            screen,
-            parts,
-            unfolded,
+            screen: Screen::default(),
+            parts: Default::default(),
+            unfolded: BTreeSet::new(),
             list: 0,
             selected: 0,
             top: 0,
@@ -92,15 +101,14 @@ impl Studio {
         let Draft { book, assets, language, .. } = &mut self.draft;
         book.is_sample = true;
         self.parts = Compiler::new(book, book.edition(language), assets, language).parts();
+        let (pack, _) = write::pack(book, assets, language, &mut Report::default())
+            .context("the book is past a limit")?;
         let mut files = self.files.clone();
-        files.add(
-            draft::PACK,
-            write::pack(book, assets, language, &mut Report::default())
-                .context("the book is past a limit")?
-                .0,
-        );
+        files.add(draft::PACK, pack);
         self.preview = Headless::start(files, language)?;
-        let (id, tab) = (self.draft.id(), self.list.saturating_sub(1) as u8 % 4);
+        let id = self.draft.id();
+        // The lists 1 to 4 are the tabs. For the others, any tab will do.
+        let tab = self.list.saturating_sub(1) as u8 % 4;
         self.preview.with(|app, io| {
             app.open_book(id, false, io);
             app.show_tab(tab, io);
@@ -140,25 +148,29 @@ impl Studio {
         Ok(())
     }
 
-    fn obey(&mut self, command: Command) -> Result<()> {
+    fn perform(&mut self, command: Command) -> Result<()> {
         let rows = self.rows();
         let id = |row: usize| rows.get(row).map(|row| row.part.id.clone());
         match command {
             Command::List(list) => {
-                (self.list, self.selected) = (list % LISTS.len(), 0);
+                self.list = list % LISTS.len();
+                self.selected = 0;
                 self.rebuild()?;
             }
-            Command::Grab(row) if row < rows.len() => (self.selected, self.is_dragging) = (row, true),
+            Command::Grab(row) if row < rows.len() => {
+                self.selected = row;
+                self.is_dragging = true;
+            }
             Command::Step(by) => {
                 self.selected = self.selected.saturating_add_signed(by).min(rows.len().saturating_sub(1))
             }
-            Command::Eye(row) => {
+            Command::ToggleHidden(row) => {
                 if let Some(id) = id(row) {
                     self.selected = row;
                     self.change(|list| list.switch(&id))?;
                 }
             }
-            Command::Unfold(row) => {
+            Command::ToggleFolded(row) => {
                 if let Some(group) = rows.get(row).map(|row| row.owner.to_owned()) {
                     self.selected = rows.iter().position(|row| row.owner == group).unwrap_or(0);
                     if !self.unfolded.remove(&group) {
@@ -190,8 +202,8 @@ impl Program for Studio {
             Event::Key(Key(digit @ b'1'..=b'7')) => Some(Command::List((digit - b'1').into())),
             Event::Key(Key::UP) => Some(Command::Step(-1)),
             Event::Key(Key::DOWN) => Some(Command::Step(1)),
-            Event::Key(Key::LEFT | Key::RIGHT) => Some(Command::Unfold(self.selected)),
-            Event::Key(Key::SPACE | Key::RETURN) => Some(Command::Eye(self.selected)),
+            Event::Key(Key::LEFT | Key::RIGHT) => Some(Command::ToggleFolded(self.selected)),
+            Event::Key(Key::SPACE | Key::RETURN) => Some(Command::ToggleHidden(self.selected)),
             Event::Key(Key(b'+')) => Some(Command::Move(-1)),
             Event::Key(Key(b'-')) => Some(Command::Move(1)),
             Event::Key(Key(b'0')) => Some(Command::Reset),
@@ -202,7 +214,9 @@ impl Program for Studio {
             }
             _ => None,
         };
-        command.map(|command| self.obey(command)).transpose()?;
+        if let Some(command) = command {
+            self.perform(command)?;
+        }
         self.draw();
         Ok(if command == Some(Command::Quit) { Flow::Quit } else { Flow::Continue })
     }
@@ -219,7 +233,7 @@ impl Program for Studio {
         true
     }
 
-    fn look_at_files(&mut self) -> Result<()> {
+    fn reload_changed_files(&mut self) -> Result<()> {
         if self.draft.refresh() { self.rebuild() } else { Ok(()) }
     }
 

@@ -1,6 +1,8 @@
 //! Where the studio's controls lie, and how they look. They cover the preview's text.
 
+use super::rows::Row;
 use super::{Command, Studio};
+use questling_author::book::compile::parts::Part;
 use questling_author::book::screen::LISTS;
 use questling_author::text::fold;
 use questling_core::platform::colour::{BLACK, BLUE, GOLD, NIGHT, SKY, WHITE};
@@ -8,10 +10,10 @@ use questling_core::platform::{Canvas, Font, Rect};
 use questling_core::text::icon;
 
 const COLUMNS: u16 = 52;
-const PITCH: u16 = 10;
+const ROW_HEIGHT: u16 = 10;
 /// Between the preview's chips and its buttons.
 const TOP: u16 = 26;
-const FIRST_ROW: u16 = TOP + 2 * PITCH + 4;
+const FIRST_ROW: u16 = TOP + 2 * ROW_HEIGHT + 4;
 const ROWS: usize = 11;
 const FOOTER: u16 = 187;
 /// The columns of a row's eye and of its arrow, and where its name begins.
@@ -20,7 +22,7 @@ const ARROW: u16 = 6;
 const NAME: u16 = 8;
 
 fn area(column: u16, y: u16, columns: u16) -> Rect {
-    Rect { x: 8 * column, y, width: 8 * columns, height: PITCH - 1 }
+    Rect { x: 8 * column, y, width: 8 * columns, height: ROW_HEIGHT - 1 }
 }
 
 impl Studio {
@@ -31,7 +33,7 @@ impl Studio {
     fn buttons(&self) -> Vec<(Rect, String, Command)> {
         let lists = (0..).zip(LISTS).map(|(place, list): (u16, &str)| {
             (
-                area(13 * (place % 4), TOP + PITCH * (place / 4), 12),
+                area(13 * (place % 4), TOP + ROW_HEIGHT * (place / 4), 12),
                 format!("{} {}", place + 1, self.word(list)),
                 Command::List(place.into()),
             )
@@ -43,8 +45,8 @@ impl Studio {
             (66, 14, "quit", Command::Quit),
         ];
         let paging = [
-            (area(39, TOP + PITCH, 6), " ◄".into(), Command::Step(-(ROWS as isize))),
-            (area(45, TOP + PITCH, 6), " ►".into(), Command::Step(ROWS as isize)),
+            (area(39, TOP + ROW_HEIGHT, 6), " ◄".into(), Command::Step(-(ROWS as isize))),
+            (area(45, TOP + ROW_HEIGHT, 6), " ►".into(), Command::Step(ROWS as isize)),
         ];
         let paging = paging.into_iter().filter(|_| self.rows().len() > ROWS);
         lists
@@ -58,7 +60,7 @@ impl Studio {
     /// The nearest row. Just above or below the list it is the next one, so that dragging scrolls.
     pub(super) fn row_at(&self, y: u16) -> usize {
         self.top.saturating_add_signed(
-            (y as isize - FIRST_ROW as isize).div_euclid(PITCH as isize).clamp(-1, ROWS as isize),
+            (y as isize - FIRST_ROW as isize).div_euclid(ROW_HEIGHT as isize).clamp(-1, ROWS as isize),
         )
     }
 
@@ -66,21 +68,23 @@ impl Studio {
         let is_in = |rect: &Rect| {
             (rect.x..rect.x + rect.width).contains(&x) && (rect.y..=rect.y + rect.height).contains(&y)
         };
-        let row =
-            is_in(&Rect { height: PITCH * ROWS as u16 - 1, ..area(0, FIRST_ROW, COLUMNS) }).then(|| {
-                match (x / 8, self.row_at(y)) {
-                    (2..5, row) => Command::Eye(row),
-                    (5..NAME, row) => Command::Unfold(row),
-                    (_, row) => Command::Grab(row),
-                }
-            });
-        row.or(self.buttons().into_iter().find(|(rect, ..)| is_in(rect)).map(|(.., command)| command))
+        let list = Rect { height: ROW_HEIGHT * ROWS as u16 - 1, ..area(0, FIRST_ROW, COLUMNS) };
+        if !is_in(&list) {
+            return self.buttons().into_iter().find(|(rect, ..)| is_in(rect)).map(|(.., command)| command);
+        }
+        let row = self.row_at(y);
+        Some(match x / 8 {
+            2..5 => Command::ToggleHidden(row),
+            5..NAME => Command::ToggleFolded(row),
+            _ => Command::Grab(row),
+        })
     }
 
     pub(super) fn draw(&mut self) {
         self.selected = self.selected.min(self.rows().len().saturating_sub(1));
         self.top = self.top.clamp(self.selected.saturating_sub(ROWS - 1), self.selected);
-        let (mut screen, font) = (self.preview.screen.clone(), self.preview.app.text_font());
+        let mut screen = self.preview.screen.clone();
+        let font = self.preview.app.text_font();
         screen.fill(&Rect { height: 144, ..area(0, TOP - 1, COLUMNS) }, NIGHT);
         screen.fill(&Rect { height: 15, ..area(0, FOOTER - 2, 80) }, NIGHT);
         for (rect, label, command) in self.buttons() {
@@ -88,55 +92,67 @@ impl Studio {
             screen.fill(&rect, paper);
             write(&mut screen, font, rect, ink, &label);
         }
-        for ((place, row), y) in
-            self.rows().iter().enumerate().skip(self.top).take(ROWS).zip((FIRST_ROW..).step_by(PITCH.into()))
-        {
-            let (part, is_hidden) = (row.part, self.arrangement().hides(&row.part.id));
-            let hidden_values =
-                part.members.iter().filter(|value| self.arrangement().hides(&value.id)).count();
-            let remark = match hidden_values {
-                _ if is_hidden => self.word("hidden"),
-                1.. => self
-                    .word("some_hidden")
-                    .replace("{1}", &hidden_values.to_string())
-                    .replace("{2}", &part.members.len().to_string()),
-                0 if part.is_optional => self.word("if_present"),
-                0 => String::new(),
-            };
-            let (paper, ink) = if place == self.selected {
-                (BLUE, GOLD)
-            } else {
-                (BLACK, if is_hidden { SKY } else { WHITE })
-            };
-            let arrow = if part.members.is_empty() {
-                ""
-            } else if self.unfolded.contains(&part.id) {
-                "-"
-            } else {
-                "►"
-            };
-            let (indent, remark_columns) =
-                (2 * u16::from(row.is_value), remark.chars().count().min(24) as u16 + 1);
-            let name = area(NAME + indent, y, COLUMNS - 2 - NAME - indent - remark_columns);
-            screen.fill(&area(0, y, COLUMNS - 1), paper);
-            write(&mut screen, font, area(0, y, 1), SKY, if row.is_value { "" } else { "░" });
-            write(&mut screen, font, area(EYE - 1, y, 3), ink, if is_hidden { "(-)" } else { "(●)" });
-            write(&mut screen, font, area(ARROW, y, 1), ink, arrow);
-            let width = write(&mut screen, font, name, ink, &part.name);
-            write(&mut screen, font, area(COLUMNS - 1 - remark_columns, y, remark_columns), SKY, &remark);
-            if is_hidden && width > 0 {
-                screen.fill(&Rect { y: y + 4, width, height: 1, ..name }, ink);
-            }
+        let mut y = FIRST_ROW;
+        for (index, row) in self.rows().iter().enumerate().skip(self.top).take(ROWS) {
+            self.draw_row(&mut screen, font, row, y, index == self.selected);
+            y += ROW_HEIGHT;
         }
         let hint = if self.rows().is_empty() { "empty" } else { "hint" };
         write(
             &mut screen,
             font,
-            area(0, FIRST_ROW + PITCH * ROWS as u16, COLUMNS - 1),
+            area(0, FIRST_ROW + ROW_HEIGHT * ROWS as u16, COLUMNS - 1),
             SKY,
             &self.word(hint),
         );
         self.screen = screen;
+    }
+
+    fn draw_row(&self, canvas: &mut dyn Canvas, font: Font, row: &Row, y: u16, is_selected: bool) {
+        let part = row.part;
+        let is_hidden = self.arrangement().hides(&part.id);
+        let (paper, ink) = match (is_selected, is_hidden) {
+            (true, _) => (BLUE, GOLD),
+            (false, true) => (BLACK, SKY),
+            (false, false) => (BLACK, WHITE),
+        };
+        let arrow = if part.members.is_empty() {
+            ""
+        } else if self.unfolded.contains(&part.id) {
+            "-"
+        } else {
+            "►"
+        };
+        let remark = self.remark(part);
+        let remark_columns = remark.chars().count().min(24) as u16 + 1;
+        let indent = if row.is_value { 2 } else { 0 };
+        let name = area(NAME + indent, y, COLUMNS - 2 - NAME - indent - remark_columns);
+
+        canvas.fill(&area(0, y, COLUMNS - 1), paper);
+        write(canvas, font, area(0, y, 1), SKY, if row.is_value { "" } else { "░" });
+        write(canvas, font, area(EYE - 1, y, 3), ink, if is_hidden { "(-)" } else { "(●)" });
+        write(canvas, font, area(ARROW, y, 1), ink, arrow);
+        let width = write(canvas, font, name, ink, &part.name);
+        write(canvas, font, area(COLUMNS - 1 - remark_columns, y, remark_columns), SKY, &remark);
+        if is_hidden && width > 0 {
+            let strike_through = Rect { y: y + 4, width, height: 1, ..name };
+            canvas.fill(&strike_through, ink);
+        }
+    }
+
+    /// What stands at the right of a part's row.
+    fn remark(&self, part: &Part) -> String {
+        let hidden_values = part.members.iter().filter(|value| self.arrangement().hides(&value.id)).count();
+        if self.arrangement().hides(&part.id) {
+            self.word("hidden")
+        } else if hidden_values > 0 {
+            let counts = [hidden_values, part.members.len()];
+            self.draft.assets.phrase("studio.some_hidden", &self.draft.language, &counts)
+        } else if part.is_optional {
+            self.word("if_present")
+        } else {
+            String::new()
+        }
     }
 }
 

@@ -18,10 +18,11 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 /// How often a program that watches files looks at them.
-const GLANCE: Duration = Duration::from_millis(400);
+const FILE_CHECK_INTERVAL: Duration = Duration::from_millis(400);
 
 /// What runs in the window.
 pub trait Program {
+    /// Acts on an event, and says whether the window stays open.
     fn handle(&mut self, event: Event) -> Result<Flow>;
 
     /// The mouse's button has been let go.
@@ -30,14 +31,17 @@ pub trait Program {
     /// The next event that is to be handled.
     fn poll(&mut self, input: &mut dyn Input) -> Option<Event>;
 
+    /// Whether [`reload_changed_files`](Self::reload_changed_files) is to be called a few times a second.
     fn watches_files(&self) -> bool;
 
-    fn look_at_files(&mut self) -> Result<()>;
+    /// Reads again what has changed on the disk.
+    fn reload_changed_files(&mut self) -> Result<()>;
 
-    /// With the font for the menu strip.
+    /// What the window shows, and the font for its menu strip.
     fn picture(&self) -> (&Framebuffer, Font<'_>);
 }
 
+/// Connects to the display, so that a command can fail early where there is none.
 pub fn connect() -> Result<EventLoop<()>> {
     EventLoop::new().map_err(|_| {
         anyhow!(
@@ -46,9 +50,10 @@ pub fn connect() -> Result<EventLoop<()>> {
     })
 }
 
+/// Runs a program in a window until it quits.
 pub fn show(display: EventLoop<()>, program: &mut dyn Program) -> Result<()> {
-    let next_glance = program.watches_files().then(Instant::now);
-    let mut host = Host { program, queue: Queue::default(), view: None, next_glance, outcome: Ok(()) };
+    let next_file_check = program.watches_files().then(Instant::now);
+    let mut host = Host { program, queue: Queue::default(), view: None, next_file_check, outcome: Ok(()) };
     display.run_app(&mut host)?;
     host.outcome
 }
@@ -57,7 +62,7 @@ struct Host<'a> {
     program: &'a mut dyn Program,
     queue: Queue,
     view: Option<View>,
-    next_glance: Option<Instant>,
+    next_file_check: Option<Instant>,
     outcome: Result<()>,
 }
 
@@ -78,12 +83,12 @@ impl Host<'_> {
             }
             self.view.iter().for_each(View::request_redraw);
         }
-        if self.next_glance.is_some_and(|due| due <= Instant::now()) {
-            self.program.look_at_files()?;
-            self.next_glance = Some(Instant::now() + GLANCE);
+        if self.next_file_check.is_some_and(|due| due <= Instant::now()) {
+            self.program.reload_changed_files()?;
+            self.next_file_check = Some(Instant::now() + FILE_CHECK_INTERVAL);
             self.view.iter().for_each(View::request_redraw);
         }
-        let due = self.queue.next_tick().into_iter().chain(self.next_glance).min();
+        let due = self.queue.next_tick().into_iter().chain(self.next_file_check).min();
         event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
         Ok(())
     }

@@ -36,7 +36,9 @@ impl Strip<'_> {
     pub fn draw(&self, font: Font) -> Framebuffer {
         let mut strip = Framebuffer::with_rows(ROWS);
         strip.fill(&Rect { x: 0, y: 0, width: WIDTH, height: ROWS }, PAPER);
-        self.labels().for_each(|(_, rect, text)| strip.text(&rect, font, INK, &text));
+        for (_, rect, text) in self.labels() {
+            strip.text(&rect, font, INK, &text);
+        }
         strip
     }
 }

@@ -76,7 +76,7 @@ fn a_saved_book_is_reloaded_in_place_and_a_faulty_one_is_not() {
         (sections.into(), "old"),
     ] {
         shell.write("tale/book.txt", format!("{HEAD}{changed}").as_bytes());
-        simulator.look_at_files().unwrap();
+        simulator.reload_changed_files().unwrap();
         assert!(
             simulator.game.text().contains(&format!("The {shown} words, and 5.")),
             "{}",

@@ -10,4 +10,4 @@ mod tree;
 mod value;
 
 pub use statements::{code, number, text};
-pub use tree::{Cell, Code, Kind, Routine, Statement, Target, Value};
+pub use tree::{Cell, Code, Kind, Statement, Target, Value};

@@ -22,6 +22,19 @@ struct Grid {
     x: Vec<f64>,
 }
 
+/// Neighbours in a row that touch, and so move together.
+struct Block {
+    /// How far each of them wants to move to the right, added up.
+    sum_of_shifts: f64,
+    points: usize,
+}
+
+impl Block {
+    fn shift(&self) -> f64 {
+        self.sum_of_shifts / self.points as f64
+    }
+}
+
 impl Layout {
     /// Node 0 is the start. A node takes so much room across and down.
     pub fn of(count: usize, edges: &[(usize, usize)], across: f64, down: f64) -> Self {
@@ -87,35 +100,36 @@ impl Grid {
             let side = sweep % 2;
             for step in 0..self.rows.len() {
                 let level = if side == 0 { step } else { self.rows.len() - 1 - step };
-                let wish = |&point: &usize| match &self.neighbours[point][side][..] {
+                let target = |&point: &usize| match &self.neighbours[point][side][..] {
                     [] => (self.x[point], point),
                     some => (some.iter().map(|&other| self.x[other]).sum::<f64>() / some.len() as f64, point),
                 };
-                let mut wishes: Vec<(f64, usize)> = self.rows[level].iter().map(wish).collect();
-                wishes.sort_by(|a, b| a.0.total_cmp(&b.0));
-                self.rows[level] = wishes.iter().map(|&(_, point)| point).collect();
-                self.place(&wishes, &width);
+                let mut targets: Vec<(f64, usize)> = self.rows[level].iter().map(target).collect();
+                targets.sort_by(|a, b| a.0.total_cmp(&b.0));
+                self.rows[level] = targets.iter().map(|&(_, point)| point).collect();
+                self.place(&targets, &width);
             }
         }
     }
 
-    /// As near to their wishes as they can be without overlapping: those that would, move as one block.
-    fn place(&mut self, wishes: &[(f64, usize)], width: impl Fn(usize) -> f64) {
-        let (mut blocks, mut offsets, mut end) = (Vec::<(f64, usize)>::new(), Vec::new(), 0.0);
-        for &(wish, point) in wishes {
+    /// Puts each point as near to the x that it wants as it can be without overlapping another.
+    fn place(&mut self, targets: &[(f64, usize)], width: impl Fn(usize) -> f64) {
+        let mut blocks: Vec<Block> = Vec::new();
+        // Where each point would be if the row were packed tight from 0.
+        let mut offsets = Vec::new();
+        let mut end = 0.0;
+        for &(target, point) in targets {
             offsets.push(end + width(point) / 2.0);
-            let (mut sum, mut count) = (wish - end - width(point) / 2.0, 1);
+            let mut block = Block { sum_of_shifts: target - end - width(point) / 2.0, points: 1 };
             end += width(point);
-            while let Some((more, others)) =
-                blocks.pop_if(|(before, others)| *before / *others as f64 > sum / count as f64)
-            {
-                (sum, count) = (sum + more, count + others);
+            while let Some(before) = blocks.pop_if(|before| before.shift() > block.shift()) {
+                block.sum_of_shifts += before.sum_of_shifts;
+                block.points += before.points;
             }
-            blocks.push((sum, count));
+            blocks.push(block);
         }
-        let shifts =
-            blocks.into_iter().flat_map(|(sum, count)| std::iter::repeat_n(sum / count as f64, count));
-        for ((&(_, point), offset), shift) in wishes.iter().zip(offsets).zip(shifts) {
+        let shifts = blocks.iter().flat_map(|block| std::iter::repeat_n(block.shift(), block.points));
+        for ((&(_, point), offset), shift) in targets.iter().zip(offsets).zip(shifts) {
             self.x[point] = offset + shift;
         }
     }
@@ -123,7 +137,8 @@ impl Grid {
 
 /// Each node lies below all that lead to it, but for the ways that close a circle.
 fn by_longest_path(next: &[Vec<usize>]) -> Vec<usize> {
-    let (mut finished, mut is_seen) = (Vec::new(), vec![false; next.len()]);
+    let mut finished = Vec::new();
+    let mut is_seen = vec![false; next.len()];
     for root in 0..next.len() {
         if is_seen[root] {
             continue;
@@ -143,7 +158,8 @@ fn by_longest_path(next: &[Vec<usize>]) -> Vec<usize> {
             }
         }
     }
-    let (mut levels, mut is_placed) = (vec![0; next.len()], vec![false; next.len()]);
+    let mut levels = vec![0; next.len()];
+    let mut is_placed = vec![false; next.len()];
     for &node in finished.iter().rev() {
         is_placed[node] = true;
         for &other in next[node].iter().filter(|&&other| !is_placed[other]) {

@@ -96,7 +96,8 @@ fn path(from: Point, bends: &[Point], to: Point, way: Way) -> String {
         return format!("M{start:.0} {y:.0}C{start:.0} {0:.0} {end:.0} {0:.0} {end:.0} {y:.0}", y + 36.0);
     }
     let passes = bends.iter().map(|&(x, y)| (x, y - down * half, HEIGHT * down));
-    let (mut last, mut out) = ((from.0 + aside, from.1 + down * half), String::new());
+    let mut last = (from.0 + aside, from.1 + down * half);
+    let mut out = String::new();
     out += &format!("M{:.0} {:.0}", last.0, last.1);
     for (x, y, straight) in
         passes.chain([(to.0 + aside + ((from.0 - to.0) / 20.0).clamp(-24.0, 24.0), to.1 - down * half, 0.0)])

@@ -98,7 +98,8 @@ impl Reader<'_> {
         let mut waiting = body.iter().peekable();
         let mut count = 0;
         while let Some((line, text)) = waiting.next() {
-            let (mut kept, mut rest) = (String::new(), text.clone());
+            let mut kept = String::new();
+            let mut rest = text.clone();
             while let Some(start) = rest.find("[[") {
                 count += 1;
                 if count > MAX_FUNCTIONS {

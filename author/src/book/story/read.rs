@@ -122,7 +122,8 @@ impl StoryReader<'_> {
             None => "pages",
         };
         let node = scene.need(key);
-        let (mut pages, mut beats) = (Vec::new(), Vec::new());
+        let mut pages = Vec::new();
+        let mut beats = Vec::new();
         for entry in node.list(MAX_PAGES) {
             if key == "pages" {
                 pages.push(self.page(&entry.object()))

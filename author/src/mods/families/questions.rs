@@ -168,7 +168,9 @@ fn apply(entries: &[&Entry], build: &mut Build) {
         }
     }
     if !changed.is_empty() {
-        build.content.banks.iter_mut().for_each(|bank| change_bank(bank, &changed));
+        for bank in &mut build.content.banks {
+            change_bank(bank, &changed);
+        }
     }
     for ((owner, language), entries) in packs {
         add_pack(owner, language, &entries, build);
@@ -184,7 +186,8 @@ fn change_bank(bank: &mut Bank, changed: &HashMap<&str, &Entry>) {
             let mut new = to_question(&old.id, &entry.fields, &old.place);
             new.origin = old.category().into();
             if new.answers == old.answers_with_the_right_one_first() {
-                (new.answers, new.right) = (old.answers.clone(), old.right);
+                new.answers = old.answers.clone();
+                new.right = old.right;
             }
             Some(new)
         }

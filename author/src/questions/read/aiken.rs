@@ -59,7 +59,9 @@ fn take_question(
         .first()
         .and_then(|(_, line)| KEY.captures(line))
         .map(|found| found[1].trim_end_matches([')', '.']).to_ascii_uppercase());
-    *lines = &lines[usize::from(key.is_some())..];
+    if key.is_some() {
+        *lines = &lines[1..];
+    }
     let right = match key.as_ref().map(String::as_bytes) {
         _ if answers.is_empty() => {
             Err(Faulty.because("no answers follow", "start them with A), B) and so on"))

@@ -21,7 +21,8 @@ pub fn is_one(text: &str) -> bool {
 
 pub fn read(place: &Place, text: &str, report: &mut Report) -> Vec<Question> {
     let lines: Vec<(usize, &str)> = numbered_lines(text).collect();
-    let (mut questions, mut category) = (Vec::new(), "");
+    let mut questions = Vec::new();
+    let mut category = "";
     let mut block: Vec<(usize, String)> = Vec::new();
     let mut is_open = false;
     for (index, &(number, line)) in lines.iter().enumerate() {
@@ -36,7 +37,7 @@ pub fn read(place: &Place, text: &str, report: &mut Report) -> Vec<Question> {
         let goes_on = lines.get(index + 1).is_some_and(|&(next, line)| {
             next == number + 1 || (is_open && line.starts_with(['=', '~', '#', '}']))
         });
-        if let (false, Some((first, _))) = (goes_on, block.first()) {
+        if !goes_on && let Some((first, _)) = block.first() {
             let place = place.at(*first);
             let text = block.drain(..).map(|(_, line)| line).collect::<Vec<_>>().join(" ");
             let question = report.accept(&place, question(&text));
@@ -59,18 +60,20 @@ fn hidden(index: usize) -> String {
 }
 
 fn hide_escapes(line: &str) -> String {
-    let hide = |line: String, (index, special): (usize, &char)| {
-        line.replace(&format!("\\{special}"), &hidden(index))
-    };
-    SPECIAL.iter().enumerate().fold(line.into(), hide).replace("\\n", " ")
+    let mut line = line.to_owned();
+    for (index, special) in SPECIAL.iter().enumerate() {
+        line = line.replace(&format!("\\{special}"), &hidden(index));
+    }
+    line.replace("\\n", " ")
 }
 
 /// A piece of text without its escapes and markup.
 fn plain_text(text: &str, is_html: bool) -> String {
-    let show =
-        |text: String, (index, special): (usize, &char)| text.replace(&hidden(index), &special.to_string());
     let is_html = is_html || text.trim_start().starts_with("[html]");
-    let text = SPECIAL.iter().enumerate().fold(FORMAT.replace(text, "").into(), show);
+    let mut text = FORMAT.replace(text, "").into_owned();
+    for (index, special) in SPECIAL.iter().enumerate() {
+        text = text.replace(&hidden(index), &special.to_string());
+    }
     if is_html || markup::has_scripts(&text) { markup::to_text(&text) } else { text }
 }
 
@@ -122,7 +125,8 @@ fn answers(inside: &str, is_html: bool) -> Result<(Vec<String>, usize), Problem>
         _ if !inside.contains('~') => return Err(unplayable("a short-answer question")),
         _ => {}
     }
-    let (mut answers, mut credited) = (Vec::new(), Vec::new());
+    let mut answers = Vec::new();
+    let mut credited = Vec::new();
     for found in ANSWER.captures_iter(inside) {
         if answers.len() == MAX_LISTED_ANSWERS {
             return Err(too_many_answers());

@@ -42,7 +42,8 @@ pub fn has_media(html: &str) -> bool {
 
 pub fn to_text(html: &str) -> String {
     let seen = UNSEEN.replace_all(html, "");
-    let (mut text, mut done) = (String::new(), 0);
+    let mut text = String::new();
+    let mut done = 0;
     for found in SCRIPT.captures_iter(&seen) {
         let parts: Vec<_> = found.iter().flatten().collect();
         let [whole, kind, inside] = parts[..] else { continue };

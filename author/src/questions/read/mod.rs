@@ -63,7 +63,9 @@ pub(crate) fn file_in(
         question.origin.clone_from(&origin);
         question.id = tidy(&question.id);
         question.category = tidy(&question.category);
-        question.texts_mut().for_each(|text| *text = tidy(text));
+        for text in question.texts_mut() {
+            *text = tidy(text);
+        }
     }
     Contents { questions, text }
 }
@@ -109,7 +111,9 @@ fn read_lines(
     }
     let mut questions = reader(place, text, report);
     questions.retain_mut(|question| {
-        question.answers.iter_mut().for_each(|answer| *answer = tidy(answer));
+        for answer in &mut question.answers {
+            *answer = tidy(answer);
+        }
         let result = references::spell_out(question, report);
         report.accept(&question.place, result).is_some()
     });

@@ -29,7 +29,8 @@ fn question(place: Place, block: &[(usize, &str)]) -> Result<Question, Problem> 
     let key_line = lines.iter().position(|line| line.starts_with('^'));
     let key_line = key_line
         .ok_or_else(|| Faulty.because("no line gives the right answer", "add one that starts with ^"))?;
-    let (mut key, mut answers) = (lines[key_line][1..].to_owned(), Vec::<String>::new());
+    let mut key = lines[key_line][1..].to_owned();
+    let mut answers = Vec::<String>::new();
     for line in &lines[key_line + 1..] {
         let letter = char::from(b'A' + answers.len().min(25) as u8);
         match line

@@ -238,7 +238,8 @@ impl<'a> Table<'a> {
 
     fn question(&self, place: &Place, row: &Row, report: &mut Report) -> Result<Unsolved, Problem> {
         self.check_cells(place, row, report)?;
-        let (mut choices, mut wrong) = (Vec::new(), Vec::new());
+        let mut choices = Vec::new();
+        let mut wrong = Vec::new();
         for (column, cell) in self.columns.iter().zip(&row.cells) {
             match column {
                 Column::Choice(label) => {

@@ -158,7 +158,8 @@ impl<'a> Entry<'a> {
         let escaping = Escaping::of(&question);
         let text = |column| escaping.undo(&self.text(column).unwrap_or_default());
         let key_kind = self.key_field().map(|field| KeyKind::of(&field.name)).unwrap_or_default();
-        let (mut choices, mut wrong) = (self.choices()?, self.wrong_answers()?);
+        let mut choices = self.choices()?;
+        let mut wrong = self.wrong_answers()?;
         let key = match &self.keys()[..] {
             [] => marked_key(&choices)?,
             [key] => key_by_id(key, key_kind, &choices).unwrap_or_else(|| escaping.undo(key)),

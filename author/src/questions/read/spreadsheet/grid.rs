@@ -71,7 +71,9 @@ impl Grid {
         self.earlier_rows += rows.len();
         // A cell of a sheet can't slip into the next column, so one beyond the headings is no fault.
         let width = rows.values().map(Vec::len).max().unwrap_or(0);
-        rows.values_mut().take(MAX_TITLE_ROWS).for_each(|cells| cells.resize(width, Cell::default()));
+        for cells in rows.values_mut().take(MAX_TITLE_ROWS) {
+            cells.resize(width, Cell::default());
+        }
         let rows = rows.into_iter().map(|(row, cells)| Row { line: row as usize + 1, cells }).collect();
         self.sheets.push(Sheet { name: name.into(), rows });
     }

@@ -35,12 +35,16 @@ fn spanned_cells(content: &str) -> u64 {
             .and_then(|(_, rest)| rest.split(['"', '\'']).nth(1)?.parse().ok())
             .unwrap_or(1u64)
     };
-    let (mut row, mut column, mut width, mut most) = (0u64, 0u64, 0, 0);
+    let mut row = 0u64;
+    let mut column = 0u64;
+    let mut width = 0;
+    let mut most = 0;
     for tag in content.split('<') {
         match tag.split([' ', '>', '/', '\n']).next() {
             Some("table:table") => (row, width) = (0, 0),
             Some("table:table-row") => {
-                (row, column) = (row.saturating_add(repeats(tag, "number-rows-repeated")), 0)
+                row = row.saturating_add(repeats(tag, "number-rows-repeated"));
+                column = 0;
             }
             Some("table:table-cell" | "table:covered-table-cell") => {
                 column = column.saturating_add(repeats(tag, "number-columns-repeated"));
@@ -57,7 +61,8 @@ fn spanned_cells(content: &str) -> u64 {
 
 /// Makes a text of each number that the file has as it shows, and spells out raised and lowered text.
 fn as_shown(content: &str, file: &Place, report: &mut Report) -> anyhow::Result<String> {
-    let (mut reader, mut writer) = (quick_xml::Reader::from_str(content), quick_xml::Writer::new(Vec::new()));
+    let mut reader = quick_xml::Reader::from_str(content);
+    let mut writer = quick_xml::Writer::new(Vec::new());
     let mut styles = Styles::default();
     loop {
         let mut event = reader.read_event()?;

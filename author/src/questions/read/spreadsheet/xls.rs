@@ -59,7 +59,10 @@ impl Formats {
         let mut container = cfb::CompoundFile::open(Cursor::new(bytes)).ok()?;
         container.open_stream("Workbook").ok()?.take(bytes.len() as u64).read_to_end(&mut stream).ok()?;
 
-        let (mut this, mut sheet_at, mut sheet, mut offset) = (Self::default(), HashMap::new(), 0, 0);
+        let mut this = Self::default();
+        let mut sheet_at = HashMap::new();
+        let mut sheet = 0;
+        let mut offset = 0;
         while let (Some(kind), Some(length)) = (word(&stream, offset), word(&stream, offset + 2)) {
             let body = stream.get(offset + 4..offset + 4 + usize::from(length))?;
             sheet = sheet_at.get(&offset).copied().unwrap_or(sheet);

@@ -61,7 +61,8 @@ struct Run {
 
 /// Writes raised and lowered runs so that they read the same as plain text.
 fn spell_out_runs(xml: &str, file: &Place, report: &mut Report) -> anyhow::Result<String> {
-    let (mut reader, mut writer) = (quick_xml::Reader::from_str(xml), quick_xml::Writer::new(Vec::new()));
+    let mut reader = quick_xml::Reader::from_str(xml);
+    let mut writer = quick_xml::Writer::new(Vec::new());
     let mut run = Run::default();
     loop {
         let event = reader.read_event()?;

@@ -1,11 +1,11 @@
 //! The numbers that a compiled book gives to saved games. Each is as release 0.1.0 had it,
 //! and a change would make old saves mean something else.
 
-use questling_author::book::Book;
-use questling_author::book::code::Kind;
-use questling_author::book::source::Source;
-use questling_author::content::Content;
-use questling_author::report::Report;
+use super::code::Kind;
+use super::editions::Book;
+use super::source::Source;
+use crate::content::Content;
+use crate::report::Report;
 
 const HEAD: &str = "Tale\n#\nSpähen \"fern\"\n#\nX\n#\n#\nHero\nAdvice.\nKim\nStone\nLeP=20\n#\n#\n9\n#\n1\n";
 
