@@ -37,7 +37,8 @@ pub fn needed(instruction: &Instruction, effects: &Effects, live: Set) -> Set {
     let (op, size, [sources @ .., Operand::Direct(target)]) = instruction.parts() else {
         return effects.reads;
     };
-    let is_plain = target.is_data() || size == Size::Long;
+    // A word is extended for an address register, which shows only in the upper word.
+    let is_plain = target.is_data() || size == Size::Long || live.size_of(*target) < Size::Long;
     let wanted = Set::part(*target, size)
         & if live.meets(effects.writes & Set::FLAGS) { Set::whole(*target) } else { live };
     let wanted = match (op, sources) {

@@ -243,6 +243,13 @@ impl Instruction {
         (self.op, self.size, &self.operands)
     }
 
+    /// Whether it copies a register to itself, and so does nothing. A word that is copied to an
+    /// address register is extended, so that copy does something.
+    pub fn is_idle_copy(&self) -> bool {
+        matches!(self.parts(), (Op::Copy, size, [from @ Operand::Direct(_), to])
+            if from == to && (size == Size::Long || to.is_data()))
+    }
+
     /// Whether the next instruction never follows it.
     pub fn ends_flow(&self) -> bool {
         matches!(self.op, Op::Jump | Op::Return | Op::Leave | Op::TailCall | Op::Abort)

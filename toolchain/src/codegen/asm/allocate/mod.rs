@@ -53,7 +53,7 @@ pub fn allocate(code: &[Instruction]) -> Result<Vec<Instruction>> {
         .map(|(instruction, named)| renamed(instruction, |place| choice[named[place]]))
         .collect();
     check::allocation(code, &out)?;
-    out.retain(|it| !matches!(it.parts(), (Op::Copy, _, [from @ Operand::Direct(_), to]) if from == to));
+    out.retain(|instruction| !instruction.is_idle_copy());
     Ok(out)
 }
 
@@ -193,4 +193,19 @@ impl Allocator {
 
 fn used(choice: &Choice) -> u16 {
     choice.iter().fold(0, |mask, register| mask | 1 << register.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::allocate;
+    use crate::codegen::asm::model::{Op, Size};
+    use crate::codegen::asm::parse;
+
+    #[test]
+    fn a_word_is_still_extended_when_it_shares_its_address_register() {
+        let lines = ["f:", "move.w (%a1), %a2", "add.w %d0, %a2", "move.w %a2, %a3", "clr.b (%a3)", "rts"];
+        let code = allocate(&parse::function(&lines).unwrap()).unwrap();
+        let before_use = &code[code.len() - 3];
+        assert!(before_use.op == Op::Copy && before_use.size == Size::Word, "{before_use}");
+    }
 }

@@ -24,7 +24,7 @@ struct Use {
     is_stepped: bool,
 }
 
-/// `new` is `old` with other registers. Its copies of a register to itself count as removed.
+/// `new` is `old` with other registers. Its idle copies count as removed.
 pub fn allocation(old: &[Instruction], new: &[Instruction]) -> Result<()> {
     ensure!(old.len() == new.len(), "the allocator changes the number of instructions");
     let (live, successors) = (live_after(old), successors(old));
@@ -91,7 +91,7 @@ impl Holdings {
         if let ((Op::Copy, size, &[Direct(from), Direct(to)]), &[Direct(new_from), Direct(new_to)]) =
             (old.parts(), &new.operands[..])
         {
-            return Ok(self.after_copy(size, [from, to], [new_from, new_to]));
+            return Ok(self.after_copy(size, [from, to], [new_from, new_to], new.is_idle_copy()));
         }
         let (effects, new_effects) = (Effects::of(old), Effects::of(new));
         let (needed, uses) = (needed(old, &effects, live), uses(old, new, &effects));
@@ -139,15 +139,15 @@ impl Holdings {
         size: Size,
         [from, to]: [Register; 2],
         [new_from, new_to]: [Register; 2],
+        is_removed: bool,
     ) -> Self {
         let written = |target: Register| Set::part(target, if target.is_data() { size } else { Size::Long });
         let extend_alike = !to.is_data()
             && !new_to.is_data()
-            && new_from != new_to
             && size == Size::Word
             && self.holds(new_from, Set::part(from, size));
         self.0 = self.0.map(|held| (held - written(to)) | (held & Set::part(from, size)).moved(from, to));
-        if new_from != new_to {
+        if !is_removed {
             let copied = *self.of(new_from) & in_every_register(Set::part(to, size), to);
             self.forget_new(written(new_to));
             *self.of(new_to) |= copied;

@@ -8,8 +8,10 @@ use crate::codegen::asm::model::{Instruction, Op, Operand, Register, Size};
 pub fn dead(code: &[Instruction], live: &[Set]) -> Rewrite {
     let effects = Effects::of(&code[0]);
     let is_reload = matches!(code[0].parts(), (Op::Copy, _, [Operand::Based(_, Register::STACK), _]));
-    let is_idle = matches!(code[0].parts(), (Op::Copy, size, [from @ Operand::Direct(_), to])
-        if from == to && (size == Size::Long || from.is_data()));
+    // A register that is copied to itself can change only in its upper word.
+    let is_idle = code[0].is_idle_copy()
+        || matches!(code[0].parts(), (Op::Copy, _, [from @ Operand::Direct(register), to])
+            if from == to && live[0].size_of(*register) < Size::Long);
     let is_needed = effects.steers
         || effects.stores
         || (effects.loads && !is_reload)
