@@ -8,26 +8,24 @@
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod activities;
-#[doc(hidden)]
-pub mod book;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod bytes;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod catalog;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod pack;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod platform;
-#[doc(hidden)]
-pub mod quiz;
 mod random;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
+pub mod rules;
+#[cfg_attr(doc, doc(hidden))]
 pub mod shell;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod store;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod text;
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 pub mod ui;

@@ -4,14 +4,14 @@ use super::session::readable;
 use crate::files::Files;
 use crate::pack::unpack;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use questling_core::book::code::{Address, Entry, Head, SCENE};
-use questling_core::book::instruction::{Instruction, Operator};
-use questling_core::book::page::{ItemKind, MAX_TEXT};
-use questling_core::book::quick::Quick;
-use questling_core::book::shelf::BOOK;
-use questling_core::book::state::{Place, slot};
 use questling_core::bytes::Reader;
 use questling_core::pack::{self, MAX_CHUNK, Pack, PackError};
+use questling_core::rules::book::code::{Address, Entry, Head, SCENE};
+use questling_core::rules::book::instruction::{Instruction, Operator};
+use questling_core::rules::book::page::{ItemKind, MAX_TEXT};
+use questling_core::rules::book::quick::Quick;
+use questling_core::catalog::shelf::BOOK;
+use questling_core::rules::book::state::{Place, slot};
 use questling_core::text::dictionary::Dictionary;
 use std::collections::{HashSet, VecDeque};
 
@@ -194,7 +194,7 @@ impl Edition {
 
     fn resident(&self, address: Address) -> Option<Vec<u8>> {
         let Address::Resident(place) = address else { return None };
-        questling_core::book::code::resident_part(&self.resident, place).map(<[u8]>::to_vec)
+        questling_core::rules::book::code::resident_part(&self.resident, place).map(<[u8]>::to_vec)
     }
 
     /// The entries that a routine serves as, and the section that it begins.

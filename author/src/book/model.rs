@@ -3,8 +3,8 @@
 use super::code::{Cell, Code, Kind, Value};
 use super::hero::Skill;
 use crate::report::Place;
-use questling_core::book::combat::FightFlags;
-use questling_core::book::state::slot;
+use questling_core::rules::book::combat::FightFlags;
+use questling_core::rules::book::state::slot;
 use std::collections::BTreeMap;
 
 pub const MAX_SECTIONS: usize = 10_000;

@@ -5,10 +5,10 @@ use super::editions::Book;
 use super::session::Session;
 use super::story::{HasId, cells};
 use anyhow::Result;
-use questling_core::book::adventure::Layout;
-use questling_core::book::combat::Outcome;
-use questling_core::book::page::{Item, ItemKind};
-use questling_core::book::state::slot;
+use questling_core::rules::book::adventure::Layout;
+use questling_core::rules::book::combat::Outcome;
+use questling_core::rules::book::page::{Item, ItemKind};
+use questling_core::rules::book::state::slot;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A play that takes so many steps without seeing a new section counts as endless.

@@ -7,16 +7,16 @@ use crate::assets::Assets;
 use crate::files::Files;
 use crate::report::Report;
 use anyhow::{Context, Result, anyhow};
-use questling_core::book::Failure;
-use questling_core::book::adventure::{Game, Play};
-use questling_core::book::code::Entry;
-use questling_core::book::dice::{Loaded, TooHigh};
-use questling_core::book::edition;
-use questling_core::book::page::{BREAK, Item, ItemKind};
-use questling_core::book::state::slot;
 use questling_core::catalog::{Catalog, Languages};
 use questling_core::pack::MAX_CHUNK;
 use questling_core::pack::assets::Assets as LoadedAssets;
+use questling_core::rules::book::Failure;
+use questling_core::rules::book::adventure::{Game, Play};
+use questling_core::rules::book::code::Entry;
+use questling_core::rules::book::dice::{Loaded, TooHigh};
+use questling_core::rules::book::edition;
+use questling_core::rules::book::page::{BREAK, Item, ItemKind};
+use questling_core::rules::book::state::slot;
 use questling_core::text::dictionary::Dictionary;
 use questling_core::text::icon;
 
@@ -88,7 +88,8 @@ impl Session {
 
     /// Does a step of the core.
     pub fn with(&mut self, step: impl FnOnce(&mut Play) -> Result<(), Failure>) -> Result<()> {
-        let Self { game, book, files, assets, catalog, dictionary, scratch, loaded_dice, too_high, .. } = self;
+        let Self { game, book, files, assets, catalog, dictionary, scratch, loaded_dice, too_high, .. } =
+            self;
         let mut play = Play {
             game,
             book,

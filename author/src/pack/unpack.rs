@@ -10,7 +10,7 @@ use questling_core::catalog::shelf::BOOK;
 use questling_core::catalog::{Catalog, Languages, Packs};
 use questling_core::pack::bank::BANK;
 use questling_core::pack::{self, MAX_CHUNK, Pack, PackError};
-use questling_core::quiz::dealer::Dealer;
+use questling_core::rules::quiz::dealer::Dealer;
 
 const NAME: &str = "it.pack";
 

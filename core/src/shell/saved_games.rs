@@ -3,9 +3,9 @@
 use super::screens::Overlay;
 use super::{App, Shell};
 use crate::activities::{Loader, View};
-use crate::book::save;
-use crate::book::saved_games::{self, SavedGame};
 use crate::platform::Io;
+use crate::rules::book::save;
+use crate::rules::book::saved_games::{self, SavedGame};
 use crate::store::records::{Records, percent};
 use crate::text::words::Word;
 use crate::ui::{Action, Area, BACK, FIRST, Style, Ui};

@@ -3,12 +3,12 @@
 use super::screens::Base;
 use super::{App, Shell};
 use crate::activities::Loader;
-use crate::book::save;
 use crate::bytes::assign;
 use crate::catalog::Languages;
 use crate::pack::PackError;
 use crate::pack::assets::Tag;
 use crate::platform::{DiskPrompt, Io};
+use crate::rules::book::save;
 use crate::text::words::Word;
 
 /// Why the game can't start, in words that need no pack.

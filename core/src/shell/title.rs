@@ -9,7 +9,7 @@ use crate::pack::assets::Tag;
 use crate::pack::picture;
 use crate::pack::sound::Sound;
 use crate::platform::Io;
-use crate::quiz::night;
+use crate::rules::quiz::night;
 use crate::text::words::Word;
 use crate::ui::{Action, Area, FIRST, Style, Ui};
 

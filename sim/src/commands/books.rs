@@ -14,7 +14,7 @@ use questling_author::book::session::Session;
 use questling_author::content::Content;
 use questling_author::report::{Report, Severity};
 use questling_author::text::printable;
-use questling_core::book::check;
+use questling_core::rules::book::check;
 use std::io::Write;
 use std::path::Path;
 

@@ -13,7 +13,7 @@ use questling_author::report::{Place, Report, Severity};
 use questling_author::sources::Found;
 use questling_author::text::{printable, tidy};
 use questling_core::pack::MAGIC;
-use questling_core::quiz::game::MIN_ROUNDS;
+use questling_core::rules::quiz::game::MIN_ROUNDS;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 

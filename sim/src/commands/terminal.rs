@@ -4,16 +4,16 @@ use super::{Options, books};
 use anyhow::{Result, bail};
 use questling_author::book::session::Session;
 use questling_author::text::excerpt;
-use questling_core::book::adventure::Layout;
-use questling_core::book::code::Entry;
-use questling_core::book::dice::TooHigh;
-use questling_core::book::page::{Item, ItemKind};
-use questling_core::book::state::slot;
+use questling_core::rules::book::adventure::Layout;
+use questling_core::rules::book::code::Entry;
+use questling_core::rules::book::dice::TooHigh;
+use questling_core::rules::book::page::{Item, ItemKind};
+use questling_core::rules::book::state::slot;
 use std::io::{BufRead, IsTerminal, Write};
 use std::path::PathBuf;
 
 /// As many as the screen's "Fight it out" plays.
-const ROUNDS_AT_ONCE: usize = questling_core::book::adventure::ROUNDS_AT_ONCE as usize;
+const ROUNDS_AT_ONCE: usize = questling_core::rules::book::adventure::ROUNDS_AT_ONCE as usize;
 const HELP: &str =
     "Type a number, or u to undo, h for the hero's sheet, t for things, j for the journal, q to quit.";
 

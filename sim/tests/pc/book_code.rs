@@ -3,10 +3,10 @@
 use crate::commands::Shell;
 use crate::player::Player;
 use crate::tales::{game_with, pack, reader, source};
-use questling_core::book::quick::Quick;
-use questling_core::book::state::slot;
 use questling_core::bytes::checksum;
 use questling_core::pack::{CHUNK_HEADER, DIRECTORY_OFFSET};
+use questling_core::rules::book::quick::Quick;
+use questling_core::rules::book::state::slot;
 
 const FORD: &[u8] = include_bytes!("../fixtures/v1/Ford.pack");
 const SECTIONS: &str = "1\nA \"gate\".\nOn. [2]\n#\n2\nThe yard.\n#\n";

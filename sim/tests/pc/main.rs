@@ -1,6 +1,7 @@
 //! The game and the command line, as players and authors meet them.
 
 mod adventure;
+mod adventure_pages;
 mod book_code;
 mod book_limits;
 mod buttons;

@@ -7,9 +7,9 @@ use questling_author::book::Book;
 use questling_author::book::session::Session;
 use questling_author::builtin;
 use questling_author::report::Report;
-use questling_core::book::adventure::Layout;
-use questling_core::book::code::Entry;
-use questling_core::book::page::ItemKind;
+use questling_core::rules::book::adventure::Layout;
+use questling_core::rules::book::code::Entry;
+use questling_core::rules::book::page::ItemKind;
 use questling_core::store::records::Records;
 
 /// Some text with a few pieces cut out, doubled or put in.
@@ -138,7 +138,7 @@ fn a_save_and_a_load_or_an_undo_at_any_step_change_nothing() {
         while !plain.game.is_over {
             let count = plain.choices().len();
             interrupted.choose(&interrupted.choices()[rng.usize(..count)]).unwrap();
-            interrupted.choose(&questling_core::book::page::Item::UNDO).unwrap();
+            interrupted.choose(&questling_core::rules::book::page::Item::UNDO).unwrap();
             interrupted
                 .turn(|play| play.save(&mut records, 1).and_then(|()| play.load(&records, 1)).map(drop))
                 .unwrap();

@@ -9,8 +9,8 @@ use crate::samples;
 use crate::samples::stories::{LISTS, List, Story};
 use amiga_rig::disk::Disk;
 use amiga_rig::machine::{Counts, Setup};
-use questling_author::disk::Program;
 use anyhow::{Context, Result, ensure};
+use questling_author::disk::Program;
 use questling_core::platform::{Event, Key};
 
 /// The cycles that a page or a round of a fight may take.

@@ -205,8 +205,10 @@ fn print_profile(program: &Executable, step: &games::Dearest) {
     let mut symbols: Vec<(usize, &String)> =
         program.symbols.iter().map(|(name, &offset)| (offset as usize / 2, name)).collect();
     symbols.sort();
-    let mut functions: Vec<(u64, &String)> =
-        symbols.windows(2).map(|pair| (step.profile.iter().take(pair[1].0).skip(pair[0].0).sum(), pair[0].1)).collect();
+    let mut functions: Vec<(u64, &String)> = symbols
+        .windows(2)
+        .map(|pair| (step.profile.iter().take(pair[1].0).skip(pair[0].0).sum(), pair[0].1))
+        .collect();
     functions.sort_by(|a, b| b.cmp(a));
     println!("{}\n{:7} cycles in all", step.screen, step.cycles);
     functions

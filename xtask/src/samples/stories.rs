@@ -4,8 +4,8 @@
 //! every turn, and the party is in the last place, meets the last persons and fights the last fight.
 
 use super::{books, prose};
-use questling_author::disk::Program;
 use anyhow::Result;
+use questling_author::disk::Program;
 use questling_author::files::Files;
 use serde_json::{Value, json};
 

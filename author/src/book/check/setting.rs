@@ -8,7 +8,7 @@ use crate::book::story::model::Trigger;
 use crate::book::story::setting::Setting;
 use crate::book::story::world::World;
 use crate::report::{Place, Report};
-use questling_core::book::page::MAX_PINNED;
+use questling_core::rules::book::page::MAX_PINNED;
 use std::collections::BTreeSet;
 
 /// The sections that the world names, and both ends of each range, must be the book's.

@@ -6,11 +6,11 @@ use super::tree::{Cell, Code, Kind, Routine, Statement, Target, Value};
 use crate::pack::Builder;
 use crate::pack::compress::Dictionary;
 use crate::pack::picture::Indexed;
-use questling_core::book::code::{Address, ENTRIES, Entry, Head, TABS};
-use questling_core::book::save::{LASTING, TableRow};
-use questling_core::book::state::{FLEETING_MARKS, MAX_MARKS, MAX_SLOTS, Mark, Place, slot};
 use questling_core::bytes::id;
 use questling_core::pack::{CHUNK_HEADER, MAX_CHUNK};
+use questling_core::rules::book::code::{Address, ENTRIES, Entry, Head, TABS};
+use questling_core::rules::book::save::{LASTING, TableRow};
+use questling_core::rules::book::state::{FLEETING_MARKS, MAX_MARKS, MAX_SLOTS, Mark, Place, slot};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 

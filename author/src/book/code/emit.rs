@@ -2,9 +2,9 @@
 
 use super::tree::{Cell, Code, Statement, Target, Value};
 use crate::pack::compress::Dictionary;
-use questling_core::book::instruction::{Comparison, Instruction, Operator};
-use questling_core::book::quick::Quick;
-use questling_core::book::state::Place;
+use questling_core::rules::book::instruction::{Comparison, Instruction, Operator};
+use questling_core::rules::book::quick::Quick;
+use questling_core::rules::book::state::Place;
 
 /// An address that is still to be filled in.
 #[derive(Clone)]

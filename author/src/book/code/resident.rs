@@ -4,7 +4,7 @@ use super::emit::Emitted;
 use super::tree::Target;
 use crate::pack::Fields;
 use crate::pack::picture::Indexed;
-use questling_core::book::code::{Address, MAX_RESIDENT};
+use questling_core::rules::book::code::{Address, MAX_RESIDENT};
 use std::collections::{HashMap, HashSet, VecDeque};
 
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use super::tree::{Cell, Code, Routine, Statement, Target, Value};
 use crate::text::fold;
-use questling_core::book::page::{BREAK, ItemKind, TAB};
+use questling_core::rules::book::page::{BREAK, ItemKind, TAB};
 use questling_core::text::icon;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;

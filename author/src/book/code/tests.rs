@@ -8,12 +8,12 @@ use crate::content::Content;
 use crate::files::Files;
 use crate::pack::compress::Dictionary;
 use crate::pack::{Builder, Fields};
-use questling_core::book::code::Entry;
-use questling_core::book::instruction::{Instruction, Operator};
-use questling_core::book::page::ItemKind;
-use questling_core::book::quick::Quick;
-use questling_core::book::shelf::BOOK;
-use questling_core::book::state::{Mark, Place};
+use questling_core::rules::book::code::Entry;
+use questling_core::rules::book::instruction::{Instruction, Operator};
+use questling_core::rules::book::page::ItemKind;
+use questling_core::rules::book::quick::Quick;
+use questling_core::catalog::shelf::BOOK;
+use questling_core::rules::book::state::{Mark, Place};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 

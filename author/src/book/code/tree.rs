@@ -1,8 +1,8 @@
 //! The parts of a book's program: statements, the values that they compute, and the cells that keep them.
 
-use questling_core::book::combat::Side;
-use questling_core::book::instruction::Operator;
-use questling_core::book::page::ItemKind;
+use questling_core::rules::book::combat::Side;
+use questling_core::rules::book::instruction::Operator;
+use questling_core::rules::book::page::ItemKind;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 

@@ -1,8 +1,8 @@
 //! Builds and inspects the values that a program computes.
 
 use super::tree::{Cell, Target, Value};
-use questling_core::book::code::Challenge;
-use questling_core::book::instruction::Operator;
+use questling_core::rules::book::code::Challenge;
+use questling_core::rules::book::instruction::Operator;
 
 impl From<i32> for Value {
     fn from(number: i32) -> Self {

@@ -8,7 +8,7 @@ use crate::book::model::{HeroName, StoryCall};
 use crate::book::story::cells;
 use crate::book::story::model::{Action, Deed, Ending, Flag, Shift, Trigger};
 use crate::book::story::world::{Item, Person, Rest};
-use questling_core::book::instruction::Operator;
+use questling_core::rules::book::instruction::Operator;
 use std::collections::BTreeSet;
 
 pub const MAX_EVENTS_A_TURN: i32 = 32;

@@ -6,10 +6,10 @@ use crate::book::hero;
 use crate::book::model::{ChallengeKind, Checked, Fight, Opponent, Section};
 use crate::book::story::world::{CombatValues, Creature};
 use crate::categories::category_ids;
-use questling_core::book::code::Challenge;
-use questling_core::book::combat::{FightFlags, Side, Stats};
-use questling_core::book::page::ItemKind;
-use questling_core::book::state::slot;
+use questling_core::rules::book::code::Challenge;
+use questling_core::rules::book::combat::{FightFlags, Side, Stats};
+use questling_core::rules::book::page::ItemKind;
+use questling_core::rules::book::state::slot;
 
 /// The values of a companion or a creature.
 pub fn stats_of_world(life: Cell, values: &CombatValues, flags: FightFlags) -> Stats<Value> {

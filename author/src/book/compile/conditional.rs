@@ -1,7 +1,7 @@
 //! Short ways to write code that runs only under a condition.
 
 use crate::book::code::{Cell, Code, Value, code};
-use questling_core::book::state::slot;
+use questling_core::rules::book::state::slot;
 
 /// So many sections share one test of their range.
 const SECTIONS_A_GROUP: usize = 64;

@@ -5,7 +5,7 @@ use super::section::is_awarded;
 use crate::book::code::{Code, number, text};
 use crate::book::hero;
 use crate::book::model::{Prose, plain};
-use questling_core::book::page::ItemKind;
+use questling_core::rules::book::page::ItemKind;
 
 impl Compiler<'_> {
     fn paragraphs(&self, out: &mut Code, paragraphs: &[Prose]) {

@@ -9,7 +9,7 @@ use super::events::{is_available, need_not_wait, turn_has_room};
 use crate::book::code::{Cell, Code, Kind, Statement, Target, Value, code};
 use crate::book::story::cells;
 use crate::book::story::model::{Event, Trigger};
-use questling_core::book::state::slot;
+use questling_core::rules::book::state::slot;
 use std::collections::BTreeSet;
 
 const MAX_GROUPS: usize = 16;

@@ -5,7 +5,7 @@ use super::compiler::Compiler;
 use crate::book::code::{Cell, Code, Value, code};
 use crate::book::story::cells;
 use crate::book::story::model::{Action, Event, Trigger};
-use questling_core::book::state::slot;
+use questling_core::rules::book::state::slot;
 
 /// Whether the party's place has changed in this turn.
 pub fn has_travelled() -> Cell {

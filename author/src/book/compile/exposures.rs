@@ -7,7 +7,7 @@ use super::scenes::tell;
 use crate::book::code::{Cell, Code, Statement, Value, number};
 use crate::book::story::cells;
 use crate::book::story::model::Exposure;
-use questling_core::book::page::ItemKind;
+use questling_core::rules::book::page::ItemKind;
 
 /// An exposure strikes this often in one turn at most.
 const MAX_STRIKES: i32 = 100;

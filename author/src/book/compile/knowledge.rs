@@ -7,9 +7,9 @@ use crate::book::model::{Piece, Section};
 use crate::book::story::cells;
 use crate::book::story::model::Knowledge;
 use crate::book::story::world::Person;
-use questling_core::book::page::ItemKind;
-use questling_core::book::state::slot;
-use questling_core::book::talk::{COMPANIONS, MAX_SAID};
+use questling_core::rules::book::page::ItemKind;
+use questling_core::rules::book::state::slot;
+use questling_core::rules::book::talk::{COMPANIONS, MAX_SAID};
 
 /// The first rank of what the section's words bring up.
 const BY_KEY: i32 = 0x100;

@@ -32,7 +32,7 @@ mod turn;
 pub use compiler::Compiler;
 
 use super::code::assemble::Program;
-use questling_core::book::code::Entry;
+use questling_core::rules::book::code::Entry;
 
 impl Compiler<'_> {
     /// The routines that the core calls, and one for each section.

@@ -6,7 +6,7 @@
 use super::conditional::calling;
 use super::event_order::written;
 use crate::book::code::{Cell, Code, Statement, Target, Value};
-use questling_core::book::state::slot;
+use questling_core::rules::book::state::slot;
 use std::collections::BTreeSet;
 
 /// A group ends once it can have so many rows.

@@ -9,9 +9,9 @@ use crate::book::code::{Cell, Code, Value};
 use crate::book::model::{HeroName, Section};
 use crate::book::screen::{Arrangement, BUTTONS, CHIPS, JOURNAL, LISTS, PARTY, PINNED, SELF, THINGS};
 use crate::book::story::world::Button;
-use questling_core::book::code::Entry;
-use questling_core::book::page::ItemKind;
-use questling_core::book::state::slot;
+use questling_core::rules::book::code::Entry;
+use questling_core::rules::book::page::ItemKind;
+use questling_core::rules::book::state::slot;
 
 /// Each tab's routine, its list, and our word for when that is empty.
 const TABS: [(Entry, usize, &str); 4] = [

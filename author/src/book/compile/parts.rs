@@ -2,7 +2,7 @@
 
 use crate::book::code::{Code, Value, text};
 use crate::book::screen::Arrangement;
-use questling_core::book::page::ItemKind;
+use questling_core::rules::book::page::ItemKind;
 
 /// Something that an author can move or hide.
 #[derive(Clone)]

@@ -8,8 +8,8 @@ use crate::book::hero;
 use crate::book::model::HeroName;
 use crate::book::story::cells;
 use crate::book::story::model::Shift;
-use questling_core::book::combat::{FightFlags, Side, Stats};
-use questling_core::book::page::ItemKind;
+use questling_core::rules::book::combat::{FightFlags, Side, Stats};
+use questling_core::rules::book::page::ItemKind;
 
 /// The names of the skills that give a hero the feint and the forceful blow.
 const FEINT: [&str; 2] = ["finte", "feint"];

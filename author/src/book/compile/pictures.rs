@@ -4,8 +4,8 @@ use super::compiler::Compiler;
 use crate::book::additions::Moment;
 use crate::book::code::{Cell, Code, Value};
 use crate::book::story::cells;
-use questling_core::book::page::ItemKind;
 use questling_core::pack::picture::{BANNER, PORTRAIT};
+use questling_core::rules::book::page::ItemKind;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 

@@ -8,8 +8,8 @@ use crate::book::code::{Code, Value, number, text};
 use crate::book::hero;
 use crate::book::story::model::{Clock, Flag};
 use crate::book::story::{SEASONS, cells};
-use questling_core::book::page::ItemKind;
 use questling_core::pack::picture::CLOCK;
+use questling_core::rules::book::page::ItemKind;
 
 impl Compiler<'_> {
     pub(super) fn pinned(&self, pictures: Pictures) -> Vec<Part> {

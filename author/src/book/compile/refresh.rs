@@ -9,8 +9,8 @@ use super::conditional::{by_section, calling};
 use super::event_order::written;
 use crate::book::code::{Cell, Code, Kind, Value, code};
 use crate::book::model::{Section, Step};
-use questling_core::book::instruction::Operator;
 use questling_core::bytes::id;
+use questling_core::rules::book::instruction::Operator;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A section's notes, in a form that can be worked out again.

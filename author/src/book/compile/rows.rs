@@ -4,8 +4,8 @@ use super::compiler::Compiler;
 use crate::book::code::{Code, Statement, Value, text};
 use crate::book::model::Piece;
 use crate::text::{fold, unfold};
-use questling_core::book::page::ItemKind;
-use questling_core::book::state::slot;
+use questling_core::rules::book::page::ItemKind;
+use questling_core::rules::book::state::slot;
 use questling_core::text::wrap::take_line;
 
 /// The characters in a row of the sheet. The panel has two more.

@@ -5,8 +5,8 @@ use crate::book::code::{Code, Statement, Target, Value};
 use crate::book::model::HeroName;
 use crate::book::story::cells;
 use crate::book::story::model::{Cutscene, Page, Speaker};
-use questling_core::book::code::SCENE;
-use questling_core::book::page::ItemKind;
+use questling_core::rules::book::code::SCENE;
+use questling_core::rules::book::page::ItemKind;
 
 /// Narration of more bytes than this gets a screen of its own, and doesn't follow the section's text.
 const LONGEST_BELOW: usize = 800;

@@ -9,8 +9,8 @@ use crate::book::code::{Cell, Code, Kind, Value, text};
 use crate::book::hero;
 use crate::book::model::{Link, Section, Step};
 use crate::book::story::cells;
-use questling_core::book::page::ItemKind;
-use questling_core::book::state::slot;
+use questling_core::rules::book::page::ItemKind;
+use questling_core::rules::book::state::slot;
 
 /// Whether a section's awards and rewards have been won.
 pub fn is_awarded(section: i32) -> Cell {

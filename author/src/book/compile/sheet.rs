@@ -6,7 +6,7 @@ use super::rows::named_row;
 use crate::book::code::{Cell, Code, Value, number, text};
 use crate::book::hero::{self, Skill, SkillKind};
 use crate::book::model::HeroName;
-use questling_core::book::page::{Field, ItemKind};
+use questling_core::rules::book::page::{Field, ItemKind};
 
 const COMBAT: [&str; 8] = ["AT", "PA", "wuerfelTP", "zusatzTP", "RS", "BE", "SK", "ZK"];
 /// The most that the player can give a value, a skill and the purse. 0 stands for a name.

@@ -6,7 +6,7 @@ use super::scenes::DEATH;
 use crate::book::code::{Cell, Code, Value};
 use crate::book::hero;
 use crate::book::story::cells;
-use questling_core::book::state::slot;
+use questling_core::rules::book::state::slot;
 
 impl Compiler<'_> {
     /// Sets the values that a game starts with.

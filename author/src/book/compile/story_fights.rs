@@ -6,9 +6,9 @@ use super::conditional::setting;
 use crate::book::code::{Cell, Code};
 use crate::book::story::cells;
 use crate::book::story::model::{Fight, Foe};
-use questling_core::book::combat::{FightFlags, Side};
-use questling_core::book::page::ItemKind;
-use questling_core::book::state::slot;
+use questling_core::rules::book::combat::{FightFlags, Side};
+use questling_core::rules::book::page::ItemKind;
+use questling_core::rules::book::state::slot;
 
 fn life_of_foe(index: usize) -> Cell {
     cells::foe(&index.to_string())

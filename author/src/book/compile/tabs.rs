@@ -7,8 +7,8 @@ use crate::book::code::{Code, Value, text};
 use crate::book::story::cells;
 use crate::book::story::model::{Action, Flag, Quest};
 use crate::book::story::world::{CombatValues, Companion, Item, Person};
-use questling_core::book::page::ItemKind;
 use questling_core::pack::picture::CLOCK;
+use questling_core::rules::book::page::ItemKind;
 
 impl Compiler<'_> {
     /// The world's items, and those that the story makes up.

@@ -6,9 +6,9 @@ use super::section::is_entering;
 use crate::book::code::{Cell, Code, Value};
 use crate::book::story::cells;
 use crate::book::story::model::Action;
-use questling_core::book::code::Challenge;
-use questling_core::book::page::ItemKind;
-use questling_core::book::state::slot;
+use questling_core::rules::book::code::Challenge;
+use questling_core::rules::book::page::ItemKind;
+use questling_core::rules::book::state::slot;
 use std::collections::BTreeSet;
 
 /// Of the directions that hold, so many show.

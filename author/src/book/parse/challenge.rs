@@ -7,7 +7,7 @@ use crate::book::code::{Cell, Value};
 use crate::book::model::{Challenge, ChallengeKind, Checked, Fight, Link, Opponent};
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::excerpt;
-use questling_core::book::combat::FightFlags;
+use questling_core::rules::book::combat::FightFlags;
 
 /// Those of a `KAMPF`, before the sections and texts for its outcomes.
 const FIGHT_FIELDS: usize = 14;

@@ -4,8 +4,8 @@ use super::scope::is_word;
 use crate::book::code::Value;
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::excerpt;
-use questling_core::book::dice::MAX_DICE;
-use questling_core::book::instruction::Operator;
+use questling_core::rules::book::dice::MAX_DICE;
+use questling_core::rules::book::instruction::Operator;
 
 const MAX_LENGTH: usize = 1000;
 const MAX_NESTING: usize = 40;

@@ -7,7 +7,7 @@ use super::reader::StoryReader;
 use super::world::NUMBERS;
 use crate::book::code::Value;
 use crate::json::{Node, Object};
-use questling_core::book::instruction::Operator;
+use questling_core::rules::book::instruction::Operator;
 
 const MAX_CONDITIONS: usize = 16;
 const MAX_NESTING: usize = 2;

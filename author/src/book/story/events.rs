@@ -5,7 +5,7 @@ use super::model::{Action, Cutscene, Event, Speaker, Trigger};
 use super::reader::StoryReader;
 use crate::book::code::Value;
 use crate::json::Object;
-use questling_core::book::combat::Outcome;
+use questling_core::rules::book::combat::Outcome;
 
 const MAX_ACTIONS: usize = 32;
 const TRIGGERS: [&str; 15] = [

@@ -5,7 +5,7 @@ use super::model::{Fight, Foe};
 use super::reader::{OTHER_RULES, StoryReader};
 use super::world::Creature;
 use crate::json::{Node, Object};
-use questling_core::book::combat::MAX_FOES;
+use questling_core::rules::book::combat::MAX_FOES;
 use std::ops::RangeInclusive;
 
 const MAX_VARIANTS: usize = 32;

@@ -3,7 +3,7 @@
 use super::world::{Creature, Item};
 use crate::book::code::Value;
 use crate::report::Place;
-use questling_core::book::combat::Outcome;
+use questling_core::rules::book::combat::Outcome;
 use std::ops::RangeInclusive;
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use crate::book::hero::ATTRIBUTES;
 use crate::book::model::{MAX_NUMBER, MAX_SECTIONS};
 use crate::json::{Node, Object};
 use crate::text::excerpt;
-use questling_core::book::combat::MAX_PARTY;
+use questling_core::rules::book::combat::MAX_PARTY;
 use std::ops::RangeInclusive;
 
 const MAX_ENTRIES: usize = 256;

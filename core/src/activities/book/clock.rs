@@ -1,6 +1,6 @@
 //! What moves by itself in a book: tumbling dice, and a fight that plays itself out.
 
-use crate::book::adventure::ROUNDS_AT_ONCE;
+use crate::rules::book::adventure::ROUNDS_AT_ONCE;
 
 /// The tenths of a second that dice tumble.
 const TUMBLES: u8 = 6;

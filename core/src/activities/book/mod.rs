@@ -6,14 +6,14 @@ mod pages;
 mod screens;
 
 use super::{Activity, Context, Entrance, Keep, Needs, Next, View};
-use crate::book::adventure::{Game, Play};
-use crate::book::dice::Loaded;
-use crate::book::edition::Book;
-use crate::book::{Failure, save, saved_games};
 use crate::catalog::Fault;
 use crate::pack::assets::{self, Assets};
 use crate::pack::dice::{self, DICE};
 use crate::platform::Key;
+use crate::rules::book::adventure::{Game, Play};
+use crate::rules::book::dice::Loaded;
+use crate::rules::book::edition::Book;
+use crate::rules::book::{Failure, save, saved_games};
 use crate::store::records::Records;
 use crate::text::dictionary::Dictionary;
 use crate::ui::{Action, Ui};

@@ -5,10 +5,10 @@ mod screens;
 
 use super::{Activity, Context, Entrance, Keep, Needs, Next, View};
 use crate::platform::Key;
-use crate::quiz::dealer::Dealer;
-use crate::quiz::game::{Game, Mode};
-use crate::quiz::night;
-use crate::quiz::player::Choice;
+use crate::rules::quiz::dealer::Dealer;
+use crate::rules::quiz::game::{Game, Mode};
+use crate::rules::quiz::night;
+use crate::rules::quiz::player::Choice;
 use crate::ui::{Action, Ui};
 use screens::{Screen, Screens};
 

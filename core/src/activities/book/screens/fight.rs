@@ -2,10 +2,10 @@
 
 use super::Reader;
 use super::rows::{PITCH, count, line, nth, row};
-use crate::book::lines::{Line, Lines};
-use crate::book::page::ItemKind;
-use crate::book::state::slot;
 use crate::pack::picture;
+use crate::rules::book::lines::{Line, Lines};
+use crate::rules::book::page::ItemKind;
+use crate::rules::book::state::slot;
 use crate::text::words::Word;
 use crate::ui::{Area, NO_ACTION, Style, Ui};
 

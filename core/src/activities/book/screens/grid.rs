@@ -7,7 +7,7 @@ use super::Reader;
 use super::page::{ALL, COLUMNS, FIRST_BUTTON};
 use super::rows::nth;
 use crate::activities::book::pages::Content;
-use crate::book::page::ItemKind;
+use crate::rules::book::page::ItemKind;
 use crate::text::words::Word;
 use crate::ui::{Area, NO_ACTION, Style, Ui};
 

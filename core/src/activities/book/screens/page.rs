@@ -4,11 +4,11 @@ use super::rows::{PITCH, count, line, nth};
 use super::{Outcome, Reader, Screen, fight, grid, panel};
 use crate::activities::book::pages::Content;
 use crate::activities::{Context, Next};
-use crate::book::adventure::Layout;
-use crate::book::lines::{Line, Lines};
-use crate::book::page::{Item, ItemKind};
-use crate::book::state::slot;
 use crate::pack::picture;
+use crate::rules::book::adventure::Layout;
+use crate::rules::book::lines::{Line, Lines};
+use crate::rules::book::page::{Item, ItemKind};
+use crate::rules::book::state::slot;
 use crate::text::words::Word;
 use crate::ui::{Action, Area, BACK, FIRST, NO_ACTION, Style, Ui};
 

@@ -3,8 +3,8 @@
 use super::Reader;
 use super::page::{COLUMNS, FIRST_TAB, HERO_NAME, TURN_TAB};
 use super::rows::{PITCH, nth, row};
-use crate::book::page::{Item, ItemKind};
 use crate::pack::picture;
+use crate::rules::book::page::{Item, ItemKind};
 use crate::text::words::Word;
 use crate::ui::{Area, NO_ACTION, Style, Ui};
 

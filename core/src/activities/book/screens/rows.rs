@@ -1,7 +1,7 @@
 //! How the items of a book's page are drawn as rows and lines.
 
-use crate::book::lines::Line;
-use crate::book::page::{Item, ItemKind, Page, TAB};
+use crate::rules::book::lines::Line;
+use crate::rules::book::page::{Item, ItemKind, Page, TAB};
 use crate::text::words::Word;
 use crate::ui::{Action, Area, Style, Ui};
 

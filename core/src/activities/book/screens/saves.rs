@@ -2,7 +2,7 @@
 
 use super::{Outcome, Reader, Screen};
 use crate::activities::{Context, Next, View};
-use crate::book::save;
+use crate::rules::book::save;
 use crate::text::words::Word;
 use crate::ui::{Action, Area, BACK, FIRST, NO_ACTION, Style, Ui};
 

@@ -3,9 +3,9 @@
 use super::rows::{PITCH, row};
 use super::{Outcome, Reader, Screen, naming};
 use crate::activities::Context;
-use crate::book::code::Entry;
-use crate::book::page::{Field, Item};
 use crate::platform::Key;
+use crate::rules::book::code::Entry;
+use crate::rules::book::page::{Field, Item};
 use crate::text::words::Word;
 use crate::ui::{Action, Area, BACK, FIRST, NO_ACTION, Style, Ui, Widgets};
 

@@ -2,7 +2,7 @@
 
 use super::{Quiz, Screen, topics};
 use crate::activities::{Context, Next, View};
-use crate::quiz::game::{Game, Mode};
+use crate::rules::quiz::game::{Game, Mode};
 use crate::text::words::Word;
 use crate::ui::{Action, Area, BACK, Style, Ui};
 

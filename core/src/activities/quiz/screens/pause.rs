@@ -2,7 +2,7 @@
 
 use super::{Quiz, Screen, question};
 use crate::activities::{Context, Next};
-use crate::quiz::game::Stage;
+use crate::rules::quiz::game::Stage;
 use crate::text::words::Word;
 use crate::ui::{Action, Area, FIRST, Style, Ui};
 

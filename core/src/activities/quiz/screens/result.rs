@@ -3,7 +3,7 @@
 use super::{Quiz, scores, share};
 use crate::activities::{Context, Next, View};
 use crate::pack::picture;
-use crate::quiz::game::Mode;
+use crate::rules::quiz::game::Mode;
 use crate::text::words::Word;
 use crate::ui::{Area, Style, Ui};
 

@@ -2,7 +2,7 @@
 
 use super::{Quiz, Screen, share};
 use crate::activities::{Context, Next, View};
-use crate::quiz::game::Mode;
+use crate::rules::quiz::game::Mode;
 use crate::text::words::Word;
 use crate::ui::{Action, Area, FIRST, Style, Ui};
 

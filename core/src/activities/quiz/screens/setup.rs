@@ -2,8 +2,8 @@
 
 use super::{Quiz, Screen, names};
 use crate::activities::{Context, Next, View};
-use crate::quiz::game::{MAX_PLAYERS, MAX_ROUNDS, MIN_ROUNDS};
-use crate::quiz::night;
+use crate::rules::quiz::game::{MAX_PLAYERS, MAX_ROUNDS, MIN_ROUNDS};
+use crate::rules::quiz::night;
 use crate::text::words::Word;
 use crate::ui::{Action, Area, BACK, FIRST, NO_ACTION, Style, Ui, Widgets};
 

@@ -12,7 +12,7 @@ pub mod slot {
     pub const SECTION: u16 = 1;
     /// How many sections have been entered.
     pub const TURN: u16 = 2;
-    /// The section's own [`Challenge`](crate::book::code::Challenge).
+    /// The section's own [`Challenge`](crate::rules::book::code::Challenge).
     pub const CHALLENGE: u16 = 3;
     /// A challenge that the story puts before the section's own.
     pub const DETOUR: u16 = 4;
@@ -22,7 +22,7 @@ pub mod slot {
     pub const ROUND: u16 = 6;
     /// The member of the party whom the next foe attacks.
     pub const TARGET: u16 = 7;
-    /// The [`Outcome`](crate::book::combat::Outcome) of the latest fight, until the story has seen it.
+    /// The [`Outcome`](crate::rules::book::combat::Outcome) of the latest fight, until the story has seen it.
     pub const OUTCOME: u16 = 8;
     /// The three dice of a check.
     pub const DICE: u16 = 9;

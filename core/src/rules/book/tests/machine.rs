@@ -1,12 +1,12 @@
 use super::{Code, Table, code};
-use crate::book::Failure::{BadCode, Damaged};
-use crate::book::code::Entry;
-use crate::book::combat::Side;
-use crate::book::instruction::Instruction::{self, *};
-use crate::book::instruction::{MAX_STACK, Operator};
-use crate::book::page::{Item, ItemKind};
-use crate::book::quick::Quick;
-use crate::book::state::{Mark, Place, slot};
+use crate::rules::book::Failure::{BadCode, Damaged};
+use crate::rules::book::code::Entry;
+use crate::rules::book::combat::Side;
+use crate::rules::book::instruction::Instruction::{self, *};
+use crate::rules::book::instruction::{MAX_STACK, Operator};
+use crate::rules::book::page::{Item, ItemKind};
+use crate::rules::book::quick::Quick;
+use crate::rules::book::state::{Mark, Place, slot};
 
 const X: u16 = slot::FIRST_FREE;
 const Y: u16 = X + 1;

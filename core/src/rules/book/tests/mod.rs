@@ -7,12 +7,12 @@ use super::Result;
 use super::adventure::{Game, Play};
 use super::code::Entry;
 use super::dice::Loaded;
+use super::edition::Book;
 use super::instruction::Instruction;
 use super::quick::Quick;
-use super::edition::Book;
 use crate::bytes::checksum;
-use crate::pack::MAX_CHUNK;
 use crate::catalog::Catalog;
+use crate::pack::MAX_CHUNK;
 use crate::text::dictionary::{self, Dictionary};
 use crate::text::words::{FINGERPRINT, NAMES, Words};
 
@@ -63,7 +63,7 @@ impl Table {
             pack: vec![0],
             words: words(),
             dictionary: Box::new(Dictionary::EMPTY),
-catalog: Box::new(Catalog::EMPTY),
+            catalog: Box::new(Catalog::EMPTY),
         };
         let lengths = (0..dictionary::ENTRIES).map(|entry| u8::from(entry < 256));
         this.book.head.dictionary = this.add(&Code(lengths.chain(0..=255).collect())) as u32;
@@ -96,7 +96,7 @@ catalog: Box::new(Catalog::EMPTY),
             scratch: &mut [0; MAX_CHUNK],
             words: &self.words,
             dictionary: &mut self.dictionary,
-riddles: &mut *self.catalog,
+            riddles: &mut *self.catalog,
             loaded_dice: Loaded { numbers: dice, too_high: None },
         };
         let result = step(&mut play);

@@ -4,7 +4,7 @@
 //! its table of ids, and its entry points. Two chunks of what stays in memory follow.
 
 use super::code::{Address, Head, MAX_RESIDENT, resident_part};
-use crate::bytes::{Reader, assign};
+use crate::bytes::assign;
 use crate::catalog::folder::FileName;
 use crate::catalog::shelf::{Listing, MAX_TITLE};
 use crate::pack::{Pack, Scratch, following, picture};

@@ -5,8 +5,8 @@ use super::code::{Challenge, Entry};
 use super::combat::{FightFlags, Manoeuvre, Outcome};
 use super::page::{Item, ItemKind, TAB};
 use super::state::slot;
-use crate::catalog::{Reading, Wish};
 use super::{Failure, Result, check};
+use crate::catalog::{Reading, Wish};
 use crate::pack::sound::Sound;
 use crate::text::words::Word;
 

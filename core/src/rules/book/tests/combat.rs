@@ -1,9 +1,9 @@
 use super::{Code, Table};
-use crate::book::code::{Challenge, Entry};
-use crate::book::combat::{FightFlags, Outcome, Side, Stats};
-use crate::book::instruction::Instruction;
-use crate::book::page::{Item, ItemKind};
-use crate::book::state::slot;
+use crate::rules::book::code::{Challenge, Entry};
+use crate::rules::book::combat::{FightFlags, Outcome, Side, Stats};
+use crate::rules::book::instruction::Instruction;
+use crate::rules::book::page::{Item, ItemKind};
+use crate::rules::book::state::slot;
 
 const ORDINARY: Stats<i32> = Stats {
     life_slot: 0,

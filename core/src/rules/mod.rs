@@ -1,0 +1,4 @@
+//! How the games are played. The rules know nothing of screens.
+
+pub mod book;
+pub mod quiz;
