@@ -7,10 +7,12 @@ use heapless::vec::VecView;
 pub struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
+    /// Whether all has been read.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// The next so many bytes, or as many as there are.
     #[inline(never)]
     pub fn take(&mut self, length: usize) -> &'a [u8] {
         let (taken, rest) = self.0.split_at(length.min(self.0.len()));
@@ -18,11 +20,13 @@ impl<'a> Reader<'a> {
         taken
     }
 
+    /// The next byte.
     #[inline(never)]
     pub fn u8(&mut self) -> u8 {
         self.0.split_off_first().copied().unwrap_or(0)
     }
 
+    /// The next two bytes.
     #[inline(never)]
     pub fn u16(&mut self) -> u16 {
         let Some((&field, rest)) = self.0.split_first_chunk() else {
@@ -33,6 +37,7 @@ impl<'a> Reader<'a> {
         u16::from_be_bytes(field)
     }
 
+    /// The next four bytes.
     #[inline(never)]
     pub fn u32(&mut self) -> u32 {
         u32::from(self.u16()) << 16 | u32::from(self.u16())
@@ -50,6 +55,7 @@ impl<'a> Reader<'a> {
 pub struct Writer<'a>(pub &'a mut [u8]);
 
 impl Writer<'_> {
+    /// One byte.
     #[inline(never)]
     pub fn u8(&mut self, value: u8) -> &mut Self {
         if let Some(place) = self.0.split_off_first_mut() {
@@ -58,6 +64,7 @@ impl Writer<'_> {
         self
     }
 
+    /// Two bytes.
     #[inline(never)]
     pub fn u16(&mut self, value: u16) -> &mut Self {
         if let Some((field, rest)) = core::mem::take(&mut self.0).split_first_chunk_mut() {
@@ -66,6 +73,7 @@ impl Writer<'_> {
         self
     }
 
+    /// Four bytes.
     #[inline(never)]
     pub fn u32(&mut self, value: u32) -> &mut Self {
         self.u16((value >> 16) as u16).u16(value as u16)

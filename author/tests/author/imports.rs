@@ -14,7 +14,7 @@ fn read_modules(folder: &Path, module: &Module, texts: &mut BTreeMap<Module, Str
         inner.extend(path.file_stem().map(|name| name.to_string_lossy().into()).filter(|name| name != "mod"));
         if path.is_dir() {
             read_modules(&path, &inner, texts);
-        } else {
+        } else if !path.ends_with("tests.rs") {
             let text = std::fs::read_to_string(path).unwrap();
             let code = text.lines().take_while(|line| *line != "#[cfg(test)]");
             texts.insert(

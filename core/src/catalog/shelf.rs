@@ -10,24 +10,32 @@ use crate::bytes::{Reader, assign, id};
 use crate::text::same;
 use heapless::Vec;
 
+/// The id of a pack's first book.
 pub const BOOK: u32 = id(b"book");
+/// In all packs together.
 pub const MAX_BOOKS: usize = 12;
+/// In characters.
 pub const MAX_TITLE: usize = 70;
 
 /// A book, in the edition for the present language.
 pub struct Listing {
+    /// The same in every language and version of the book. Saved games are keyed by it.
     pub id: u32,
     /// Only its saved games can be played.
     pub is_retired: bool,
     /// Where the edition starts in its pack.
     pub(crate) offset: u32,
+    /// The name of its pack.
     pub file: FileName,
+    /// In Latin-1.
     pub title: Vec<u8, MAX_TITLE>,
 }
 
+/// The books that can be played, in the order of their packs.
 pub struct Shelf(pub Vec<Listing, MAX_BOOKS>);
 
 impl Shelf {
+    /// Without a book.
     pub const EMPTY: Self = Self(Vec::new());
 
     pub(crate) fn add(&mut self, file: &[u8], mut chunk: Reader, language: &[u8]) -> Result<(), Fault> {

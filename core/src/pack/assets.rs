@@ -8,14 +8,19 @@ use crate::text::same;
 use crate::text::words::Words;
 use heapless::Vec;
 
+/// The pack's name.
 pub const FILE: &str = "Game.pack";
 
+/// A chunk of one 16-bit colour for each pen.
 pub const PALETTE: u32 = id(b"palette");
+/// A chunk of 8 bytes for each glyph.
 pub const TEXT_FONT: u32 = id(b"fonts/text");
+/// A chunk of 32 bytes for each glyph.
 pub const HEADING_FONT: u32 = id(b"fonts/heading");
 /// For each language: its tag, its own name for itself, and the id of its words.
 pub const LANGUAGES: u32 = id(b"languages");
 
+/// The longest [`Tag`].
 pub const MAX_TAG: usize = 12;
 const MAX_DIRECTORY: usize = 512;
 const MAX_LANGUAGES_CHUNK: usize = 512;
@@ -32,12 +37,16 @@ pub struct Assets {
     cards: u32,
     text_font: [[u8; 8]; 256],
     heading_font: [[u8; 32]; 256],
+    /// The colours of all screens.
     pub palette: Palette,
+    /// The language that is loaded.
     pub language: Tag,
+    /// In that language.
     pub words: Words,
 }
 
 impl Assets {
+    /// All zeros.
     pub const EMPTY: Self = Self {
         directory: Vec::new(),
         languages: Vec::new(),
@@ -50,6 +59,7 @@ impl Assets {
         words: Words::EMPTY,
     };
 
+    /// The pack, to read other chunks from.
     pub fn pack(storage: &mut dyn Storage) -> Pack<'_> {
         Pack { storage, name: FILE.as_bytes() }
     }
@@ -101,6 +111,7 @@ impl Assets {
         }
     }
 
+    /// The present language's name for itself.
     pub fn language_name(&self) -> &[u8] {
         self.present_language().0
     }
@@ -118,14 +129,17 @@ impl Assets {
         pack.chunk(offset, room).map(<[u8]>::len)
     }
 
+    /// The notes of a sound.
     pub fn tune(&self, sound: Sound) -> Tune<'_> {
         sound.tune(&self.sounds)
     }
 
+    /// Where the chunk with that id is.
     pub fn offset(&self, id: u32) -> Option<u32> {
         find(&self.directory, id)
     }
 
+    /// The large font, or the small one.
     pub fn font(&self, heading: bool) -> Font<'_> {
         if heading { Font::Heading(&self.heading_font) } else { Font::Text(&self.text_font) }
     }

@@ -7,7 +7,9 @@ use crate::bytes::{Reader, id};
 use crate::platform::{Canvas, Font, Rect, STRIP_ROWS, colour};
 use crate::text::decimal;
 
+/// The chunk's id.
 pub const DICE: u32 = id(b"pictures/dice");
+/// The longest that the chunk may be.
 pub const MAX_BYTES: usize = 1920;
 /// A die's width and height.
 pub const SIZE: [u16; 2] = [64, 32];
@@ -16,8 +18,11 @@ const NUMBER_TOP: u16 = 7;
 /// The best and the worst roll have a colour of their own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Body {
+    /// From 2 to 19.
     Plain,
+    /// The best roll.
     One,
+    /// The worst roll.
     Twenty,
 }
 

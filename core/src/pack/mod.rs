@@ -16,9 +16,13 @@ use crate::text::dictionary::Dictionary;
 
 /// How a pack's file name ends.
 pub const EXTENSION: &str = ".pack";
+/// How every pack starts.
 pub const MAGIC: [u8; 4] = *b"QLPK";
+/// Of the format.
 pub const VERSION: u16 = 1;
+/// The directory follows the magic and the version.
 pub const DIRECTORY_OFFSET: u32 = 6;
+/// The bytes of a chunk's length and checksum.
 pub const CHUNK_HEADER: u32 = 6;
 /// The longest chunk.
 pub const MAX_CHUNK: usize = 8192;
@@ -26,17 +30,22 @@ pub const MAX_CHUNK: usize = 8192;
 /// Room for one chunk, lent to whoever reads or writes.
 pub type Scratch = [u8; MAX_CHUNK];
 
+/// Why a pack's directory can't be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PackError {
     /// It is missing, or doesn't start like a pack.
     NoPack,
+    /// It is of a format that this release doesn't know.
     OtherVersion,
+    /// The checksum is wrong, or the file is cut short.
     Damaged,
 }
 
 /// One pack in storage.
 pub struct Pack<'a> {
+    /// Where it is.
     pub storage: &'a mut dyn Storage,
+    /// Its file's name.
     pub name: &'a [u8],
 }
 
@@ -99,7 +108,8 @@ impl Pack<'_> {
 pub fn find(directory: &[u8], id: u32) -> Option<u32> {
     let mut entries = Reader(directory);
     while !entries.is_empty() {
-        if let (true, offset) = (entries.u32() == id, entries.u32()) {
+        let (known, offset) = (entries.u32(), entries.u32());
+        if known == id {
             return Some(offset);
         }
     }

@@ -12,18 +12,26 @@ pub use crate::platform::STRIP_ROWS;
 
 /// A picture that the screens show, and the size that it must have.
 pub struct Picture {
+    /// Of its first chunk, in the game's own pack.
     pub id: u32,
+    /// In pixels.
     pub width: u16,
+    /// In pixels.
     pub height: u16,
 }
 
+/// On the title screen.
 pub const TITLE: Picture = Picture { id: id(b"pictures/title"), width: 640, height: 128 };
+/// Beside a game's result.
 pub const TROPHY: Picture = Picture { id: id(b"pictures/trophy"), width: 96, height: 48 };
+/// On the About screen.
 pub const MASCOT: Picture = Picture { id: id(b"pictures/mascot"), width: 96, height: 48 };
 
 /// The widths and heights of a book's pictures.
 pub const PORTRAIT: [u16; 2] = [64, 32];
+/// The width and height of the picture above a page.
 pub const BANNER: [u16; 2] = [416, 48];
+/// The width and height of a story's clock.
 pub const CLOCK: [u16; 2] = [32, 16];
 
 /// Where pictures come from.
@@ -69,6 +77,7 @@ pub fn draw(
     Some(())
 }
 
+/// Fills `out` from a packed strip. Returns `None` if the two don't match.
 pub fn unpack(mut packed: Reader, mut out: &mut [u8]) -> Option<()> {
     while !out.is_empty() {
         let code = usize::from(*packed.0.split_off_first()?);

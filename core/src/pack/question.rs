@@ -8,18 +8,26 @@ use crate::random::Random;
 use crate::text::dictionary::Dictionary;
 use crate::text::wrap::take_until;
 
+/// In characters.
 pub const MAX_QUESTION: usize = 300;
+/// In characters.
 pub const MAX_ANSWER: usize = 70;
+/// In characters.
 pub const MAX_NOTE: usize = 220;
+/// The right one among them.
 pub const MAX_ANSWERS: usize = 4;
 /// The width of the question and the note on the screen, and the lines that each has.
 pub const COLUMNS: usize = 76;
+/// The lines that the screen has for the question.
 pub const QUESTION_LINES: usize = 5;
+/// The lines that the screen has for the note.
 pub const NOTE_LINES: usize = 3;
 
 const FIELDS: usize = 2 + MAX_ANSWERS;
+/// All of a question's texts, with their line feeds.
 pub const MAX_TEXT: usize = MAX_QUESTION + MAX_NOTE + MAX_ANSWERS * MAX_ANSWER + FIELDS;
 
+/// The bits of [`Header::flags`].
 pub mod flag {
     /// From 1 to 5.
     pub const DIFFICULTY: u8 = 0b111;
@@ -27,6 +35,7 @@ pub mod flag {
     pub const RIGHT_SHIFT: u8 = 3;
     /// The answers only make sense in their stored order.
     pub const ORDERED: u8 = 1 << 5;
+    /// The deck's first question comes after this one.
     pub const LAST_OF_DECK: u8 = 1 << 6;
 }
 
@@ -35,11 +44,14 @@ pub mod flag {
 pub struct Header {
     /// A hash of the question's id. A deck is sorted by it.
     pub key: u16,
+    /// The category's number in the pack.
     pub category: u8,
+    /// Made of [`flag`]s.
     pub flags: u8,
 }
 
 impl Header {
+    /// Takes it off the front of a chunk.
     pub fn read(chunk: &mut Reader) -> Self {
         Self { key: chunk.u16(), category: chunk.u8(), flags: chunk.u8() }
     }
@@ -50,8 +62,10 @@ impl Header {
     }
 }
 
+/// A question with its texts expanded.
 #[derive(Clone, Copy)]
 pub struct Question {
+    /// As it is stored.
     pub header: Header,
     /// The category's place in the catalog.
     pub category: usize,
@@ -67,6 +81,7 @@ pub struct Question {
 }
 
 impl Question {
+    /// All zeros.
     pub const EMPTY: Self = Self {
         header: Header { key: 0, category: 0, flags: 0 },
         category: 0,
@@ -103,14 +118,17 @@ impl Question {
         }
     }
 
+    /// From 1 to 5.
     pub fn difficulty(&self) -> u8 {
         self.header.flags & flag::DIFFICULTY
     }
 
+    /// What is asked.
     pub fn text(&self) -> &[u8] {
         self.field(0)
     }
 
+    /// What is told after the answer. It may be empty.
     pub fn note(&self) -> &[u8] {
         self.field(1)
     }

@@ -2,8 +2,11 @@
 
 use super::MenuItem;
 
+/// Of the screen, in pixels. On a monitor, a pixel is twice as high as it is wide.
 pub const WIDTH: u16 = 640;
+/// Of the screen, in pixels.
 pub const HEIGHT: u16 = 200;
+/// Three bitplanes.
 pub const COLOURS: usize = 8;
 /// A picture is drawn in strips of this height.
 pub const STRIP_ROWS: u16 = 16;
@@ -15,13 +18,21 @@ pub type Palette = [u16; COLOURS];
 
 /// The palette's pens. Intuition draws menus in 0 on 1, and highlights them in 7 on 6.
 pub mod colour {
+    /// The background.
     pub const NIGHT: u8 = 0;
+    /// Text.
     pub const WHITE: u8 = 1;
+    /// Shadows, and text on bright colours.
     pub const BLACK: u8 = 2;
+    /// Text that matters less.
     pub const SKY: u8 = 3;
+    /// Right and good.
     pub const GREEN: u8 = 4;
+    /// Wrong and bad.
     pub const RED: u8 = 5;
+    /// Buttons and bars.
     pub const BLUE: u8 = 6;
+    /// Headings and highlights.
     pub const GOLD: u8 = 7;
 }
 
@@ -29,9 +40,13 @@ pub mod colour {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Rect {
+    /// The left edge.
     pub x: u16,
+    /// The top edge.
     pub y: u16,
+    /// In pixels.
     pub width: u16,
+    /// In pixels.
     pub height: u16,
 }
 
@@ -51,7 +66,9 @@ impl Rect {
 /// Square glyphs for the codes from [`Font::FIRST`] to 255, one bit a pixel, row by row.
 #[derive(Clone, Copy)]
 pub enum Font<'a> {
+    /// 8 by 8 pixels.
     Text(&'a [[u8; 8]; 256]),
+    /// 16 by 16 pixels.
     Heading(&'a [[u8; 32]; 256]),
 }
 
@@ -68,6 +85,7 @@ impl Font<'_> {
     }
 }
 
+/// The screen.
 pub trait Canvas {
     /// Sets the colours of the pens.
     fn set_palette(&mut self, _: &Palette) {}
@@ -75,6 +93,7 @@ pub trait Canvas {
     /// Sets the words of the menu: its title, then each [`MenuItem`].
     fn set_menu(&mut self, _: &[&[u8]; 1 + MenuItem::ALL.len()]) {}
 
+    /// Fills a rectangle with a pen.
     fn fill(&mut self, rect: &Rect, colour: u8);
 
     /// Draws Latin-1 text over what is there. It fills `rect`, whose left edge is a multiple of 8.

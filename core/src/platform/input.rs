@@ -7,36 +7,56 @@ use core::convert::Infallible;
 pub struct Key(pub u8);
 
 impl Key {
+    /// Erases a letter.
     pub const BACKSPACE: Self = Self(8);
+    /// Moves the focus on.
     pub const TAB: Self = Self(9);
+    /// Presses the button that has the focus.
     pub const RETURN: Self = Self(13);
+    /// The cursor key.
     pub const UP: Self = Self(17);
+    /// The cursor key.
     pub const DOWN: Self = Self(18);
+    /// The cursor key.
     pub const RIGHT: Self = Self(19);
+    /// The cursor key.
     pub const LEFT: Self = Self(20);
+    /// Goes back.
     pub const ESCAPE: Self = Self(27);
+    /// The space bar.
     pub const SPACE: Self = Self(b' ');
 }
 
+/// An entry of the game's one menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuItem {
+    /// Shows the version and the keys.
     About,
+    /// Saves, and goes to the title.
     Title,
+    /// Saves, and ends the program.
     Quit,
 }
 
 impl MenuItem {
+    /// From the top.
     pub const ALL: [Self; 3] = [Self::About, Self::Title, Self::Quit];
 }
 
+/// Something that the game reacts to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
+    /// A key has been pressed.
     Key(Key),
+    /// The mouse's button has been pressed at an x and a y.
     Click(u16, u16),
+    /// The mouse has moved to an x and a y.
     Pointer(u16, u16),
+    /// An entry of the menu has been chosen.
     Menu(MenuItem),
     /// That many tenths of a second have passed.
     Tick(u16),
+    /// The system asks the program to end.
     Close,
 }
 

@@ -1,9 +1,13 @@
 //! Files, by Latin-1 names relative to the game's folder.
 
+/// Why a file can't be read or written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StorageError {
+    /// There is no such file.
     Missing,
+    /// The disk or the file is write-protected.
     Protected,
+    /// The disk has no room.
     Full,
     /// Another program on a PC is saving there.
     InUse,
@@ -11,16 +15,21 @@ pub enum StorageError {
     NotValidated,
     /// The game's disk has been taken out of its drive.
     Absent,
+    /// Any other cause.
     Other,
 }
 
 /// The words with which a platform asks for the game's disk, in the player's language.
 pub struct DiskPrompt<'a> {
+    /// Asks for the disk.
     pub request: &'a [u8],
+    /// The button for when it is back.
     pub try_again: &'a [u8],
+    /// The button that gives up.
     pub quit: &'a [u8],
 }
 
+/// The game's folder.
 pub trait Storage {
     /// Fills `buffer` from `offset` on, as far as the file goes, and returns how much it got.
     fn read(&mut self, name: &[u8], offset: u32, buffer: &mut [u8]) -> Result<usize, StorageError>;

@@ -16,15 +16,20 @@ use slots::Slots;
 
 /// The stored records, and those of them that the screens use all the time, decoded.
 pub struct Store {
+    /// The two files.
     pub slots: Slots,
+    /// All that is stored.
     pub records: Records,
+    /// Decoded.
     pub settings: Settings,
+    /// Decoded.
     pub names: Names,
     /// Classic, then Party.
     pub tables: [Table; 2],
 }
 
 impl Store {
+    /// All zeros.
     pub const EMPTY: Self = Self {
         slots: Slots::EMPTY,
         records: Records::EMPTY,
@@ -33,6 +38,7 @@ impl Store {
         tables: [Table::EMPTY; 2],
     };
 
+    /// Reads the latest sound slot, if there is one.
     pub fn load(&mut self, storage: &mut dyn Storage) {
         self.slots.load(storage, &mut self.records);
         self.settings.read(self.records.get(Kind::Settings, 0));

@@ -4,9 +4,12 @@ use crate::bytes::{Reader, Writer};
 use crate::text::{precedes, same};
 use heapless::Vec;
 
+/// How many are stored.
 pub const MAX_NAMES: usize = 36;
+/// In characters.
 pub const MAX_NAME: usize = 15;
 
+/// Of a player or a team.
 #[derive(Clone, Copy)]
 pub struct Name {
     /// Stays through a change of the name, and is given out again only after all others. No name has 0.
@@ -16,8 +19,10 @@ pub struct Name {
 }
 
 impl Name {
+    /// Without an id or a letter.
     pub const NONE: Self = Self { id: 0, length: 0, letters: [0; MAX_NAME] };
 
+    /// In Latin-1.
     #[inline(never)]
     pub fn text(&self) -> &[u8] {
         self.letters.get(..self.length.into()).unwrap_or_default()
@@ -32,28 +37,34 @@ impl Name {
         }
     }
 
+    /// Removes the last letter.
     pub fn pop(&mut self) {
         self.length = self.length.saturating_sub(1);
     }
 
+    /// Takes an id and a text off a record.
     #[inline(never)]
     pub fn read(&mut self, record: &mut Reader) {
         (self.id, self.length) = (record.u16(), 0);
         record.text().iter().for_each(|&letter| self.push(letter));
     }
 
+    /// The opposite of [`read`](Self::read).
     #[inline(never)]
     pub fn write(&self, out: &mut Writer) {
         out.u16(self.id).text(self.text());
     }
 }
 
+/// All stored names.
 pub struct Names {
+    /// In alphabetical order.
     pub list: Vec<Name, MAX_NAMES>,
     last_id: u16,
 }
 
 impl Names {
+    /// Without a name.
     pub const EMPTY: Self = Self { list: Vec::new(), last_id: 0 };
 
     /// The name that is written like this one, whatever the case.
@@ -75,6 +86,7 @@ impl Names {
         let _ = self.list.insert(place, *name);
     }
 
+    /// Deletes the name with that id, if there is one.
     #[inline(never)]
     pub fn remove(&mut self, id: u16) {
         if let Some(place) = self.list.iter().position(|name| name.id == id) {

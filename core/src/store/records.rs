@@ -15,7 +15,9 @@ const _: () = assert!(ROOM <= u16::MAX as usize, "a record's length must fit 16 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u16)]
 pub enum Kind {
+    /// There is one.
     Settings = u16::from_be_bytes([b'O', 1]),
+    /// There is one.
     Names = u16::from_be_bytes([b'N', 1]),
     /// Keyed by mode.
     Scores = u16::from_be_bytes([b'H', 1]),
@@ -23,6 +25,7 @@ pub enum Kind {
     Statistics = u16::from_be_bytes([b'S', 1]),
     /// Which questions have been asked. Keyed by a pack's id.
     Progress = u16::from_be_bytes([b'P', 1]),
+    /// The quiz night that was left unfinished.
     QuizNight = u16::from_be_bytes([b'Q', 1]),
     /// A saved game of a book.
     Adventure = u16::from_be_bytes([b'A', 1]),
@@ -33,6 +36,7 @@ pub enum Kind {
 /// Why a record has not been stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
+    /// All have been.
     None,
     /// The other records leave no room for it.
     Full,
@@ -40,6 +44,7 @@ pub enum Refusal {
     TooLong,
 }
 
+/// The contents of a slot.
 pub struct Records {
     /// Room for the slot's header, then the records.
     pub(super) bytes: [u8; SLOT_SIZE],
@@ -52,6 +57,7 @@ pub struct Records {
 }
 
 impl Records {
+    /// Without a record.
     pub const EMPTY: Self = Self { bytes: [0; SLOT_SIZE], length: 0, changed: false, refusal: Refusal::None };
 
     /// Where the body of the first such record lies. Without a key, any will do.
@@ -75,6 +81,7 @@ impl Records {
         None
     }
 
+    /// Whether there is a record of that kind.
     pub fn has_any(&self, kind: Kind) -> bool {
         self.find(kind, None).is_some()
     }

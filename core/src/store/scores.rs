@@ -4,12 +4,17 @@ use super::names::Name;
 use crate::bytes::{Reader, Writer};
 use heapless::Vec;
 
+/// In a table.
 pub const PLACES: usize = 10;
 
+/// One player's result in one game.
 #[derive(Clone, Copy)]
 pub struct Entry {
+    /// Whose it is.
     pub name: Name,
+    /// In points.
     pub score: u16,
+    /// How many the player was asked.
     pub questions: u16,
     /// From the latest game. This is not stored.
     pub is_new: bool,
@@ -24,9 +29,11 @@ impl Entry {
     }
 }
 
+/// The high scores of one mode, the best first.
 pub struct Table(pub Vec<Entry, PLACES>);
 
 impl Table {
+    /// Without an entry.
     pub const EMPTY: Self = Self(Vec::new());
 
     /// Enters a game below all that it doesn't beat, if that is among the ten.
@@ -39,14 +46,17 @@ impl Table {
         }
     }
 
+    /// Whether the latest game is in it.
     pub fn has_news(&self) -> bool {
         self.0.iter().any(|entry| entry.is_new)
     }
 
+    /// Makes all entries old.
     pub fn forget_news(&mut self) {
         self.0.iter_mut().for_each(|entry| entry.is_new = false);
     }
 
+    /// Gives a changed name to the entries with its id.
     pub fn rename(&mut self, name: &Name) {
         for entry in self.0.iter_mut().filter(|entry| entry.name.id == name.id) {
             entry.name = *name;

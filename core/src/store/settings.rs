@@ -11,11 +11,13 @@ const MAX_EXCLUDED: usize = 128;
 const GERMAN_KEYS: u8 = 1;
 const MUTED: u8 = 2;
 
+/// The choices that outlast a game.
 pub struct Settings {
     /// Empty until one is chosen.
     pub language: Tag,
     /// Use our own German key table on the Amiga.
     pub german_keys: bool,
+    /// The sound is switched off.
     pub is_muted: bool,
     /// The time for an answer; 0 is no limit.
     pub seconds: u8,
@@ -24,14 +26,17 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// As on a new floppy.
     pub const EMPTY: Self =
         Self { language: Vec::new(), german_keys: false, is_muted: false, seconds: 0, excluded: Vec::new() };
 
+    /// Whether the pack or category with that id is switched on.
     #[inline(never)]
     pub fn includes(&self, id: u32) -> bool {
         self.excluded.iter().all(|&excluded| excluded != id)
     }
 
+    /// Switches a pack or a category. If too many are off, the oldest of them comes back on.
     #[inline(never)]
     pub fn set_included(&mut self, id: u32, included: bool) {
         let oldest = (!included && self.excluded.is_full()).then_some(0);

@@ -8,10 +8,13 @@ use super::records::Records;
 use crate::bytes::{Reader, Writer, checksum};
 use crate::platform::{Storage, StorageError};
 
+/// Inside the game's folder.
 pub const FOLDER: &str = "Saved";
+/// The two slots.
 pub const FILES: [&str; 2] = ["Saved/Slot1", "Saved/Slot2"];
 /// With its file header, a slot fills four tracks of a floppy.
 pub const SLOT_SIZE: usize = 43 * 488;
+/// The bytes before a slot's records.
 pub const HEADER: usize = 20;
 
 const MAGIC: [u8; 4] = *b"QLSV";
@@ -21,6 +24,7 @@ const CHECKED_FROM: usize = 10;
 /// Why nothing may be saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lock {
+    /// It may.
     None,
     /// No slot is sound. Someone may yet rescue them.
     Damaged,
@@ -38,16 +42,19 @@ enum Flaw {
     Newer,
 }
 
+/// What is known of the two files.
 pub struct Slots {
     generation: u32,
     /// The slot that doesn't hold the present state.
     spare: bool,
+    /// Whether saving is allowed.
     pub lock: Lock,
     /// One slot was damaged when the other was loaded, so the latest save may be lost.
     pub has_fallen_back: bool,
 }
 
 impl Slots {
+    /// Before any has been read.
     pub const EMPTY: Self = Self { generation: 0, spare: false, lock: Lock::None, has_fallen_back: false };
 
     /// Fills `records` from the latest sound slot.

@@ -16,9 +16,12 @@ const CATEGORY: usize = 4 + TALLY;
 const CATEGORIES_START: usize = TALLY * (1 + DIFFICULTIES);
 const LENGTH: usize = CATEGORIES_START + CATEGORIES * CATEGORY;
 
+/// How often something was tried, and how often it went well.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
+    /// Questions or games.
     pub tries: u16,
+    /// Right answers or wins.
     pub successes: u16,
 }
 
@@ -52,6 +55,7 @@ impl Tally {
 pub struct Statistics<'a>(&'a [u8]);
 
 impl<'a> Statistics<'a> {
+    /// Those of the name with that id. All are 0 if it has none.
     pub fn of(records: &'a Records, name_id: u16) -> Self {
         Self(records.get(Kind::Statistics, name_id.into()).0)
     }
@@ -66,17 +70,20 @@ impl<'a> Statistics<'a> {
         Tally::at(self.0, TALLY * usize::from(difficulty))
     }
 
+    /// For the category with that id.
     pub fn category(&self, id: u32) -> Tally {
         place_of(self.0, id).map_or(Tally::default(), |place| Tally::at(self.0, place + 4))
     }
 }
 
+/// Counts a finished game for a name.
 pub fn count_game(records: &mut Records, name_id: u16, won: bool) {
     if let Some(record) = records.edit(Kind::Statistics, name_id.into(), LENGTH) {
         Tally::count(record, 0, won);
     }
 }
 
+/// Counts an answer for a name, by its difficulty and by its category's id.
 pub fn count_answer(records: &mut Records, name_id: u16, difficulty: u8, category: u32, right: bool) {
     let Some(record) = records.edit(Kind::Statistics, name_id.into(), LENGTH) else { return };
     Tally::count(record, TALLY * usize::from(difficulty), right);

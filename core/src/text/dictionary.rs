@@ -3,12 +3,14 @@
 //! Four numbers take five bytes: their top two bits, first number lowest, then their low bytes.
 //! A dictionary is the lengths of its entries, a byte each, followed by their text.
 
+/// A number of ten bits names one.
 pub const ENTRIES: usize = 1024;
 /// The length of all entries together, at most.
 pub const MAX_TEXT: usize = 4096;
 const _: () = assert!(ENTRIES == 1 << 10, "an entry's number has 10 bits");
 const _: () = assert!(MAX_TEXT <= u16::MAX as usize, "an entry's start must fit 16 bits");
 
+/// The pieces of text that a pack's texts are made of.
 #[repr(C)]
 pub struct Dictionary {
     /// That of the bank or book that it is from, or 0.
@@ -18,8 +20,10 @@ pub struct Dictionary {
 }
 
 impl Dictionary {
+    /// All zeros.
     pub const EMPTY: Self = Self { stamp: 0, starts: [0; ENTRIES + 1], text: [0; MAX_TEXT] };
 
+    /// Takes over a stored dictionary. Returns `None` if it is malformed.
     pub fn load(&mut self, stored: &[u8]) -> Option<()> {
         let (lengths, text) = stored.split_at_checked(ENTRIES)?;
         self.text.get_mut(..text.len())?.copy_from_slice(text);

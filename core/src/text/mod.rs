@@ -6,22 +6,32 @@ pub mod wrap;
 
 /// The pictures in the fonts.
 pub mod icon {
+    /// Beside a right answer.
     pub const TICK: u8 = 0x80;
+    /// Beside a wrong answer.
     pub const CROSS: u8 = 0x81;
+    /// A triangle that points right.
     pub const RIGHT: u8 = 0x82;
+    /// A triangle that points left.
     pub const LEFT: u8 = 0x83;
+    /// For a difficulty.
     pub const STAR: u8 = 0x84;
+    /// A filled circle. The next code is an empty one.
     pub const DISC: u8 = 0x85;
+    /// The filled part of a bar.
     pub const BLOCK: u8 = 0x87;
+    /// The empty part of a bar.
     pub const SHADE: u8 = 0x88;
 
     /// What stands for each, from [`TICK`] on, in sources and transcripts.
     pub const UNICODE: [char; 9] = ['✓', '✗', '►', '◄', '★', '●', '○', '█', '░'];
 
+    /// The code of the picture that a character stands for.
     pub fn code(character: char) -> Option<u8> {
         UNICODE.iter().position(|&icon| icon == character).map(|place| TICK + place as u8)
     }
 
+    /// The opposite of [`code`].
     pub fn character(code: u8) -> Option<char> {
         UNICODE.get(usize::from(code.wrapping_sub(TICK))).copied()
     }
@@ -32,6 +42,7 @@ pub fn is_printable(code: u8) -> bool {
     matches!(code, 0x20..=0x7E | 0xA1..=0xFF)
 }
 
+/// For all letters of Latin-1.
 #[inline(never)]
 pub fn lower_case(code: u8) -> u8 {
     if matches!(code, b'A'..=b'Z' | 0xC0..=0xD6 | 0xD8..=0xDE) { code + 0x20 } else { code }

@@ -5,15 +5,18 @@
 
 use crate::bytes::{Reader, id};
 
+/// In one word.
 pub const MAX_ARGUMENTS: usize = 4;
+/// The code before a button's key.
 pub const HOTKEY: u8 = 5;
 /// The length of a language's chunk, at most.
 pub const MAX_BYTES: usize = 8 * 1024;
 
 macro_rules! words {
     ($($name:ident)*) => {
+        /// A row of `assets/words.csv`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Word { $($name),* }
+        pub enum Word { $(#[doc = stringify!($name)] $name),* }
 
         /// In the order of [`Word`].
         pub const NAMES: &[&str] = &[$(stringify!($name)),*];
@@ -61,8 +64,10 @@ pub struct Words {
 }
 
 impl Words {
+    /// All zeros.
     pub const EMPTY: Self = Self { starts: [0; COUNT], text: [0; MAX_BYTES] };
 
+    /// Takes over a language's chunk. Returns `None` if it is for another list of words.
     pub fn load(&mut self, chunk: &[u8]) -> Option<()> {
         let mut words = Reader(chunk);
         (words.u32() == FINGERPRINT).then_some(())?;
@@ -74,6 +79,7 @@ impl Words {
         Some(())
     }
 
+    /// Its text, with the codes for arguments and the hotkey in it.
     pub fn get(&self, word: Word) -> &[u8] {
         self.by_number(word as u8)
     }

@@ -7,12 +7,15 @@ use crate::platform::{HEIGHT, Rect, WIDTH};
 pub struct Area(pub u32);
 
 impl Area {
+    /// All of it.
     pub const SCREEN: Self = Self::new(0, 0, (WIDTH / 8) as u8, HEIGHT as u8);
 
+    /// The bar at the top.
     pub const HEADING: Self = Self::new(0, 0, 80, 22);
     /// The first of the five places in the row of buttons at the bottom.
     pub const FOOTER: Self = Self::new(0, 186, 16, 14);
 
+    /// From its top left corner and its size.
     #[inline(always)]
     pub const fn new(column: u8, y: u8, columns: u8, height: u8) -> Self {
         Self(u32::from_be_bytes([columns, height, column, y]))
@@ -23,21 +26,25 @@ impl Area {
         Self::new(0, 0, (width / 8) as u8, height as u8)
     }
 
+    /// With so many more columns.
     #[inline(always)]
     pub const fn wider(self, columns: u8) -> Self {
         Self(self.0 + ((columns as u32) << 24))
     }
 
+    /// Moved to the right.
     #[inline(always)]
     pub const fn right(self, columns: u8) -> Self {
         Self(self.0 + ((columns as u16) << 8) as u32)
     }
 
+    /// Moved down.
     #[inline(always)]
     pub const fn down(self, pixels: u8) -> Self {
         Self(self.0 + pixels as u32)
     }
 
+    /// In pixels.
     #[inline(always)]
     pub fn rect(self) -> Rect {
         let (size, corner) = ((self.0 >> 16) as u16, self.0 as u16);

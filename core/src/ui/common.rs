@@ -6,6 +6,7 @@ use crate::store::settings::Settings;
 use crate::text::words::Word;
 
 impl Ui<'_> {
+    /// The bar at the top.
     #[inline(never)]
     pub fn heading(&mut self, word: Word) {
         self.label(Area::HEADING, Style::HEADING, word);
@@ -30,11 +31,13 @@ impl Ui<'_> {
         self.button(Area::FOOTER.right(16 * place), style, word, action);
     }
 
+    /// The button in the bottom row that Escape presses.
     #[inline(never)]
     pub fn back_button(&mut self) {
         self.footer(0, Word::Back, BACK);
     }
 
+    /// The button in the bottom row that goes on.
     #[inline(never)]
     pub fn continue_button(&mut self) {
         self.footer(4, Word::Continue, FIRST);

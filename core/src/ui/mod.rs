@@ -49,6 +49,7 @@ pub struct Ui<'a> {
     /// The screen has just been cleared.
     is_fresh: bool,
     focus: Action,
+    /// The words and fonts.
     pub assets: &'a Assets,
     canvas: &'a mut dyn Canvas,
     storage: &'a mut dyn Storage,
@@ -110,16 +111,19 @@ impl<'a> Ui<'a> {
         self
     }
 
+    /// Gives the next widget a number as an argument.
     #[inline(never)]
     pub fn number(&mut self, number: u32) -> &mut Self {
         self.argument(Argument::Number, number)
     }
 
+    /// Gives the next widget a row of one character as an argument.
     #[inline(always)]
     pub fn repeated(&mut self, character: u8, count: u8) -> &mut Self {
         self.run(u32::from(count) << 8 | u32::from(character))
     }
 
+    /// Gives the next widget a character as an argument.
     #[inline(always)]
     pub fn character(&mut self, character: u8) -> &mut Self {
         self.repeated(character, 1)
@@ -130,6 +134,7 @@ impl<'a> Ui<'a> {
         self.argument(Argument::Repeated, value)
     }
 
+    /// Gives the next widget a text as an argument.
     #[inline(never)]
     pub fn text(&mut self, text: &'a [u8]) -> &mut Self {
         self.quote(text, checksum(text))
@@ -142,12 +147,14 @@ impl<'a> Ui<'a> {
         self.argument(Argument::Text, version)
     }
 
+    /// Gives the next widget another word as an argument.
     #[inline(never)]
     pub fn word(&mut self, word: Word) -> &mut Self {
         self.quoted_word = word as u8;
         self.quote(self.assets.words.get(word), word as u32)
     }
 
+    /// A word, with the arguments that were given before it.
     #[inline(always)]
     pub fn label(&mut self, area: Area, style: Style, word: Word) {
         self.widget(area, Face::new(style, word, NO_ACTION));
@@ -168,6 +175,7 @@ impl<'a> Ui<'a> {
         self.label(area, Style::PLAIN, Word::Blank);
     }
 
+    /// Like a label, but it can be pressed and have the focus.
     #[inline(never)]
     pub fn button(&mut self, area: Area, style: Style, word: Word, action: Action) {
         let has_focus = action != NO_ACTION && action == self.focus;

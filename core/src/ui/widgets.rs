@@ -7,6 +7,7 @@ use crate::text::words::{MAX_ARGUMENTS, Word};
 
 /// What a button does. Each screen numbers its own.
 pub type Action = u8;
+/// That of a widget that is no button.
 pub const NO_ACTION: Action = 0;
 /// The button that has the focus when a screen opens, or gets it first.
 pub const FIRST: Action = 1;
@@ -54,6 +55,7 @@ pub(super) struct Widget {
     pub hotkey: u8,
 }
 
+/// What the screen shows, to compare the next description with.
 pub struct Widgets {
     pub(super) list: [Widget; MAX_WIDGETS],
     pub(super) count: usize,
@@ -64,6 +66,7 @@ pub struct Widgets {
 }
 
 impl Widgets {
+    /// Of a screen that is still to be drawn.
     pub const EMPTY: Self = Self {
         list: [Widget {
             values: [0; MAX_ARGUMENTS],
@@ -93,6 +96,7 @@ impl Widgets {
         &self.list[..self.count]
     }
 
+    /// Whether no two buttons share a key.
     pub fn have_distinct_hotkeys(&self) -> bool {
         let mut keyed =
             self.shown().iter().filter(|widget| widget.hotkey != 0 && widget.face.action() != NO_ACTION);
@@ -108,6 +112,7 @@ impl Widgets {
         found.map_or(NO_ACTION, |button| button.face.action())
     }
 
+    /// That of the button under a point.
     #[inline(never)]
     pub fn action_at(&self, x: u16, y: u16) -> Action {
         Self::find(self.shown(), |Widget { rect, .. }| {

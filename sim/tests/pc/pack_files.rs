@@ -154,6 +154,6 @@ fn all_packs_that_prove_damaged_at_the_start_of_a_game_are_named() {
     player.restart(|files| damaged.iter().for_each(|&name| files.add(name, quiz(name))));
     let Files(on_disk) = &mut player.0.storage;
     damaged.iter().for_each(|&name| on_disk.get_mut(name).unwrap().clear());
-    let told = notices(player.keys("s1110Ada\n"));
+    let told = notices(player.keys("s"));
     assert!(told.len() == 2 && told.iter().zip(damaged).all(|(a, b)| a.contains(b)), "{told:#?}");
 }

@@ -33,10 +33,10 @@ fn nothing_is_drawn_over_what_covers_the_window() {
 #[test]
 fn keys_are_dropped_only_if_they_were_typed_behind_the_busy_pointer() {
     let mut twins = Twins::boot(floppy(), game_setup()).unwrap();
-    let before = twins.amiga.counts().busy_pointers;
-    twins.amiga.post(Event::Key(Key(b's')), false).unwrap();
-    twins.host.with(|app, io| app.handle(Event::Key(Key(b's')), io));
-    assert_eq!(twins.type_keys("1110Ada").unwrap().busy_pointers, before);
+    let before = twins.type_keys("s").unwrap().busy_pointers;
+    twins.amiga.post(Event::Key(Key(b'1')), false).unwrap();
+    twins.host.with(|app, io| app.handle(Event::Key(Key(b'1')), io));
+    assert_eq!(twins.type_keys("110Ada").unwrap().busy_pointers, before);
 
     // Return reads the first question, so the 1 after it comes too early to answer that.
     twins.amiga.post(Event::Key(Key::RETURN), false).unwrap();

@@ -154,6 +154,7 @@ pub struct Play<'a> {
     pub words: &'a Words,
     /// That of the book, or of the latest riddle's pack.
     pub dictionary: &'a mut Dictionary,
+    /// Where the questions for riddles come from.
     pub riddles: &'a mut dyn Riddles,
     /// These come before the random dice.
     pub loaded_dice: Loaded<'a>,

@@ -14,15 +14,20 @@ use heapless::Vec;
 /// What stays in memory of the open book.
 #[repr(C)]
 pub struct Book {
+    /// The same in every language and version of the book.
     pub id: u32,
+    /// Only its saved games can be played.
     pub is_retired: bool,
     pub(super) head: Head,
+    /// The name of its pack.
     pub file: FileName,
+    /// In Latin-1.
     pub title: Vec<u8, MAX_TITLE>,
     resident: [u8; MAX_RESIDENT],
 }
 
 impl Book {
+    /// All zeros.
     pub const EMPTY: Self = Self {
         id: 0,
         is_retired: false,
@@ -39,6 +44,7 @@ impl Book {
         resident_part(&self.resident, place)
     }
 
+    /// Reads a book's head, and the code that stays in memory. Returns `None` if the pack is damaged.
     #[inline(never)]
     pub fn open(
         &mut self,

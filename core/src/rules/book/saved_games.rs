@@ -8,11 +8,13 @@ use crate::store::records::{Kind, Records, Refusal};
 /// One saved game among the records.
 #[derive(Clone, Copy)]
 pub struct SavedGame {
+    /// Of its record.
     pub key: u32,
     /// In bytes.
     pub size: usize,
 }
 
+/// How many saved games there are.
 #[inline(never)]
 pub fn count(records: &Records) -> u16 {
     let mut count = 0;

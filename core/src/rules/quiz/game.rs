@@ -4,8 +4,11 @@ use super::player::{Choice, Joker, Player};
 use crate::pack::bank::DIFFICULTIES;
 use crate::random::Random;
 
+/// Or teams.
 pub const MAX_PLAYERS: usize = 6;
+/// The fewest questions for each player.
 pub const MIN_ROUNDS: u16 = 10;
+/// The most questions for each player.
 pub const MAX_ROUNDS: u16 = 30;
 
 const TICKS_PER_SECOND: u16 = 10;
@@ -21,18 +24,24 @@ const TIE_BREAKS: u8 = 5;
 /// Stored high scores are keyed by these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
+    /// A point for each right answer.
     Classic = 0,
+    /// Points for difficulty and speed, a joker, and a final wager.
     Party = 1,
     /// A host goes through one pack in order.
     Night = 2,
 }
 
+/// What the players have chosen for one game.
 #[derive(Clone, Copy)]
 pub struct Rules {
+    /// The kind of game.
     pub mode: Mode,
+    /// How many players or teams there are.
     pub players: u8,
     /// Everyone gets the same question.
     pub shared: bool,
+    /// How many questions each gets, without the final and the tie-breaks.
     pub rounds: u16,
     /// The time for an answer; 0 is no limit.
     pub seconds: u8,
@@ -46,11 +55,16 @@ impl Rules {
     }
 }
 
+/// How far a game has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
+    /// The ordinary questions.
     Rounds,
+    /// The players say what they stake on the final.
     Wagers,
+    /// The question that the wagers are on.
     Final,
+    /// A further question for those who share the lead.
     TieBreak,
 }
 
@@ -59,14 +73,20 @@ pub enum Stage {
 pub enum Due {
     /// A question of that difficulty.
     Question(u8),
+    /// The stake of the player whose turn it is.
     Wager,
+    /// Nothing more: it is over.
     Result,
 }
 
+/// A game in progress.
 #[derive(Clone, Copy)]
 pub struct Game {
+    /// They stay for the whole game.
     pub rules: Rules,
+    /// The first [`Rules::players`] are in use.
     pub seats: [Player; MAX_PLAYERS],
+    /// How far it has got.
     pub stage: Stage,
     /// From 0.
     pub round: u16,
@@ -83,6 +103,7 @@ pub struct Game {
 }
 
 impl Game {
+    /// All zeros.
     pub const EMPTY: Self = Self {
         rules: Rules { mode: Mode::Classic, players: 0, shared: false, rounds: 0, seconds: 0 },
         seats: [Player::NONE; MAX_PLAYERS],
@@ -97,6 +118,7 @@ impl Game {
         decoy: 0,
     };
 
+    /// By seat.
     #[inline(never)]
     pub fn players(&self) -> &[Player] {
         &self.seats[..self.rules.players.into()]
@@ -113,6 +135,7 @@ impl Game {
         self.order[usize::from(self.turn)]
     }
 
+    /// The player whose turn it is.
     #[inline(never)]
     pub fn player(&self) -> &Player {
         &self.seats[usize::from(self.seat())]
@@ -124,6 +147,7 @@ impl Game {
         &mut self.seats[usize::from(seat)]
     }
 
+    /// The leader's score.
     #[inline(never)]
     pub fn best_score(&self) -> u16 {
         self.players().iter().fold(0, |best, player| best.max(player.score))
@@ -219,6 +243,7 @@ impl Game {
         self.begin_round(random)
     }
 
+    /// Stakes so many quarters of the present player's score on the final.
     pub fn wager(&mut self, quarters: u8) {
         let player = self.player_mut();
         player.worth = player.stake(quarters);
@@ -271,6 +296,7 @@ impl Game {
         }
     }
 
+    /// Whether the present player may halve a question that has so many answers.
     pub fn may_play_joker(&self, answers: u8) -> bool {
         let is_party_round = self.rules.mode == Mode::Party && self.stage == Stage::Rounds;
         is_party_round && !self.revealed && answers > 2 && self.player().joker == Joker::Unused

@@ -3,6 +3,7 @@
 use crate::pack::bank::DIFFICULTIES;
 use crate::store::names::Name;
 
+/// What a player has answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     /// Not asked this question, or not yet.
@@ -13,26 +14,36 @@ pub enum Choice {
     Nothing,
 }
 
+/// A player's one chance to strike out wrong answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Joker {
+    /// Still to be had.
     Unused,
+    /// It applies to the present question.
     Playing,
+    /// Gone.
     Spent,
 }
 
+/// One seat of a game.
 #[derive(Clone, Copy)]
 pub struct Player {
+    /// As it was when the game began.
     pub name: Name,
+    /// The points so far.
     pub score: u16,
+    /// For the present question.
     pub choice: Choice,
     /// What the choice wins if it is right. For the final question, also what it loses if not.
     pub worth: u16,
+    /// Only a party game has them.
     pub joker: Joker,
     /// The difficulties of the present block of five.
     pub(super) plan: [u8; DIFFICULTIES],
 }
 
 impl Player {
+    /// An empty seat.
     pub const NONE: Self = Self {
         name: Name::NONE,
         score: 0,

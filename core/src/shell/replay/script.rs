@@ -8,6 +8,7 @@ pub const MAX_LINE: usize = 255;
 /// What to say about a line that is not understood.
 pub const USAGE: &str = "expected seed N, lang CODE, key K, click X Y, move X Y, menu NAME or tick N";
 
+/// What a script calls the keys that have no character.
 pub const KEY_NAMES: [(&str, Key); 9] = [
     ("return", Key::RETURN),
     ("space", Key::SPACE),
@@ -22,10 +23,14 @@ pub const KEY_NAMES: [(&str, Key); 9] = [
 /// In the order of [`MenuItem::ALL`].
 pub const MENU_NAMES: [&str; 3] = ["about", "title", "quit"];
 
+/// One line of a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step<'a> {
+    /// Makes chance repeatable from here on.
     Seed(u32),
+    /// Returns to the title in the language with that tag.
     Language(&'a [u8]),
+    /// What a player does.
     Event(Event),
 }
 

@@ -8,6 +8,7 @@ const COLUMNS: usize = WIDTH as usize / 8;
 /// For each pixel row, the characters whose top lies in it; 0 is none.
 pub type Rows = [[u8; COLUMNS]; HEIGHT as usize];
 
+/// A canvas that keeps only the text.
 pub struct Transcript<'a>(pub &'a mut Rows);
 
 impl Transcript<'_> {
