@@ -123,8 +123,12 @@ impl Drawer {
     /// Writes in place if the file exists, so that no block is allocated and no other track changes.
     fn overwrite(&mut self, name: &[u8], bytes: &[u8]) -> Result<(), StorageError> {
         let mut file = File::open(name, file::EXISTING);
-        let is_new = file.is_none() && self.error() == StorageError::Missing;
+        let is_new = file.is_none();
         if is_new {
+            let error = self.error();
+            if error != StorageError::Missing {
+                return Err(error);
+            }
             file::create_folder(slots::FOLDER.as_bytes())?;
             file = File::open(name, file::NEW);
         }

@@ -13,7 +13,6 @@ impl<'a> Reader<'a> {
     }
 
     /// The next so many bytes, or as many as there are.
-    #[inline(never)]
     pub fn take(&mut self, length: usize) -> &'a [u8] {
         let (taken, rest) = self.0.split_at(length.min(self.0.len()));
         self.0 = rest;
@@ -21,13 +20,11 @@ impl<'a> Reader<'a> {
     }
 
     /// The next byte.
-    #[inline(never)]
     pub fn u8(&mut self) -> u8 {
         self.0.split_off_first().copied().unwrap_or(0)
     }
 
     /// The next two bytes.
-    #[inline(never)]
     pub fn u16(&mut self) -> u16 {
         let Some((&field, rest)) = self.0.split_first_chunk() else {
             self.0 = &[];
@@ -38,13 +35,11 @@ impl<'a> Reader<'a> {
     }
 
     /// The next four bytes.
-    #[inline(never)]
     pub fn u32(&mut self) -> u32 {
         u32::from(self.u16()) << 16 | u32::from(self.u16())
     }
 
     /// A length byte, and that much text.
-    #[inline(never)]
     pub fn text(&mut self) -> &'a [u8] {
         let length = self.u8();
         self.take(length.into())
@@ -56,7 +51,6 @@ pub struct Writer<'a>(pub &'a mut [u8]);
 
 impl Writer<'_> {
     /// One byte.
-    #[inline(never)]
     pub fn u8(&mut self, value: u8) -> &mut Self {
         if let Some(place) = self.0.split_off_first_mut() {
             *place = value;
@@ -65,7 +59,6 @@ impl Writer<'_> {
     }
 
     /// Two bytes.
-    #[inline(never)]
     pub fn u16(&mut self, value: u16) -> &mut Self {
         if let Some((field, rest)) = core::mem::take(&mut self.0).split_first_chunk_mut() {
             (*field, self.0) = (value.to_be_bytes(), rest);
@@ -74,13 +67,11 @@ impl Writer<'_> {
     }
 
     /// Four bytes.
-    #[inline(never)]
     pub fn u32(&mut self, value: u32) -> &mut Self {
         self.u16((value >> 16) as u16).u16(value as u16)
     }
 
     /// A length byte, and the text. It is at most 255 bytes long.
-    #[inline(never)]
     pub fn text(&mut self, text: &[u8]) -> &mut Self {
         self.u8(text.len() as u8);
         text.iter().fold(self, |writer, &byte| writer.u8(byte))
@@ -88,14 +79,12 @@ impl Writer<'_> {
 }
 
 /// Replaces the contents of `buffer` with as much of `text` as fits.
-#[inline(never)]
 pub fn assign(buffer: &mut VecView<u8>, text: &[u8]) {
     buffer.clear();
     append(buffer, text);
 }
 
 /// Adds as much of `text` as fits.
-#[inline(never)]
 pub fn append(buffer: &mut VecView<u8>, text: &[u8]) {
     for &byte in text {
         let _ = buffer.push(byte);
@@ -103,7 +92,6 @@ pub fn append(buffer: &mut VecView<u8>, text: &[u8]) {
 }
 
 /// Fletcher's two running sums, which a 68000 does several times faster than a CRC.
-#[inline(never)]
 pub fn checksum(bytes: &[u8]) -> u32 {
     let (mut sum, mut sum_of_sums) = (1u16, 0u16);
     let mut add = |byte: u8| {

@@ -21,7 +21,6 @@ impl Random {
         below(self, limit)
     }
 
-    #[inline(never)]
     pub fn shuffle(&mut self, items: &mut [u8]) {
         for last in 1..items.len() {
             items.swap(last, self.below(last as u32 + 1) as usize);
@@ -30,7 +29,6 @@ impl Random {
 }
 
 /// The same from any source of chance.
-#[inline(never)]
 pub fn below(random: &mut impl RngCore, limit: u32) -> u32 {
     let mut mask = 0;
     while mask < limit.saturating_sub(1) {

@@ -51,16 +51,18 @@ pub fn lock(folder: &Path) -> Result<File> {
     Ok(file)
 }
 
-/// Does `job` for every item, on all cores, and stops at the first error.
-pub fn in_parallel<T: Sync>(items: &[T], job: impl Fn(&T) -> Result<()> + Sync) -> Result<()> {
+/// Does `job` for every item, on all cores. Returns the results in their order, or an error.
+pub fn in_parallel<T: Sync, R: Send>(items: &[T], job: impl Fn(&T) -> Result<R> + Sync) -> Result<Vec<R>> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     std::thread::scope(|scope| {
         let job = &job;
-        let workers: Vec<_> = (0..cores)
-            .map(|core| scope.spawn(move || items.iter().skip(core).step_by(cores).try_for_each(job)))
-            .collect();
-        workers
-            .into_iter()
-            .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        let share_of =
+            |core| move || items.iter().skip(core).step_by(cores).map(job).collect::<Result<Vec<R>>>();
+        let workers: Vec<_> = (0..cores).map(|core| scope.spawn(share_of(core))).collect();
+        let mut shares = Vec::new();
+        for worker in workers {
+            shares.push(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?.into_iter());
+        }
+        Ok((0..items.len()).filter_map(|place| shares[place % cores].next()).collect())
     })
 }

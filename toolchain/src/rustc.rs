@@ -45,6 +45,12 @@ pub fn cargo_for_68000(subcommand: &str, folder: &Path, target: &Path, opt_level
         // A panic becomes a call of `abort`, which keeps messages and `core::fmt` out.
         "-Zunstable-options",
         "-Cpanic=immediate-abort",
+        // LLVM has no costs for the 68000, and overrates what inlining gains. So it inlines only what is
+        // called once, what is no longer than its call, and the small functions that ask for it.
+        "-Cllvm-args=-inline-threshold=0",
+        "-Cllvm-args=-inlinehint-threshold=100",
+        // A large frame would stay on the stack through all else that its caller does.
+        "-Cllvm-args=-inline-max-stacksize=48",
     ];
     command
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))

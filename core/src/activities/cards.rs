@@ -25,7 +25,6 @@ impl Cards {
         Some(core::mem::take(&mut self.request)).filter(|&request| request != 0)
     }
 
-    #[inline(never)]
     pub(crate) fn show(&mut self, number: u16, context: &mut Context) -> Next {
         let Some(length) = context.assets.card(number, context.packs.storage, &mut self.bytes) else {
             context.packs.catalog.report.set(Fault::Damaged, assets::FILE.as_bytes());
@@ -35,7 +34,6 @@ impl Cards {
         self.resume(context)
     }
 
-    #[inline(never)]
     fn card(&self) -> Card<'_> {
         Card(Reader(&self.bytes[..self.length]))
     }

@@ -33,13 +33,11 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     /// Words a notice, with two numbers for its text.
-    #[inline(never)]
     pub(crate) fn tell(&mut self, word: Word, first: u32, second: u32) -> Next {
         *self.message = Message { word, numbers: [first, second] };
         Next::Notice
     }
 
-    #[inline(never)]
     pub(crate) fn play(&mut self, sound: Sound) {
         if let Some(audio) = &mut self.audio
             && sound != Sound::Silence
@@ -50,7 +48,6 @@ impl Context<'_> {
     }
 
     /// Notes a change of the settings, names or high scores.
-    #[inline(never)]
     pub(crate) fn commit(&mut self) {
         self.store.commit(self.packs.scratch);
     }

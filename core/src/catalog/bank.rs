@@ -35,7 +35,6 @@ impl Bank {
     }
 
     /// Reads the question at an offset, and returns the offset of the chunk after it.
-    #[inline(never)]
     pub(crate) fn read(
         &self,
         offset: u32,

@@ -36,7 +36,6 @@ impl Report {
     pub(super) const NONE: Self = Self { fault: Fault::None, file: FileName::new() };
 
     /// Replaces the report.
-    #[inline(never)]
     pub(crate) fn set(&mut self, fault: Fault, file: &[u8]) {
         self.fault = fault;
         assign(&mut self.file, file);

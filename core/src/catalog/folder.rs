@@ -14,7 +14,6 @@ pub const CODE_EXTENSION: &str = ".code";
 pub type FileName = heapless::Vec<u8, MAX_FILE_NAME>;
 
 /// Whether the game never looks into a file of that name for questions or books.
-#[inline(never)]
 pub fn is_passed_over(name: &[u8]) -> bool {
     same(name, assets::FILE.as_bytes())
         || same(name, b"Questling")
@@ -24,7 +23,6 @@ pub fn is_passed_over(name: &[u8]) -> bool {
         || name.len() > MAX_FILE_NAME
 }
 
-#[inline(never)]
 pub(super) fn ends_with(name: &[u8], end: &[u8]) -> bool {
     same(&name[name.len().saturating_sub(end.len())..], end)
 }
@@ -52,7 +50,6 @@ pub(super) fn visit_files(
 }
 
 /// The names after the first `listed` that fit `room`, and whether more follow.
-#[inline(never)]
 fn next_batch<'a>(storage: &mut dyn Storage, listed: &mut usize, room: &'a mut [u8]) -> (&'a [u8], bool) {
     let (mut writer, mut seen, mut has_more) = (Writer(room), 0, false);
     storage.list(&mut |name| {
@@ -85,7 +82,6 @@ fn name_after<'a>(last: &[u8], batch: &'a [u8]) -> Option<&'a [u8]> {
 }
 
 /// On a PC, two files' names may differ in case alone.
-#[inline(never)]
 fn sorts_before(a: &[u8], b: &[u8]) -> bool {
     precedes(a, b) || (!precedes(b, a) && a.iter().lt(b))
 }

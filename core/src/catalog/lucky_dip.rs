@@ -37,12 +37,10 @@ struct Selection<'a> {
 }
 
 impl Selection<'_> {
-    #[inline(never)]
     fn includes(&self, category: &Category) -> bool {
         self.ids.is_none_or(|[first, second]| category.id == first || category.id == second)
     }
 
-    #[inline(never)]
     fn count(&self, category: &Category, level: usize) -> u32 {
         category.sizes.get(level).filter(|_| self.includes(category)).map_or(0, |&size| size.into())
     }
@@ -64,7 +62,6 @@ struct Pick {
 
 impl Catalog {
     /// Reads a question with its answers shuffled. Returns `None` if there is none, or its pack is damaged.
-    #[inline(never)]
     pub(crate) fn lucky_dip(&mut self, wish: &Wish, reading: &mut Reading) -> Option<()> {
         let random = &mut Random::new(wish.seed);
         let pick = self.pick_deck(wish, random)?;
@@ -78,7 +75,6 @@ impl Catalog {
     }
 
     /// Each deck is as likely as its share of the questions.
-    #[inline(never)]
     fn pick_deck(&self, wish: &Wish, random: &mut Random) -> Option<Pick> {
         let mut selection = Selection { all: &self.categories, ids: Some(wish.categories) };
         if !self.categories.iter().any(|category| selection.includes(category)) {
@@ -108,7 +104,6 @@ impl Catalog {
         None
     }
 
-    #[inline(never)]
     fn read_from_deck(&self, mut pick: Pick, random: &mut Random, reading: &mut Reading) -> Option<()> {
         let Reading { question, dictionary, storage, scratch } = reading;
         let bank = self.banks.get(pick.bank)?;

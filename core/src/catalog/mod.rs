@@ -44,7 +44,6 @@ pub struct Languages<'a> {
 
 impl<'a> Languages<'a> {
     /// Those of the words that are loaded.
-    #[inline(never)]
     pub fn of(assets: &'a Assets) -> Self {
         Self { own: &assets.language, borrowed: assets.words.get(Word::QuestionLanguage) }
     }
@@ -91,7 +90,6 @@ impl Catalog {
     };
 
     /// Finds the packs, in the order of their names.
-    #[inline(never)]
     pub fn scan(&mut self, storage: &mut dyn Storage, languages: Languages, scratch: &mut Scratch) {
         self.shelf.0.clear();
         self.banks.clear();
@@ -107,7 +105,6 @@ impl Catalog {
 
     /// Adds what can be played, and reports the first file that is left out. There is no room for
     /// a list of the others, so each further call finds the next of them again.
-    #[inline(never)]
     pub(crate) fn add_files(
         &mut self,
         storage: &mut dyn Storage,
@@ -138,7 +135,6 @@ impl Catalog {
     }
 
     /// The next fault to tell the player of. Its file stays in the report.
-    #[inline(never)]
     pub(crate) fn take_fault(&mut self) -> Fault {
         if self.report.fault == Fault::None && self.damaged_banks != 0 {
             let mut bank = 0;
@@ -152,13 +148,11 @@ impl Catalog {
     }
 
     /// The place of the bank with that id.
-    #[inline(never)]
     pub(crate) fn find(&self, id: u32) -> Option<usize> {
         self.banks.iter().position(|bank| bank.layout.id == id)
     }
 
     /// What has been added from this file before stays as it is.
-    #[inline(never)]
     fn add_pack(&mut self, pack: &mut Pack, languages: Languages, buffer: &mut [u8]) -> Result<(), Fault> {
         let (room, buffer) = buffer.split_at_mut(MAX_DIRECTORY);
         let directory = match pack.directory(room) {

@@ -56,7 +56,6 @@ impl Shelf {
     }
 
     /// The place of the book with that id.
-    #[inline(never)]
     pub fn find(&self, id: u32) -> Option<usize> {
         self.0.iter().position(|listing| listing.id == id)
     }

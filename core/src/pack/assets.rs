@@ -84,7 +84,6 @@ impl Assets {
     }
 
     /// Loads the words of a language. If that fails, the old ones stay.
-    #[inline(never)]
     pub fn load_language(&mut self, tag: &[u8], storage: &mut dyn Storage, scratch: &mut [u8]) -> Option<()> {
         let mut languages = Reader(&self.languages);
         while !languages.is_empty() {
@@ -100,7 +99,6 @@ impl Assets {
     }
 
     /// The present language's name for itself, and the list of those after it.
-    #[inline(never)]
     fn present_language(&self) -> (&[u8], Reader<'_>) {
         let mut languages = Reader(&self.languages);
         loop {

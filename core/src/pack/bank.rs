@@ -51,7 +51,6 @@ pub struct Layout {
 }
 
 impl<'a> BankChunk<'a> {
-    #[inline(never)]
     pub fn decode(chunk: &'a [u8]) -> Self {
         let mut fields = Reader(chunk);
         Self {
@@ -79,7 +78,6 @@ pub(crate) struct CategoryRow<'a> {
 }
 
 impl<'a> CategoryRow<'a> {
-    #[inline(never)]
     pub fn decode(fields: &mut Reader<'a>) -> Self {
         let mut row = Self { id: fields.u32(), name: fields.text(), sizes: [0; DIFFICULTIES] };
         row.sizes.iter_mut().for_each(|size| *size = fields.u16());
@@ -96,7 +94,6 @@ impl Cuts {
     }
 
     /// Takes the next deck off the decks chunk. Returns the offsets of its first question and of its entry point.
-    #[inline(never)]
     pub fn next_deck(&mut self, decks: &mut Reader) -> (u32, u32) {
         let offsets = decks.take(4 * ENTRY_POINTS);
         let entry_point = offsets.get(4 * (self.0 % ENTRY_POINTS)..).unwrap_or_default();
@@ -107,7 +104,6 @@ impl Cuts {
 
 /// The difficulty, from 0, that is nearest to the wanted one and has questions. `left` counts those
 /// of a difficulty, or is `None`. Of two that are equally near, the fuller one is taken.
-#[inline(never)]
 pub(crate) fn nearest_level(wanted: usize, left: &dyn Fn(usize) -> Option<u32>) -> Option<usize> {
     (0..DIFFICULTIES).find_map(|distance| {
         let (below, above) = (wanted.wrapping_sub(distance), wanted + distance);

@@ -51,7 +51,6 @@ pub struct Pack<'a> {
 
 impl Pack<'_> {
     /// Checks the pack's start, and returns its directory.
-    #[inline(never)]
     pub fn directory<'b>(&mut self, buffer: &'b mut [u8]) -> Result<&'b [u8], PackError> {
         let mut start = [0; DIRECTORY_OFFSET as usize];
         let _ = self.storage.read(self.name, 0, &mut start);
@@ -66,7 +65,6 @@ impl Pack<'_> {
     }
 
     /// The chunk at `offset`, unless it is damaged or longer than `buffer`.
-    #[inline(never)]
     pub fn chunk<'b>(&mut self, offset: u32, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
         let mut header = [0; CHUNK_HEADER as usize];
         self.storage.read(self.name, offset, &mut header).ok()?;
@@ -77,7 +75,6 @@ impl Pack<'_> {
     }
 
     /// Loads the dictionary at `offset`, unless `dictionary` is the one with that stamp already.
-    #[inline(never)]
     pub fn load_dictionary(
         &mut self,
         offset: u32,
@@ -104,7 +101,6 @@ impl Pack<'_> {
 }
 
 /// The offset of the chunk with that id.
-#[inline(never)]
 pub fn find(directory: &[u8], id: u32) -> Option<u32> {
     let mut entries = Reader(directory);
     while !entries.is_empty() {

@@ -93,7 +93,6 @@ impl Question {
     };
 
     /// Reads a chunk. The answers are in their stored order until they are shuffled.
-    #[inline(never)]
     pub fn read(&mut self, chunk: &[u8], dictionary: &Dictionary) -> Option<()> {
         let mut chunk = Reader(chunk);
         self.header = Header::read(&mut chunk);
@@ -138,7 +137,6 @@ impl Question {
         self.field(2 + usize::from(self.order[usize::from(place) % MAX_ANSWERS]))
     }
 
-    #[inline(never)]
     fn field(&self, number: usize) -> &[u8] {
         let after = |number: usize| self.ends.get(number).map_or(0, |&end| usize::from(end));
         self.text.get(after(number.wrapping_sub(1))..after(number).wrapping_sub(1)).unwrap_or_default()

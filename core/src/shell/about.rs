@@ -4,7 +4,6 @@ use crate::pack::picture;
 use crate::text::words::Word;
 use crate::ui::{Area, Style, Ui};
 
-#[inline(never)]
 pub fn draw(ui: &mut Ui) {
     ui.text(env!("CARGO_PKG_VERSION").as_bytes()).heading(Word::AboutHeading);
     ui.picture(2, 36, &picture::MASCOT);

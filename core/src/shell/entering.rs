@@ -9,7 +9,6 @@ use crate::text::words::Word;
 
 impl<L: Loader> App<L> {
     /// Loads an activity and opens it. If either fails, a notice covers the title.
-    #[inline(never)]
     pub(super) fn enter(&mut self, entrance: Entrance, io: &mut Io) {
         match self.loader.load(entrance.kind(), io.storage) {
             Ok(()) => {}
@@ -24,7 +23,6 @@ impl<L: Loader> App<L> {
         self.follow(next, io);
     }
 
-    #[inline(never)]
     pub(super) fn follow(&mut self, next: Next, io: &mut Io) {
         match next {
             Next::Stay => {}

@@ -17,7 +17,6 @@ fn may_repeat(key: Key) -> bool {
 
 impl<L: Loader> App<L> {
     /// The next event that is to be handled, or `None` if the platform may sleep.
-    #[inline(never)]
     pub fn poll(&mut self, input: &mut (impl Input + ?Sized)) -> Option<Event> {
         let needs = self.needs();
         input.set_clock(needs.ticks);
@@ -39,7 +38,6 @@ impl<L: Loader> App<L> {
     }
 
     /// Does what an event calls for, and draws the result.
-    #[inline(never)]
     pub fn handle(&mut self, event: Event, io: &mut Io) -> Flow {
         let is_deliberate = !matches!(event, Event::Tick(_) | Event::Pointer(..));
         if is_deliberate && self.activity().is_some_and(|activity| activity.skip_animation()) {
@@ -92,7 +90,6 @@ impl<L: Loader> App<L> {
 
     /// Gets the next screen ready while the players read this one. A slow platform calls it when no
     /// event is waiting. The game goes the same way without it.
-    #[inline(never)]
     pub fn work_ahead(&mut self, io: &mut Io) {
         if self.needs().spare_time {
             self.with_activity(io, &mut |activity, context| activity.work_ahead(context));
@@ -100,7 +97,6 @@ impl<L: Loader> App<L> {
     }
 
     /// An activity that is covered needs nothing.
-    #[inline(never)]
     pub(super) fn needs(&mut self) -> Needs {
         match self.loader.loaded() {
             Some(activity) if self.shell.shows_activity() => activity.needs(),

@@ -42,7 +42,6 @@ impl App<AllInMemory> {
     }
 
     /// Saves a book's game in progress, and returns whether there was one.
-    #[inline(never)]
     pub fn close_book(&mut self, io: &mut Io) -> bool {
         self.save_and_close(io) == Keep::OnDisk
     }

@@ -16,7 +16,6 @@ pub enum Exit {
 
 impl<L: Loader> App<L> {
     /// Saves and leaves, or tells why it can't save. Whoever asks again under that notice leaves unsaved.
-    #[inline(never)]
     pub(super) fn leave(&mut self, exit: Exit, io: &mut Io) {
         let has_notice = self.shell.overlay == Overlay::Notice;
         let is_insisting = has_notice && self.shell.exit == exit;
@@ -54,7 +53,6 @@ impl<L: Loader> App<L> {
         }
     }
 
-    #[inline(never)]
     fn save_game(&mut self, io: &mut Io) -> Keep {
         let mut keep = Keep::Nothing;
         if self.shell.base == Base::Activity {
@@ -71,7 +69,6 @@ impl<L: Loader> App<L> {
     }
 
     /// The activity stays in memory, so that it is quick to enter again.
-    #[inline(never)]
     pub(super) fn return_to_title(&mut self, io: &mut Io) {
         if self.shell.base == Base::Activity {
             self.with_activity(io, &mut |activity, context| activity.close(context));

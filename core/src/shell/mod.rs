@@ -136,13 +136,11 @@ impl<L: Loader> App<L> {
     }
 
     /// The activity that runs, whether or not an overlay covers it.
-    #[inline(never)]
     fn activity(&mut self) -> Option<&mut dyn Activity> {
         if self.shell.base == Base::Activity { self.loader.loaded() } else { None }
     }
 
     /// Lets the activity that is loaded do something.
-    #[inline(never)]
     fn with_activity(&mut self, io: &mut Io, work: &mut dyn FnMut(&mut dyn Activity, &mut Context)) {
         if let Some(activity) = self.loader.loaded() {
             work(activity, &mut self.shell.context(io));

@@ -14,20 +14,17 @@ const ALL_SAVES: Action = 4;
 
 impl Shell {
     /// Shows a notice, with two numbers for its text.
-    #[inline(never)]
     pub(super) fn tell(&mut self, word: Word, first: u32, second: u32) {
         self.message = Message { word, numbers: [first, second] };
         self.show_message();
     }
 
-    #[inline(never)]
     pub(super) fn show_message(&mut self) {
         self.exit = Exit::None;
         self.cover(Overlay::Notice);
     }
 }
 
-#[inline(never)]
 pub fn draw<'a>(&Message { word, numbers }: &Message, exit: Exit, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.heading(Word::Attention);
     ui.text(&view.catalog.report.file).number(numbers[0]).number(numbers[1]);
@@ -47,7 +44,6 @@ pub fn draw<'a>(&Message { word, numbers }: &Message, exit: Exit, view: &View<'a
     ui.continue_button();
 }
 
-#[inline(never)]
 pub fn act(app: &mut App<impl Loader>, action: Action, io: &mut Io) {
     let exit = app.shell.exit;
     match action {

@@ -28,7 +28,6 @@ pub struct Place {
 impl Place {
     pub const START: Self = Self { page: 0, row: 0 };
 
-    #[inline(never)]
     fn game(self, records: &Records) -> Option<SavedGame> {
         saved_games::nth(records, u16::from(self.page) * u16::from(ROWS) + u16::from(self.row))
     }
@@ -39,13 +38,11 @@ pub(super) fn open(shell: &mut Shell) {
     shell.cover(Overlay::SavedGames);
 }
 
-#[inline(never)]
 fn pages(records: &Records) -> u8 {
     saved_games::count(records).div_ceil(ROWS.into()).min(u8::MAX.into()) as u8
 }
 
 /// Shows where a game stands and the room that it takes, from that corner on. Returns its book's title.
-#[inline(never)]
 fn describe<'a>(view: &View<'a>, ui: &mut Ui<'a>, game: SavedGame, corner: Area) -> &'a [u8] {
     let records = &view.store.records;
     let known = saved_games::identify(records, &view.catalog.shelf, game.key);
@@ -60,7 +57,6 @@ fn describe<'a>(view: &View<'a>, ui: &mut Ui<'a>, game: SavedGame, corner: Area)
     known.map_or(ui.assets.words.get(Word::UnknownBook), |(title, _)| title)
 }
 
-#[inline(never)]
 pub fn draw<'a>(place: Place, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.heading(Word::SavedGamesHeading);
     for row in 0..ROWS {
@@ -81,7 +77,6 @@ pub fn draw<'a>(place: Place, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.more_button(place.page, pages, MORE);
 }
 
-#[inline(never)]
 pub fn act(app: &mut App<impl Loader>, action: Action, io: &mut Io) {
     let shell = &mut app.shell;
     match action {
@@ -104,7 +99,6 @@ pub fn act(app: &mut App<impl Loader>, action: Action, io: &mut Io) {
 }
 
 /// After the last page comes the first.
-#[inline(never)]
 fn show_list(shell: &mut Shell) {
     if shell.among_saves.page >= pages(&shell.store.records) {
         shell.among_saves.page = 0;
@@ -112,7 +106,6 @@ fn show_list(shell: &mut Shell) {
     shell.cover(Overlay::SavedGames);
 }
 
-#[inline(never)]
 pub fn draw_delete<'a>(place: Place, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.heading(Word::ReallyDeleteSave);
     if let Some(game) = place.game(&view.store.records) {

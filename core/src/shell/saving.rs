@@ -28,7 +28,6 @@ impl Shell {
 }
 
 impl<L: Loader> App<L> {
-    #[inline(never)]
     pub(super) fn finish_event(&mut self, io: &mut Io) -> Flow {
         if self.shell.store.records.changed && self.is_time_to_save() {
             self.save_changes(io);
@@ -54,7 +53,6 @@ impl<L: Loader> App<L> {
     }
 
     /// Writes the records if they have changed and may be written. A failure shows a notice.
-    #[inline(never)]
     pub(super) fn save_changes(&mut self, io: &mut Io) {
         let store = &mut self.shell.store;
         if !take(&mut store.records.changed) || store.slots.lock != Lock::None {

@@ -32,13 +32,11 @@ impl Shell {
     }
 
     /// Shows a base screen from scratch.
-    #[inline(never)]
     pub(super) fn go(&mut self, base: Base) {
         self.base = base;
         self.cover(Overlay::None);
     }
 
-    #[inline(never)]
     pub(super) fn cover(&mut self, overlay: Overlay) {
         self.overlay = overlay;
         self.widgets.open(FIRST);
@@ -47,7 +45,6 @@ impl Shell {
 
 impl<L: Loader> App<L> {
     /// Takes the overlay away.
-    #[inline(never)]
     pub(super) fn uncover(&mut self, io: &mut Io) {
         self.shell.cover(Overlay::None);
         if self.shell.base == Base::Activity {
@@ -58,7 +55,6 @@ impl<L: Loader> App<L> {
     }
 
     /// Does what a button says.
-    #[inline(never)]
     pub(super) fn act(&mut self, action: Action, io: &mut Io) {
         match (self.shell.overlay, self.shell.base) {
             _ if action == NO_ACTION => {}
@@ -77,7 +73,6 @@ impl<L: Loader> App<L> {
     }
 
     /// Describes the present screen, and draws what has changed.
-    #[inline(never)]
     pub(super) fn draw(&mut self, io: &mut Io) {
         let (shell, activity) = (&mut self.shell, self.loader.loaded().map(|activity| &*activity));
         let view = View { store: &shell.store, catalog: &shell.catalog, is_saving: shell.saving.is_writing };

@@ -22,7 +22,6 @@ pub fn fatal_message(error: PackError) -> &'static str {
 
 impl<L: Loader> App<L> {
     /// Loads what is stored and shows the title, in the stored language unless one is given.
-    #[inline(never)]
     pub fn start(&mut self, language: &[u8], io: &mut Io) -> Result<(), PackError> {
         self.shell.store.load(io.storage);
         let mut tag = Tag::new();
@@ -44,7 +43,6 @@ impl<L: Loader> App<L> {
 
     /// Returns to the title in another language, if there is one with that tag. Any will do for
     /// an empty tag.
-    #[inline(never)]
     pub(super) fn load_language(&mut self, tag: &[u8], io: &mut Io) -> bool {
         if self.shell.assets.load_language(tag, io.storage, &mut self.shell.scratch).is_none() {
             return false;
@@ -72,7 +70,6 @@ impl<L: Loader> App<L> {
     }
 
     /// Finds the packs anew. What an activity has read of the old ones goes with it.
-    #[inline(never)]
     pub(super) fn scan(&mut self, io: &mut Io) {
         self.loader.unload();
         let shell = &mut self.shell;
@@ -83,7 +80,6 @@ impl<L: Loader> App<L> {
 
 impl Shell {
     /// A retired book stays on the shelf only for its saved games.
-    #[inline(never)]
     pub(super) fn drop_retired_books(&mut self) {
         let shelf = &mut self.catalog.shelf.0;
         while let Some(place) =

@@ -25,7 +25,6 @@ const ADVENTURE: Action = 9;
 const MODS: Action = 10;
 const SOUND: Action = 11;
 
-#[inline(never)]
 pub fn draw<'a>(is_loading: bool, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.picture(0, 0, &picture::TITLE);
     ui.region(Area::new(0, 128, 80, 72), is_loading.into());
@@ -54,7 +53,6 @@ pub fn draw<'a>(is_loading: bool, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.saving_note(view.is_saving, 190);
 }
 
-#[inline(never)]
 pub fn act(app: &mut App<impl Loader>, action: Action, io: &mut Io) {
     let shell = &mut app.shell;
     match action {

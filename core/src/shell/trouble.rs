@@ -24,7 +24,6 @@ impl Told {
 
 impl Shell {
     /// Shows the next notice that is due, if there is one and no overlay is in the way.
-    #[inline(never)]
     pub(super) fn tell_of_trouble(&mut self, io: &mut Io) -> bool {
         if self.overlay != Overlay::None {
             return false;
@@ -53,7 +52,6 @@ impl Shell {
     }
 
     /// Says why nothing may be saved, if that is so.
-    #[inline(never)]
     pub(super) fn tell_of_lock(&mut self) -> bool {
         let word = match self.store.slots.lock {
             Lock::None => return false,
@@ -65,7 +63,6 @@ impl Shell {
     }
 
     /// Says why a record has not been stored, if one hasn't.
-    #[inline(never)]
     pub(super) fn tell_of_refusal(&mut self) -> bool {
         let records = &mut self.store.records;
         let word = match replace(&mut records.refusal, Refusal::None) {

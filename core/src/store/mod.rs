@@ -55,7 +55,6 @@ impl Store {
     }
 
     /// Puts the decoded parts back among the records. Call it after changing one.
-    #[inline(never)]
     pub fn commit(&mut self, scratch: &mut [u8]) {
         self.records.put(Kind::Settings, 0, scratch, &|out| self.settings.write(out));
         self.records.put(Kind::Names, 0, scratch, &|out| self.names.write(out));

@@ -23,13 +23,11 @@ impl Name {
     pub const NONE: Self = Self { id: 0, length: 0, letters: [0; MAX_NAME] };
 
     /// In Latin-1.
-    #[inline(never)]
     pub fn text(&self) -> &[u8] {
         self.letters.get(..self.length.into()).unwrap_or_default()
     }
 
     /// Adds a letter, if there is room.
-    #[inline(never)]
     pub fn push(&mut self, letter: u8) {
         if let Some(place) = self.letters.get_mut(usize::from(self.length)) {
             *place = letter;
@@ -43,14 +41,12 @@ impl Name {
     }
 
     /// Takes an id and a text off a record.
-    #[inline(never)]
     pub fn read(&mut self, record: &mut Reader) {
         (self.id, self.length) = (record.u16(), 0);
         record.text().iter().for_each(|&letter| self.push(letter));
     }
 
     /// The opposite of [`read`](Self::read).
-    #[inline(never)]
     pub fn write(&self, out: &mut Writer) {
         out.u16(self.id).text(self.text());
     }
@@ -73,7 +69,6 @@ impl Names {
     }
 
     /// Changes the name with that id, or adds a new one and gives it an id.
-    #[inline(never)]
     pub fn keep(&mut self, name: &mut Name) {
         while name.id == 0 {
             self.last_id = self.last_id.wrapping_add(1);
@@ -87,7 +82,6 @@ impl Names {
     }
 
     /// Deletes the name with that id, if there is one.
-    #[inline(never)]
     pub fn remove(&mut self, id: u16) {
         if let Some(place) = self.list.iter().position(|name| name.id == id) {
             self.list.remove(place);

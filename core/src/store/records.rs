@@ -65,7 +65,6 @@ impl Records {
         self.find_from(HEADER, kind, key)
     }
 
-    #[inline(never)]
     fn find_from(&self, start: usize, kind: Kind, key: Option<u32>) -> Option<Range<usize>> {
         let end = HEADER + self.length;
         let mut rest = self.bytes.get(start..end)?;
@@ -87,7 +86,6 @@ impl Records {
     }
 
     /// Gives `each` the key and size of each record of a kind, the one written longest ago first.
-    #[inline(never)]
     pub fn for_each(&self, kind: Kind, each: &mut dyn FnMut(u32, usize)) {
         let mut start = HEADER;
         while let Some(body) = self.find_from(start, kind, None) {
@@ -99,7 +97,6 @@ impl Records {
     }
 
     /// The bytes that the records of a kind take.
-    #[inline(never)]
     pub fn size_of(&self, kind: Kind) -> usize {
         let mut total = 0;
         self.for_each(kind, &mut |_, size| total += size);
@@ -107,19 +104,16 @@ impl Records {
     }
 
     /// The bytes that a new record may take. What was asked is forgotten to make room for it.
-    #[inline(never)]
     pub fn free(&self) -> usize {
         ROOM - self.length + self.size_of(Kind::Progress)
     }
 
     /// A record's body, which is empty if there is none.
-    #[inline(never)]
     pub fn get(&self, kind: Kind, key: u32) -> Reader<'_> {
         Reader(self.find(kind, Some(key)).and_then(|body| self.bytes.get(body)).unwrap_or_default())
     }
 
     /// A record of a fixed length, to change in place. A new one holds zeros.
-    #[inline(never)]
     pub fn edit(&mut self, kind: Kind, key: u32, length: usize) -> Option<&mut [u8]> {
         self.changed = true;
         let body = self.find(kind, Some(key)).or_else(|| self.append(kind, key, length))?;
@@ -127,7 +121,6 @@ impl Records {
     }
 
     /// Replaces a record with what `write` writes into `scratch`.
-    #[inline(never)]
     pub fn put(&mut self, kind: Kind, key: u32, scratch: &mut [u8], write: &dyn Fn(&mut Writer)) {
         let room = scratch.len();
         let mut writer = Writer(scratch);
@@ -140,7 +133,6 @@ impl Records {
     }
 
     /// If the new body finds no room, the old one stays.
-    #[inline(never)]
     pub fn replace(&mut self, kind: Kind, key: u32, new: &[u8]) {
         let old = self.get(kind, key).0;
         if new == old {
@@ -157,7 +149,6 @@ impl Records {
     }
 
     /// Removes the first such record, if there is one.
-    #[inline(never)]
     pub fn remove(&mut self, kind: Kind, key: Option<u32>) -> bool {
         let Some(body) = self.find(kind, key) else { return false };
         self.bytes.copy_within(body.end..HEADER + self.length, body.start - RECORD_HEADER);
@@ -167,7 +158,6 @@ impl Records {
     }
 
     /// Whether a body of that length fits once so many bytes are freed. If not, it is refused.
-    #[inline(never)]
     fn admits(&mut self, length: usize, freed: usize) -> bool {
         let fits = RECORD_HEADER + length <= self.free() + freed;
         if !fits {
@@ -191,7 +181,6 @@ impl Records {
 }
 
 /// The share of the room that so many bytes take, rounded up.
-#[inline(never)]
 pub fn percent(bytes: usize) -> u32 {
     (bytes as u16).div_ceil(ROOM.div_ceil(100) as u16).into()
 }

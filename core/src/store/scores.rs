@@ -37,7 +37,6 @@ impl Table {
     pub const EMPTY: Self = Self(Vec::new());
 
     /// Enters a game below all that it doesn't beat, if that is among the ten.
-    #[inline(never)]
     pub fn enter(&mut self, entry: &Entry) {
         let place = self.0.iter().take_while(|old| !entry.beats(old)).count();
         if place < PLACES {

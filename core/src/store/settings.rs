@@ -31,13 +31,11 @@ impl Settings {
         Self { language: Vec::new(), german_keys: false, is_muted: false, seconds: 0, excluded: Vec::new() };
 
     /// Whether the pack or category with that id is switched on.
-    #[inline(never)]
     pub fn includes(&self, id: u32) -> bool {
         self.excluded.iter().all(|&excluded| excluded != id)
     }
 
     /// Switches a pack or a category. If too many are off, the oldest of them comes back on.
-    #[inline(never)]
     pub fn set_included(&mut self, id: u32, included: bool) {
         let oldest = (!included && self.excluded.is_full()).then_some(0);
         if let Some(at) = self.excluded.iter().position(|&excluded| excluded == id).or(oldest) {

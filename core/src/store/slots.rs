@@ -98,7 +98,6 @@ pub fn seal(slot: &mut [u8], generation: u32) {
 }
 
 /// Reads a slot into `records` and returns its generation.
-#[inline(never)]
 fn read(storage: &mut dyn Storage, second: bool, records: &mut Records) -> Result<u32, Flaw> {
     let name = FILES[usize::from(second)].as_bytes();
     records.length = 0;

@@ -32,7 +32,6 @@ impl Tally {
         Self { tries: u16::from_be_bytes([a, b]), successes: u16::from_be_bytes([c, d]) }
     }
 
-    #[inline(never)]
     fn count(record: &mut [u8], offset: usize, success: bool) {
         let increase = |high: &mut u8, low: &mut u8| {
             *low = low.wrapping_add(1);
@@ -95,7 +94,6 @@ pub fn count_answer(records: &mut Records, name_id: u16, difficulty: u8, categor
     Tally::count(record, place + 4, right);
 }
 
-#[inline(never)]
 fn place_of(record: &[u8], category: u32) -> Option<usize> {
     let [a, b, c, d] = category.to_be_bytes();
     let rows = record.get(CATEGORIES_START..)?.as_chunks::<CATEGORY>().0;

@@ -44,7 +44,6 @@ impl Dictionary {
 
     /// Expands into `out`, and returns the length. Returns `None` if there is no room, or the
     /// dictionary is unsound.
-    #[inline(never)]
     pub fn expand(&self, packed: &[u8], out: &mut [u8]) -> Option<usize> {
         let (room, mut places) = (out.len(), out.iter_mut());
         // A marker bit above the top bits shows when they are used up.

@@ -43,13 +43,11 @@ pub fn is_printable(code: u8) -> bool {
 }
 
 /// For all letters of Latin-1.
-#[inline(never)]
 pub fn lower_case(code: u8) -> u8 {
     if matches!(code, b'A'..=b'Z' | 0xC0..=0xD6 | 0xD8..=0xDE) { code + 0x20 } else { code }
 }
 
 /// Whether `a` comes before `b` when case is ignored.
-#[inline(never)]
 pub fn precedes(a: &[u8], b: &[u8]) -> bool {
     for (&a, &b) in a.iter().zip(b) {
         let (a, b) = (lower_case(a), lower_case(b));
@@ -61,13 +59,11 @@ pub fn precedes(a: &[u8], b: &[u8]) -> bool {
 }
 
 /// Whether they are equal when case is ignored.
-#[inline(never)]
 pub fn same(a: &[u8], b: &[u8]) -> bool {
     !precedes(a, b) && !precedes(b, a)
 }
 
 /// Writes a number at the end of `room`, and returns those digits.
-#[inline(never)]
 pub fn decimal(mut number: u32, room: &mut [u8; 10]) -> &[u8] {
     let mut start = room.len();
     for digit in room.iter_mut().rev() {

@@ -85,7 +85,6 @@ impl Words {
     }
 
     /// A word by its place in [`Word`].
-    #[inline(never)]
     pub fn by_number(&self, number: u8) -> &[u8] {
         match self.text.get(self.starts[usize::from(number)].into()..) {
             Some([length, rest @ ..]) => rest.get(..usize::from(*length)).unwrap_or_default(),

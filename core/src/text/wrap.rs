@@ -1,7 +1,6 @@
 //! Breaks text into lines.
 
 /// Takes the first line off `text`. It ends at a space if it can; a longer word is cut.
-#[inline(never)]
 pub fn take_line<'a>(text: &mut &'a [u8], columns: usize) -> &'a [u8] {
     let Some(reach) = text.get(..=columns) else { return core::mem::take(text) };
     let (end, next) = match reach.iter().rposition(|&code| code == b' ') {
@@ -14,7 +13,6 @@ pub fn take_line<'a>(text: &mut &'a [u8], columns: usize) -> &'a [u8] {
 }
 
 /// Takes what stands before `end` off `text`, and drops that `end`. Without one, it takes all.
-#[inline(never)]
 pub fn take_until<'a>(text: &mut &'a [u8], end: u8) -> &'a [u8] {
     // Eight at a time take half as long.
     let mut rest = *text;
@@ -30,7 +28,6 @@ pub fn take_until<'a>(text: &mut &'a [u8], end: u8) -> &'a [u8] {
 }
 
 /// How many lines the text takes.
-#[inline(never)]
 pub fn count_lines(mut text: &[u8], columns: usize) -> usize {
     let mut count = 0;
     while !text.is_empty() {

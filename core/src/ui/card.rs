@@ -32,7 +32,6 @@ pub struct Card<'a>(pub Reader<'a>);
 impl<'a> Iterator for Card<'a> {
     type Item = Widget<'a>;
 
-    #[inline(never)]
     fn next(&mut self) -> Option<Widget<'a>> {
         let fields = &mut self.0;
         (!fields.is_empty()).then(|| Widget {

@@ -7,44 +7,37 @@ use crate::text::words::Word;
 
 impl Ui<'_> {
     /// The bar at the top.
-    #[inline(never)]
     pub fn heading(&mut self, word: Word) {
         self.label(Area::HEADING, Style::HEADING, word);
     }
 
     /// A button in the bottom row, at a place from 0 to 4.
-    #[inline(never)]
     pub fn footer(&mut self, place: u8, word: Word, action: Action) {
         self.button(Area::FOOTER.right(16 * place), Style::BUTTON, word, action);
     }
 
     /// A button in the bottom row that is not always there.
-    #[inline(never)]
     pub fn footer_if(&mut self, place: u8, word: Word, action: Action, is_there: bool) {
         if is_there { self.footer(place, word, action) } else { self.gap(Area::FOOTER.right(16 * place)) }
     }
 
     /// One of a set of buttons in the bottom row, of which one is down.
-    #[inline(never)]
     pub fn footer_switch(&mut self, place: u8, word: Word, action: Action, is_down: bool) {
         let style = if is_down { Style::PRESSED } else { Style::BUTTON };
         self.button(Area::FOOTER.right(16 * place), style, word, action);
     }
 
     /// The button in the bottom row that Escape presses.
-    #[inline(never)]
     pub fn back_button(&mut self) {
         self.footer(0, Word::Back, BACK);
     }
 
     /// The button in the bottom row that goes on.
-    #[inline(never)]
     pub fn continue_button(&mut self) {
         self.footer(4, Word::Continue, FIRST);
     }
 
     /// The button that turns to the next page, if there is more than one.
-    #[inline(never)]
     pub fn more_button(&mut self, page: u8, pages: u8, action: Action) {
         if pages > 1 {
             self.number((page + 1).into()).number(pages.into()).footer(3, Word::More, action);
@@ -52,20 +45,17 @@ impl Ui<'_> {
     }
 
     /// The button that switches between the system's keymap and the German one.
-    #[inline(never)]
     pub fn keys_button(&mut self, area: Area, settings: &Settings, action: Action) {
         let word = if settings.german_keys { Word::GermanKeys } else { Word::SystemKeys };
         self.button(area, Style::BUTTON, word, action);
     }
 
     /// The button that leads to the list of all saved games, if there is one.
-    #[inline(never)]
     pub fn saved_games_button(&mut self, place: u8, records: &Records, action: Action) {
         self.footer_if(place, Word::SavedGames, action, records.has_any(Kind::Adventure));
     }
 
     /// A large numbered button, with a few words on what it means. Its action is its number.
-    #[inline(never)]
     pub fn option(&mut self, number: u8, name: Word, explanation: Word) {
         let y = 34 * number;
         self.number(number.into()).word(name);
@@ -74,7 +64,6 @@ impl Ui<'_> {
     }
 
     /// The line that tells the player not to switch off.
-    #[inline(never)]
     pub fn saving_note(&mut self, is_saving: bool, y: u8) {
         let word = if is_saving { Word::Saving } else { Word::Blank };
         self.label(Area::new(0, 0, 80, 9).down(y), Style::BRIGHT.centred(), word);

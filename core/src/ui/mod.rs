@@ -112,7 +112,6 @@ impl<'a> Ui<'a> {
     }
 
     /// Gives the next widget a number as an argument.
-    #[inline(never)]
     pub fn number(&mut self, number: u32) -> &mut Self {
         self.argument(Argument::Number, number)
     }
@@ -129,26 +128,22 @@ impl<'a> Ui<'a> {
         self.repeated(character, 1)
     }
 
-    #[inline(never)]
     fn run(&mut self, value: u32) -> &mut Self {
         self.argument(Argument::Repeated, value)
     }
 
     /// Gives the next widget a text as an argument.
-    #[inline(never)]
     pub fn text(&mut self, text: &'a [u8]) -> &mut Self {
         self.quote(text, checksum(text))
     }
 
     /// Text that can only change together with `version`, which spares reading it.
-    #[inline(never)]
     pub fn quote(&mut self, text: &'a [u8], version: u32) -> &mut Self {
         self.texts[self.argument_count % MAX_ARGUMENTS] = text;
         self.argument(Argument::Text, version)
     }
 
     /// Gives the next widget another word as an argument.
-    #[inline(never)]
     pub fn word(&mut self, word: Word) -> &mut Self {
         self.quoted_word = word as u8;
         self.quote(self.assets.words.get(word), word as u32)
@@ -176,13 +171,11 @@ impl<'a> Ui<'a> {
     }
 
     /// Like a label, but it can be pressed and have the focus.
-    #[inline(never)]
     pub fn button(&mut self, area: Area, style: Style, word: Word, action: Action) {
         let has_focus = action != NO_ACTION && action == self.focus;
         self.widget(area, Face::new(if has_focus { style.with(Style::MARKED) } else { style }, word, action));
     }
 
-    #[inline(never)]
     fn widget(&mut self, area: Area, face: Face) {
         if self.is_changed || !self.current.face.looks_like(face) {
             self.paint(area, face);
@@ -193,7 +186,6 @@ impl<'a> Ui<'a> {
 
     /// Begins a part of the screen whose widgets stay in their places for as long as the key stays.
     /// When it changes, this region and those after it are drawn afresh.
-    #[inline(never)]
     pub fn region(&mut self, area: Area, key: u32) {
         self.is_fresh |= self.current.values[0] != key;
         if self.is_fresh {
@@ -203,7 +195,6 @@ impl<'a> Ui<'a> {
     }
 
     /// Uses a widget up to remember a value.
-    #[inline(never)]
     fn pass(&mut self, value: u32) {
         let face = Face::new(Style::PLAIN, Word::Blank, NO_ACTION);
         (self.current.values[0], self.current.face, self.is_changed) = (value, face, false);
@@ -212,7 +203,6 @@ impl<'a> Ui<'a> {
     }
 
     /// One of the game's own pictures.
-    #[inline(never)]
     pub fn picture(&mut self, column: u8, y: u8, picture: &Picture) {
         let area = Area::new(column, y, (picture.width / 8) as u8, picture.height as u8);
         self.image(area, &OwnPictures, self.assets.offset(picture.id).unwrap_or(u32::MAX));
@@ -228,7 +218,6 @@ impl<'a> Ui<'a> {
     }
 
     /// The picture at an address.
-    #[inline(never)]
     pub fn image(&mut self, area: Area, source: &dyn Source, address: u32) {
         let is_new = self.is_fresh || self.current.values[0] != address;
         if is_new

@@ -13,7 +13,6 @@ const LINE_HEIGHT: u16 = 9;
 const MAX_LINES: usize = 6;
 
 impl Ui<'_> {
-    #[inline(never)]
     pub(super) fn paint(&mut self, area: Area, face: Face) {
         let style = face.style();
         (self.is_changed, self.current.hotkey) = (self.is_fresh, 0);
@@ -42,7 +41,6 @@ impl Ui<'_> {
     }
 
     /// Draws all that lies under the text.
-    #[inline(never)]
     fn prepare(&mut self, area: Area, style: Style) {
         let (widget, canvas) = (&mut *self.current, &mut *self.canvas);
         widget.rect = area.rect();
@@ -60,7 +58,6 @@ impl Ui<'_> {
 
     /// Fills in a word's placeholders, in the scratch buffer. Returns the text's length, and the
     /// place of its hotkey.
-    #[inline(never)]
     fn compose(&mut self, template: &[u8]) -> (usize, usize) {
         let (out, mut length, mut hotkey) = (&mut *self.scratch, 0, usize::MAX);
         for &code in template {
@@ -91,7 +88,6 @@ impl Ui<'_> {
 }
 
 /// A bevel's sides are two pixels wide, since a pixel is twice as tall as wide.
-#[inline(never)]
 fn bevel(canvas: &mut dyn Canvas, rect: &Rect, style: Style, has_edges: bool) {
     let Rect { x, y, width, height } = *rect;
     if !has_edges {
@@ -129,7 +125,6 @@ impl Pen<'_> {
         Pen { canvas: self.canvas, assets, style, rect }.wrap(text, hotkey)
     }
 
-    #[inline(never)]
     fn wrap(mut self, mut text: &[u8], hotkey: usize) -> bool {
         let (rect, is_large) = (self.rect, self.style.has(Style::LARGE));
         // The first column is for the mark. A bevel takes the last one too.

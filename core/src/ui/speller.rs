@@ -32,7 +32,6 @@ impl Speller {
     }
 
     /// The name so far, without a space at its end.
-    #[inline(never)]
     pub fn name(&self) -> Name {
         let mut name = self.draft;
         if name.text().last() == Some(&b' ') {
@@ -42,14 +41,12 @@ impl Speller {
     }
 
     /// The grid has capitals at the start of a word, unless its shift button says otherwise.
-    #[inline(never)]
     fn letter(&self, place: u8) -> u8 {
         let starts_word = matches!(self.draft.text().last(), None | Some(b' ' | b'-'));
         let letter = LETTERS[usize::from(place)];
         if starts_word == self.is_shifted { lower_case(letter) } else { letter }
     }
 
-    #[inline(never)]
     pub fn draw<'a>(&'a self, is_taken: bool, settings: &Settings, ui: &mut Ui<'a>) {
         ui.text(self.draft.text()).character(icon::BLOCK);
         ui.label(Area::new(23, 34, 34, 22), Style::WELL.with(Style::LARGE), Word::Joined);
@@ -68,7 +65,6 @@ impl Speller {
         ui.footer(4, Word::Done, DONE);
     }
 
-    #[inline(never)]
     fn add(&mut self, character: u8) {
         if character != b' ' || !matches!(self.draft.text().last(), None | Some(b' ')) {
             self.draft.push(character);
@@ -77,7 +73,6 @@ impl Speller {
     }
 
     /// Types a key that is one for the name, or else returns what it stands for.
-    #[inline(never)]
     pub fn press(&mut self, key: Key, widgets: &mut Widgets) -> Action {
         match key {
             Key::BACKSPACE => self.draft.pop(),
@@ -89,7 +84,6 @@ impl Speller {
     }
 
     /// Does what a button says, other than [`DONE`] and `BACK`.
-    #[inline(never)]
     pub fn act(&mut self, action: Action, store: &mut Store, scratch: &mut [u8]) {
         match action {
             SHIFT => self.is_shifted ^= true,

@@ -85,13 +85,11 @@ impl Widgets {
     }
 
     /// Starts another screen, with the focus on that button.
-    #[inline(never)]
     pub fn open(&mut self, focus: Action) {
         self.clear();
         self.focus = focus;
     }
 
-    #[inline(never)]
     fn shown(&self) -> &[Widget] {
         &self.list[..self.count]
     }
@@ -113,7 +111,6 @@ impl Widgets {
     }
 
     /// That of the button under a point.
-    #[inline(never)]
     pub fn action_at(&self, x: u16, y: u16) -> Action {
         Self::find(self.shown(), |Widget { rect, .. }| {
             x.wrapping_sub(rect.x) < rect.width && y.wrapping_sub(rect.y) < rect.height
@@ -121,7 +118,6 @@ impl Widgets {
     }
 
     /// Moves the focus, or returns what the key stands for.
-    #[inline(never)]
     pub fn press(&mut self, key: Key) -> Action {
         match key {
             Key::ESCAPE => BACK,
@@ -144,7 +140,6 @@ impl Widgets {
     }
 
     /// The button that has the focus and the widgets after it, or nothing.
-    #[inline(never)]
     fn focused(&self) -> &[Widget] {
         let place = self.shown().iter().position(|widget| widget.face.action() == self.focus);
         place.filter(|_| self.focus != NO_ACTION).map_or(&[], |place| &self.shown()[place..])

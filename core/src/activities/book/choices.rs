@@ -31,7 +31,6 @@ impl Command {
 }
 
 impl Reader {
-    #[inline(never)]
     pub(super) fn choose(&mut self, choice: Item, context: &mut Context) -> Outcome {
         if choice.kind == ItemKind::Command {
             return match Command::ALL.get(choice.value as usize) {
@@ -71,7 +70,6 @@ impl Reader {
         }
     }
 
-    #[inline(never)]
     pub(super) fn load_game(&mut self, slot: u8, context: &mut Context) -> Outcome {
         let is_there = Cell::new(false);
         self.with_book(context, &|play, records| play.load(records, slot).map(|found| is_there.set(found)))?;
@@ -92,7 +90,6 @@ impl Reader {
         self.show_round(context, &|play, _| play.fight_on())
     }
 
-    #[inline(never)]
     fn show_round(&mut self, context: &mut Context, round: Step) -> Outcome {
         self.with_book(context, round)?;
         self.clock.count_round(self.game.is_fighting());

@@ -88,7 +88,6 @@ impl Reader {
     }
 
     /// Shows a screen from scratch.
-    #[inline(never)]
     fn go(&mut self, screen: Screen, context: &mut Context) -> Outcome {
         self.screen = screen;
         context.widgets.open(screens::first_focus(self));
@@ -96,7 +95,6 @@ impl Reader {
     }
 
     /// A broken book ends its game, which is saved as it was before the step that failed.
-    #[inline(never)]
     fn conclude(&mut self, outcome: Outcome, context: &mut Context) -> Next {
         outcome.unwrap_or_else(|Broken| {
             self.save(context);
@@ -105,7 +103,6 @@ impl Reader {
     }
 
     /// Does a step, or reports why it has failed.
-    #[inline(never)]
     fn with_book(&mut self, context: &mut Context, step: Step) -> Result<(), Broken> {
         let mut play = Play {
             game: &mut self.game,
@@ -127,7 +124,6 @@ impl Reader {
     }
 
     /// Shows the cover of the book at that place on the shelf.
-    #[inline(never)]
     fn take_book(&mut self, place: usize, context: &mut Context) -> Outcome {
         let packs = &mut context.packs;
         let opened = self.book.open(&packs.catalog.shelf.0[place], packs.storage, packs.scratch);
@@ -136,7 +132,6 @@ impl Reader {
     }
 
     /// Puts the game among the records. The page must be made again afterwards.
-    #[inline(never)]
     fn save_game(&mut self, slot: u8, context: &mut Context) -> Result<(), Broken> {
         self.is_page_lost = true;
         self.with_book(context, &|play, records| {

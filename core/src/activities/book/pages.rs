@@ -76,7 +76,6 @@ impl Sheet {
     pub const EMPTY: Self = Self { page: 0, field: 0 };
 }
 
-#[inline(never)]
 fn offer(play: &mut Play, word: Word, command: Command) {
     play.say(ItemKind::Command, word, command as i32);
 }
@@ -123,25 +122,21 @@ fn make_page(content: Content, play: &mut Play, records: &Records) -> Result<(),
 
 impl Reader {
     /// The page's own text, pictures and choices.
-    #[inline(never)]
     pub(super) fn items(&self) -> &[Item] {
         self.game.page.part(self.game.first..self.shown.end.items)
     }
 
     /// The hero's names, the chips and the buttons.
-    #[inline(never)]
     pub(super) fn frame(&self) -> &[Item] {
         self.game.page.part(self.shown.end.items..self.shown.pinned.start)
     }
 
     /// The rows of the tab, the sheet or the hero's fields.
-    #[inline(never)]
     pub(super) fn list(&self) -> &[Item] {
         self.game.page.part(self.shown.pinned.end..self.game.page.items.len())
     }
 
     /// Makes a page, and shows it.
-    #[inline(never)]
     pub(super) fn show(&mut self, content: Content, context: &mut Context) -> Outcome {
         self.shown.content = content;
         self.with_book(context, &|play, records| make_page(content, play, records))?;
@@ -154,7 +149,6 @@ impl Reader {
     }
 
     /// Shows the first screen of the page that has just been made.
-    #[inline(never)]
     pub(super) fn show_page(&mut self, context: &mut Context) -> Outcome {
         if self.game.is_over {
             self.game.page.add(context.assets.words.get(Word::TheEnd));
@@ -173,7 +167,6 @@ impl Reader {
     }
 
     /// Makes all that stands around the page's text.
-    #[inline(never)]
     pub(super) fn fill_panel(&mut self, context: &mut Context) -> Result<(), Broken> {
         self.game.page.cut(self.shown.end);
         if self.game.layout == Layout::Fight {
@@ -197,7 +190,6 @@ impl Reader {
     }
 
     /// Adds one page of a routine's items, and returns how many items there are then.
-    #[inline(never)]
     fn add_items(
         &mut self,
         entry: Entry,
@@ -215,14 +207,12 @@ impl Reader {
     }
 
     /// Goes to the sheet or the hero's fields.
-    #[inline(never)]
     pub(super) fn show_sheet(&mut self, screen: Screen, context: &mut Context) -> Outcome {
         self.sheet = Sheet::EMPTY;
         self.go(screen, context).and_then(|_| self.fill_sheet(context))
     }
 
     /// Makes the present page of the sheet or the hero's fields, in place of the book's page.
-    #[inline(never)]
     pub(super) fn fill_sheet(&mut self, context: &mut Context) -> Outcome {
         self.game.clear_page();
         self.shown.pinned = 0..0;

@@ -48,7 +48,6 @@ impl Quiz {
     }
 
     /// Shows a screen from scratch.
-    #[inline(never)]
     fn go(&mut self, screen: Screen, context: &mut Context) -> Next {
         self.screen = screen;
         context.widgets.open(screens::first_focus(self));

@@ -13,7 +13,6 @@ use crate::text::words::Word;
 
 impl Quiz {
     /// Starts, or goes on with, the game whose rules and names are set.
-    #[inline(never)]
     pub(super) fn start_game(&mut self, context: &mut Context) -> Next {
         self.is_playing = true;
         self.dealer.forget_ahead();
@@ -36,7 +35,6 @@ impl Quiz {
     }
 
     /// Takes the choice of the player whose turn it is.
-    #[inline(never)]
     pub(super) fn choose(&mut self, choice: Choice, context: &mut Context) -> Next {
         let (game, question) = (&mut self.game, &self.dealer.question);
         game.choose(choice, question.difficulty(), question.right);
@@ -51,7 +49,6 @@ impl Quiz {
     }
 
     /// Goes on after a revealed answer or a wager.
-    #[inline(never)]
     pub(super) fn play_on(&mut self, context: &mut Context) -> Next {
         self.count_answers(context);
         let due = self.game.advance(context.random);
@@ -70,7 +67,6 @@ impl Quiz {
         }
     }
 
-    #[inline(never)]
     fn follow(&mut self, mut due: Due, context: &mut Context) -> Next {
         self.has_worked_ahead = false;
         // A quiz night passes over the questions that can't be read.
@@ -88,7 +84,6 @@ impl Quiz {
         }
     }
 
-    #[inline(never)]
     fn ask(&mut self, difficulty: u8, context: &mut Context) -> Next {
         if !self.is_night() && self.dealer.draw(difficulty, context.random, &mut context.packs).is_none() {
             // The questions have run out. Only a damaged pack does that before a tie-break.
@@ -109,7 +104,6 @@ impl Quiz {
     }
 
     /// Adds a revealed question to the statistics of those who have answered it.
-    #[inline(never)]
     pub(super) fn count_answers(&self, context: &mut Context) {
         let (game, question) = (&self.game, &self.dealer.question);
         for player in game.players().iter().filter(|player| game.revealed && player.choice != Choice::None) {
@@ -130,7 +124,6 @@ impl Quiz {
         self.finish(context)
     }
 
-    #[inline(never)]
     fn finish(&mut self, context: &mut Context) -> Next {
         self.is_playing = false;
         let (game, store) = (&self.game, &mut *context.store);

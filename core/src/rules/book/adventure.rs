@@ -87,19 +87,16 @@ impl Game {
     };
 
     /// The challenge that the story puts before the section's own.
-    #[inline(never)]
     pub fn detour(&self) -> Option<Challenge> {
         Challenge::decode(self.state.get(slot::DETOUR)).filter(|&detour| detour != Challenge::None)
     }
 
     /// The challenge that is due. Returns `None` if the book's code has named one that doesn't exist.
-    #[inline(never)]
     pub(super) fn challenge(&self) -> Option<Challenge> {
         self.detour().or_else(|| Challenge::decode(self.state.get(slot::CHALLENGE)))
     }
 
     /// Empties the page, and forgets its fighters.
-    #[inline(never)]
     pub fn clear_page(&mut self) {
         self.page.cut(Bookmark::START);
         self.fighters.clear();
@@ -115,13 +112,11 @@ impl Game {
     }
 
     /// Whether a fight waits for the hero's next attack.
-    #[inline(never)]
     pub fn is_fighting(&self) -> bool {
         self.challenge() == Some(Challenge::Fight) && self.state.get(slot::STAGE) == FIGHTING
     }
 
     /// The routine that has the next screen to itself, if any.
-    #[inline(never)]
     fn scene(&self) -> Option<i32> {
         let shown = self.state.get(slot::SHOWN);
         let told = self.state.get(slot::TOLD);
@@ -162,7 +157,6 @@ pub struct Play<'a> {
 
 impl Play<'_> {
     /// Readies a game for the book's own hero.
-    #[inline(never)]
     pub fn prepare(&mut self) -> Result {
         self.game.clear_page();
         self.game.unknown_values.clear();
@@ -175,14 +169,12 @@ impl Play<'_> {
     }
 
     /// Makes the page what one routine shows.
-    #[inline(never)]
     pub fn show_only(&mut self, entry: Entry) -> Result {
         self.game.clear_page();
         self.call(entry)
     }
 
     /// Enters the first section.
-    #[inline(never)]
     pub fn begin(&mut self, seed: u32) -> Result {
         self.game.state.set(slot::RANDOM, seed as i32);
         self.call(Entry::Locate)?;
@@ -193,7 +185,6 @@ impl Play<'_> {
 
     /// Makes one of the page's choices, or presses one of the book's buttons. If that fails, the
     /// state stays as it was.
-    #[inline(never)]
     pub fn choose(&mut self, choice: &Item) -> Result {
         if choice.kind == ItemKind::Undo {
             self.game.state.undo();
@@ -208,14 +199,12 @@ impl Play<'_> {
     }
 
     /// Plays a round with a plain attack, which undo takes back together with the choice before it.
-    #[inline(never)]
     pub fn fight_on(&mut self) -> Result {
         self.act(&Item::PLAIN_ATTACK)?;
         self.game.state.extend_step();
         Ok(())
     }
 
-    #[inline(never)]
     fn act(&mut self, choice: &Item) -> Result {
         let Item { kind, value, .. } = *choice;
         if matches!(kind, ItemKind::Go | ItemKind::Do) && self.game.layout == Layout::Fight {
@@ -270,7 +259,6 @@ impl Play<'_> {
     }
 
     /// Plays so many rounds, or until one side is beaten. The page keeps the log of the last.
-    #[inline(never)]
     fn fight_rounds(&mut self, rounds: u8, manoeuvre: Manoeuvre) {
         for _ in 0..rounds {
             if self.game.outcome().is_some() {
@@ -283,7 +271,6 @@ impl Play<'_> {
     }
 
     /// Enters the section at an address, and has the story answer.
-    #[inline(never)]
     fn enter(&mut self, address: i32) -> Result {
         let is_new_turn = self.game.detour() != Some(Challenge::Move);
         let state = &mut self.game.state;
@@ -303,7 +290,6 @@ impl Play<'_> {
     }
 
     /// Makes the page again from the state.
-    #[inline(never)]
     pub fn show(&mut self) -> Result {
         self.game.state.set(slot::TALK, 0);
         self.game.clear_page();
@@ -317,7 +303,6 @@ impl Play<'_> {
     }
 
     /// Adds what follows the section's own text.
-    #[inline(never)]
     fn finish_page(&mut self) -> Result {
         for place in self.game.state.get(slot::SHOWN)..self.game.state.get(slot::TOLD) {
             self.run(self.game.told(place))?;
@@ -331,7 +316,6 @@ impl Play<'_> {
     }
 
     /// Adds what those present have to say.
-    #[inline(never)]
     pub fn add_talk(&mut self) -> Result {
         self.game.talk.clear();
         self.call(Entry::Talk)?;
@@ -342,13 +326,11 @@ impl Play<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     pub(super) fn add_word(&mut self, word: Word, name: &Item, numbers: &[i32]) {
         self.game.page.add_word(self.words.get(word), name, numbers);
     }
 
     /// Adds one of the game's words, and ends the item.
-    #[inline(never)]
     pub fn say(&mut self, kind: ItemKind, word: Word, value: i32) {
         self.game.page.add(self.words.get(word));
         self.game.page.close(kind, value);

@@ -24,7 +24,6 @@ const LIFE_BAR_LENGTH: u16 = 12;
 const MAX_CLOSING_ITEMS: usize = 150;
 
 impl Play<'_> {
-    #[inline(never)]
     pub(super) fn show_challenge(&mut self) -> Result {
         let challenge = self.game.challenge().ok_or(Failure::BadCode)?;
         let stage = self.game.state.get(slot::STAGE);
@@ -61,7 +60,6 @@ impl Play<'_> {
     }
 
     /// The choice that follows a challenge. After the story's own fight, the section goes on.
-    #[inline(never)]
     fn way_on(&mut self, has_won: bool) {
         let way = self
             .game
@@ -77,18 +75,15 @@ impl Play<'_> {
     }
 
     /// The value of a slot, held to a size at which no sum of a check overflows.
-    #[inline(never)]
     fn check_value(&self, slot: u16) -> i16 {
         self.game.state.get(slot).clamp(-10_000, 10_000) as i16
     }
 
     /// With the modifier taken off.
-    #[inline(never)]
     fn attributes(&self) -> [i16; 3] {
         [0, 1, 2].map(|place| self.check_value(slot::ATTRIBUTES + place) - self.check_value(slot::MODIFIER))
     }
 
-    #[inline(never)]
     fn dice(&self) -> [i16; 3] {
         [0, 1, 2].map(|place| self.game.state.get(slot::DICE + place) as i16)
     }
@@ -98,7 +93,6 @@ impl Play<'_> {
     }
 
     /// What is checked, and after it each attribute.
-    #[inline(never)]
     fn label(&self, number: usize) -> Item {
         let mut labels = self.game.page.items.iter().filter(|item| item.kind == ItemKind::Label);
         labels.nth(number).copied().unwrap_or(Item::NONE)
@@ -269,7 +263,6 @@ impl Play<'_> {
     }
 
     /// Adds a choice for each level of a manoeuvre.
-    #[inline(never)]
     fn offer_levels(&mut self, word: Word, levels: i32, first_level: Manoeuvre) {
         for level in 1..levels.min(MAX_MANOEUVRE_LEVEL) + 1 {
             self.add_word(word, &Item::NONE, &[]);
@@ -278,7 +271,6 @@ impl Play<'_> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn end_fight(&mut self, outcome: Outcome) {
         self.game.state.set(slot::STAGE, FIGHTING + i32::from(outcome));
         self.game.state.set(slot::OUTCOME, outcome.into());

@@ -6,7 +6,6 @@ pub fn cost(die: i16, attribute: i16) -> i16 {
 }
 
 /// What three d20 leave of a skill's points, or `None` if the check fails.
-#[inline(never)]
 pub fn points_left(rolls: [i16; 3], attributes: [i16; 3], skill: i16) -> Option<i16> {
     let mut left = skill;
     for place in 0..3 {
@@ -20,7 +19,6 @@ pub fn points_left(rolls: [i16; 3], attributes: [i16; 3], skill: i16) -> Option<
 }
 
 /// The number that at least two dice show.
-#[inline(never)]
 pub fn double([a, b, c]: [i16; 3]) -> Option<i16> {
     if a == b || a == c {
         Some(a)
@@ -37,25 +35,19 @@ pub fn quality(points: i16) -> i16 {
 }
 
 /// How many of the 8,000 rolls pass. Trying them all would take an Amiga seconds.
-#[inline(never)]
 pub fn passing_rolls(attributes: [i16; 3], skill: i16) -> u16 {
     // Three of these can't overflow.
     let [a, b, c, skill] =
         [attributes[0], attributes[1], attributes[2], skill].map(|it| it.clamp(-8000, 8000));
-    // The first dice from 2 up to their attribute cost nothing, and so have the same rolls after them.
-    let last_free = a.clamp(2, 19);
     let mut total = 0;
-    for first in 1..21 {
-        if (2..last_free).contains(&first) {
-            continue;
-        }
+    for (first, first_count) in alike_dice(a) {
         let after_first = skill - (first - a).max(0);
         let mut rolls = 0;
-        for second in 1..21 {
+        for (second, second_count) in alike_dice(b) {
             let left = after_first - (second - b).max(0);
             // The highest third die that passes.
             let highest = if left < 0 { 0 } else { (c + left).clamp(0, 20) };
-            rolls += match (first, second) {
+            let passing = match (first, second) {
                 (1, 1) => 20,
                 (20, 20) => 0,
                 (1, 20) | (20, 1) => highest.clamp(1, 19),
@@ -63,10 +55,22 @@ pub fn passing_rolls(attributes: [i16; 3], skill: i16) -> u16 {
                 (20, _) | (_, 20) => highest.min(19),
                 _ => highest,
             };
+            rolls += if second_count == 1 { passing } else { passing * second_count };
         }
-        total += if first == last_free { rolls * (last_free - 1) } else { rolls };
+        total += rolls * first_count;
     }
     total as u16
+}
+
+/// The faces of a d20, each with the number of faces that it stands for. Those from 2 up to the
+/// attribute all cost nothing, so the last of them stands for all.
+fn alike_dice(attribute: i16) -> impl Iterator<Item = (i16, i16)> {
+    let last_free = attribute.clamp(2, 19);
+    (last_free - 1..21).map(move |face| match face - last_free {
+        ..0 => (1, 1),
+        0 => (face, face - 1),
+        _ => (face, 1),
+    })
 }
 
 #[cfg(test)]

@@ -197,7 +197,6 @@ impl Manoeuvre {
 /// A fighter is known by a place in the list: the foes come first, then the hero, then the companions.
 impl Game {
     /// Takes a fighter's values off the stack, and the name off the page.
-    #[inline(never)]
     pub(super) fn add_fighter(&mut self, side: Side) -> Result {
         if side == Side::FirstFoe {
             self.fighters.clear();
@@ -218,7 +217,6 @@ impl Game {
     }
 
     /// Nothing below may be asked unless this holds.
-    #[inline(never)]
     pub(super) fn has_both_sides(&self) -> bool {
         0 < self.foes && self.foes < self.fighters.len()
     }
@@ -231,28 +229,23 @@ impl Game {
         who < self.foes
     }
 
-    #[inline(never)]
     pub(super) fn fighter(&self, who: usize) -> &Fighter {
         &self.fighters[who]
     }
 
-    #[inline(never)]
     pub(super) fn life(&self, who: usize) -> i32 {
         self.state.get(self.fighter(who).stats.life_slot as u16)
     }
 
-    #[inline(never)]
     pub(super) fn stands(&self, who: usize) -> bool {
         self.life(who) > self.fighter(who).stats.limit.max(0)
     }
 
-    #[inline(never)]
     fn first_foe_standing(&self) -> Option<usize> {
         (0..self.foes).find(|&foe| self.stands(foe))
     }
 
     /// `None` while both sides stand.
-    #[inline(never)]
     pub(super) fn outcome(&self) -> Option<Outcome> {
         if !self.stands(self.hero()) {
             Some(Outcome::Defeat)
@@ -264,13 +257,11 @@ impl Game {
     }
 
     /// Whether the fight has that rule.
-    #[inline(never)]
     pub(super) fn has_rule(&self, rule: FightFlags) -> bool {
         self.fighter(0).has(rule)
     }
 
     /// What load and pain take off attack and parry.
-    #[inline(never)]
     fn handicap(&self, who: usize) -> i32 {
         let Stats { most_life, load, .. } = self.fighter(who).stats;
         let life = self.life(who);
@@ -315,7 +306,6 @@ enum Roll {
 
 impl Play<'_> {
     /// Everyone who stands attacks, until one side is beaten.
-    #[inline(never)]
     pub(super) fn fight_round(&mut self, heros_manoeuvre: Manoeuvre) {
         let round = self.game.state.count_up(slot::ROUND);
         let foes_manoeuvre = self.game.foes_manoeuvre(round);
@@ -340,7 +330,6 @@ impl Play<'_> {
         }
     }
 
-    #[inline(never)]
     fn attack(&mut self, attacker: usize, defender: usize, Manoeuvre { feint, blow }: Manoeuvre) {
         let word = if feint > 0 {
             Word::Feints
@@ -380,7 +369,6 @@ impl Play<'_> {
     }
 
     /// Rolls against a value less the handicap. A 1 and a 20 are confirmed by a second roll.
-    #[inline(never)]
     fn try_value(&mut self, who: usize, word: Word, value: i32) -> Roll {
         let target = value - self.game.handicap(who);
         if target < 1 {
@@ -404,7 +392,6 @@ impl Play<'_> {
     }
 
     /// Rolls a d20, logs how it went, and returns it.
-    #[inline(never)]
     fn roll_against(&mut self, who: usize, word: Word, target: i32) -> i32 {
         let die = self.roll(1, 20);
         let name = self.game.fighter(who).name;
@@ -413,7 +400,6 @@ impl Play<'_> {
         die
     }
 
-    #[inline(never)]
     fn hit(&mut self, attacker: usize, defender: usize, extra_damage: i32, attack: Roll) {
         // A fumbled parry may have beaten the defender already.
         if !self.game.stands(defender) {
@@ -429,7 +415,6 @@ impl Play<'_> {
         self.wound(defender, word, (damage - self.game.fighter(defender).stats.armour).max(0));
     }
 
-    #[inline(never)]
     fn wound(&mut self, who: usize, word: Word, damage: i32) {
         let left = self.game.life(who).saturating_sub(damage).max(0);
         self.game.state.set(self.game.fighter(who).stats.life_slot as u16, left);
@@ -445,7 +430,6 @@ impl Play<'_> {
         }
     }
 
-    #[inline(never)]
     fn log(&mut self, who: usize, word: Word, numbers: &[i32], kind: ItemKind) {
         let name = self.game.fighter(who).name;
         self.add_word(word, &name, numbers);

@@ -45,7 +45,6 @@ impl Book {
     }
 
     /// Reads a book's head, and the code that stays in memory. Returns `None` if the pack is damaged.
-    #[inline(never)]
     pub fn open(
         &mut self,
         listing: &Listing,

@@ -63,7 +63,6 @@ impl<'a> Lines<'a> {
 
     /// Whether the choices should begin a new screen, since they take more than the lines that are
     /// `left`. A little text before them goes along, if a `whole` screen has room for both.
-    #[inline(never)]
     pub fn wants_new_screen(&mut self, left: usize, whole: usize) -> bool {
         if !self.paragraph.is_empty() || self.line.choice > 0 {
             return false;
@@ -89,7 +88,6 @@ impl<'a> Lines<'a> {
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
-    #[inline(never)]
     fn next(&mut self) -> Option<Line<'a>> {
         self.remaining = self.remaining.saturating_sub(1);
         while self.paragraph.is_empty() {

@@ -35,7 +35,6 @@ impl Stack {
         }
     }
 
-    #[inline(never)]
     pub fn pop(&mut self) -> i32 {
         self.numbers.pop().unwrap_or_else(|| {
             self.is_misused = true;
@@ -51,7 +50,6 @@ impl Game {
         self.page.skip > 0 && self.state.get_inline(slot::TO_SKIP) > 0
     }
 
-    #[inline(never)]
     fn end_item(&mut self, kind: ItemKind, value: i32) {
         if self.is_skipping() {
             self.state.set_inline(slot::TO_SKIP, self.state.get_inline(slot::TO_SKIP) - 1);
@@ -62,7 +60,6 @@ impl Game {
     }
 
     /// Puts a routine into the queue of what the page is to tell.
-    #[inline(never)]
     fn tell(&mut self, address: i32) {
         let count = self.state.get_inline(slot::TOLD) as u16;
         if count < slot::MAX_TOLD {
@@ -76,13 +73,11 @@ impl Game {
 
 impl Play<'_> {
     /// Runs one of the book's routines, which may add to the page.
-    #[inline(never)]
     pub fn call(&mut self, entry: Entry) -> Result {
         self.run(self.book.head.entries[usize::from(entry)] as i32)
     }
 
     /// Runs the routine at an address.
-    #[inline(never)]
     pub(super) fn run(&mut self, address: i32) -> Result {
         let head = &self.book.head;
         let mut pack = Pack { storage: self.storage, name: &self.book.file };
@@ -105,7 +100,6 @@ impl Play<'_> {
 
     /// A routine that isn't resident is read into `room`, and those that it calls behind it.
     /// Its `length` is 0 if the caller doesn't know it.
-    #[inline(never)]
     fn routine(&mut self, address: i32, length: u16, room: &mut [u8], depth: u8) -> Result {
         if depth >= MAX_DEPTH {
             return Err(BadCode);
@@ -130,7 +124,6 @@ impl Play<'_> {
     }
 
     /// It stops early once the page is full, since a list may be far longer than what shows of it.
-    #[inline(never)]
     fn execute(&mut self, code: &[u8], room: &mut [u8], depth: u8) -> Result {
         let mut rest = code;
         let mut jumps_back = 0;
@@ -197,7 +190,6 @@ impl Play<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn add_text(&mut self, packed: &[u8]) {
         if !self.game.is_skipping() {
             let dictionary = &*self.dictionary;
@@ -205,7 +197,6 @@ impl Play<'_> {
         }
     }
 
-    #[inline(never)]
     fn apply(&mut self, operator: Operator) {
         let [.., left, right] = self.game.stack.numbers[..] else {
             self.game.stack.is_misused = true;
@@ -232,7 +223,6 @@ impl Play<'_> {
     }
 
     /// The sum of some dice. They follow from the state, so undoing and loading can't change them.
-    #[inline(never)]
     pub(super) fn roll(&mut self, count: i32, sides: u16) -> i32 {
         let mut random = Random::new(self.game.state.get(slot::RANDOM) as u32);
         let sum = dice::roll(&mut random, &mut self.loaded_dice, count, sides);
@@ -242,7 +232,6 @@ impl Play<'_> {
 }
 
 /// Saturates, without the 64 bits that the standard way takes.
-#[inline(never)]
 fn multiply(left: i32, right: i32) -> i32 {
     let is_negative = (left < 0) != (right < 0);
     if right != 0 && left.unsigned_abs() > i32::MAX as u32 / right.unsigned_abs() {

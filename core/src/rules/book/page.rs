@@ -205,7 +205,6 @@ impl Page {
     }
 
     /// Drops all that follows a bookmark, and any window.
-    #[inline(never)]
     pub fn cut(&mut self, bookmark: Bookmark) {
         self.items.truncate(bookmark.items);
         self.open = bookmark.length;
@@ -214,7 +213,6 @@ impl Page {
     }
 
     /// Of the items to come, passes over `skip`, and then takes at most `take`.
-    #[inline(never)]
     pub fn window(&mut self, skip: u16, take: usize) {
         self.skip = skip;
         self.limit = MAX_ITEMS.min(self.items.len() + take);
@@ -222,19 +220,16 @@ impl Page {
     }
 
     /// The text of one of its items.
-    #[inline(never)]
     pub fn text_of(&self, item: &Item) -> &[u8] {
         self.text.get(item.start.into()..item.end.into()).unwrap_or_default()
     }
 
     /// The items in a range, or none if it has fewer.
-    #[inline(never)]
     pub fn part(&self, range: Range<usize>) -> &[Item] {
         self.items.get(range).unwrap_or_default()
     }
 
     /// The last item of that kind.
-    #[inline(never)]
     pub fn last(&self, kind: ItemKind) -> Option<&Item> {
         self.items.iter().rev().find(|item| item.kind == kind)
     }
@@ -246,7 +241,6 @@ impl Page {
     }
 
     /// Adds to the text of the next item.
-    #[inline(never)]
     pub fn add(&mut self, text: &[u8]) {
         self.add_with(|room| {
             room.get_mut(..text.len())?.copy_from_slice(text);
@@ -262,7 +256,6 @@ impl Page {
         }
     }
 
-    #[inline(never)]
     pub(super) fn add_number(&mut self, number: i32) {
         if number < 0 {
             self.add(b"-");
@@ -271,7 +264,6 @@ impl Page {
     }
 
     /// A bar is only empty if the part is 0, and only full if the part is the whole.
-    #[inline(never)]
     pub(super) fn add_bar(&mut self, part: i32, whole: i32, length: u16) {
         let length = i32::from(length);
         let filled = if part <= 0 {
@@ -287,7 +279,6 @@ impl Page {
     }
 
     /// Adds one of the game's words. Its first argument is an item's text, and the others are numbers.
-    #[inline(never)]
     pub(super) fn add_word(&mut self, template: &[u8], name: &Item, numbers: &[i32]) {
         for &code in template {
             match usize::from(code) {
@@ -308,7 +299,6 @@ impl Page {
     }
 
     /// Makes the text since the last item an item.
-    #[inline(never)]
     pub fn close(&mut self, kind: ItemKind, value: i32) {
         let item = Item { value, start: self.open as u16, end: self.length as u16, kind };
         self.open = self.length;
@@ -321,13 +311,11 @@ impl Page {
     }
 
     /// Adds an item again, as another kind.
-    #[inline(never)]
     pub(super) fn repeat(&mut self, item: &Item, kind: ItemKind) {
         self.has_more = self.items.len() >= self.limit || self.items.push(Item { kind, ..*item }).is_err();
     }
 
     /// Adds each item of a kind again, as another kind.
-    #[inline(never)]
     pub fn repeat_all(&mut self, wanted: ItemKind, kind: ItemKind) {
         for index in 0..self.items.len() {
             let item = self.items[index];

@@ -62,14 +62,12 @@ pub fn key(book: u32, slot: u8) -> u32 {
 }
 
 /// The section's number and the turn. The turn is 0 if nothing is saved.
-#[inline(never)]
 pub fn summary(records: &Records, key: u32) -> [u32; 2] {
     let mut record = records.get(Kind::Adventure, key);
     [record.u32(), record.u32()]
 }
 
 /// Whether the book of that id has a saved game.
-#[inline(never)]
 pub fn has_any(records: &Records, book: u32) -> bool {
     (0..SLOTS).any(|slot| {
         let [_, turn] = summary(records, key(book, slot));
@@ -77,7 +75,6 @@ pub fn has_any(records: &Records, book: u32) -> bool {
     })
 }
 
-#[inline(never)]
 fn write_value(out: &mut Writer, id: u32, value: i32) {
     match i8::try_from(value) {
         Ok(small @ -127..) => out.u32(id).u8(small as u8),
@@ -86,7 +83,6 @@ fn write_value(out: &mut Writer, id: u32, value: i32) {
 }
 
 /// Takes the next id and its value off a record, unless that id is above `last_id`.
-#[inline(never)]
 fn read_value(record: &mut Reader, last_id: u32) -> Option<(u32, i32)> {
     let mut rest = *record;
     let id = rest.u32();
@@ -102,7 +98,6 @@ fn read_value(record: &mut Reader, last_id: u32) -> Option<(u32, i32)> {
 }
 
 /// Gives each row of the table at an offset to `each`.
-#[inline(never)]
 fn read_table(
     pack: &mut Pack,
     mut offset: u32,
@@ -123,7 +118,6 @@ fn read_table(
 
 impl Play<'_> {
     /// Puts the game among the records. It uses the page's room, so the page must be made again afterwards.
-    #[inline(never)]
     pub fn save(&mut self, records: &mut Records, slot: u8) -> Result {
         self.game.clear_page();
         let (state, room) = (&self.game.state, &mut self.game.page.text);
@@ -157,7 +151,6 @@ impl Play<'_> {
     }
 
     /// Goes on with a saved game. Returns false, and changes nothing, if the book no longer has its section.
-    #[inline(never)]
     pub fn load(&mut self, records: &Records, slot: u8) -> Result<bool> {
         let mut record = records.get(Kind::Adventure, key(self.book.id, slot));
         let (section, _turn) = (record.u32(), record.u32());

@@ -15,7 +15,6 @@ pub struct SavedGame {
 }
 
 /// How many saved games there are.
-#[inline(never)]
 pub fn count(records: &Records) -> u16 {
     let mut count = 0;
     records.for_each(Kind::Adventure, &mut |_, _| count += 1);
@@ -23,7 +22,6 @@ pub fn count(records: &Records) -> u16 {
 }
 
 /// The one that was saved longest ago has the number 0.
-#[inline(never)]
 pub fn nth(records: &Records, number: u16) -> Option<SavedGame> {
     let (mut place, mut found) = (0, None);
     records.for_each(Kind::Adventure, &mut |key, size| {
@@ -36,7 +34,6 @@ pub fn nth(records: &Records, number: u16) -> Option<SavedGame> {
 }
 
 /// The title of a saved game's book and its slot, if the shelf or the records know that book.
-#[inline(never)]
 pub fn identify<'a>(records: &'a Records, shelf: &'a Shelf, key: u32) -> Option<(&'a [u8], u8)> {
     (0..SLOTS).find_map(|slot| {
         let book = book_of(key, slot);
@@ -57,7 +54,6 @@ pub fn keep_title(records: &mut Records, book: &Book) {
 }
 
 /// A book's title goes with its last saved game.
-#[inline(never)]
 pub fn delete(records: &mut Records, key: u32) {
     records.remove(Kind::Adventure, Some(key));
     for slot in 0..SLOTS {

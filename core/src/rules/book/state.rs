@@ -160,13 +160,11 @@ impl State {
         Self { used: 0, slots: [0; MAX_SLOTS], before: [0; MAX_SLOTS], changes: Vec::new() };
 
     /// The value of a slot.
-    #[inline(never)]
     pub fn get(&self, slot: u16) -> i32 {
         self.get_inline(slot)
     }
 
     /// Gives a slot a value.
-    #[inline(never)]
     pub fn set(&mut self, slot: u16, value: i32) {
         self.set_inline(slot, value);
     }
@@ -213,7 +211,6 @@ impl State {
     }
 
     /// Adds one, and returns the old value.
-    #[inline(never)]
     pub(super) fn count_up(&mut self, slot: u16) -> i32 {
         let old = self.get(slot);
         self.set(slot, old.wrapping_add(1));
@@ -221,7 +218,6 @@ impl State {
     }
 
     /// Sets so many slots to 0. They must exist.
-    #[inline(never)]
     pub(super) fn clear(&mut self, first: u16, count: u16) {
         self.slots[first.into()..usize::from(first + count)].fill(0);
     }
@@ -236,7 +232,6 @@ impl State {
     }
 
     /// Gives `each` the characters of the name in the slots from `first` on.
-    #[inline(never)]
     pub fn name(&self, first: u16, each: &mut dyn FnMut(u8)) {
         for slot in first..first + slot::NAME_LENGTH {
             for code in self.get(slot).to_le_bytes() {
@@ -259,14 +254,12 @@ impl State {
     }
 
     /// Makes what has changed since the last step a new step, which undo takes back as one.
-    #[inline(never)]
     pub(super) fn end_step(&mut self) {
         remember(&mut self.changes, STEP, 0);
         self.extend_step();
     }
 
     /// Makes what has changed since the last step part of that step.
-    #[inline(never)]
     pub(super) fn extend_step(&mut self) {
         let (news, olds) = (self.slots.as_chunks::<4>().0, self.before.as_chunks_mut::<4>().0);
         for group in 0..self.used.div_ceil(4).min(news.len()) {
@@ -285,26 +278,22 @@ impl State {
     }
 
     /// Keeps the present values, and leaves nothing to undo.
-    #[inline(never)]
     pub(super) fn clear_history(&mut self) {
         self.before = self.slots;
         self.changes.clear();
     }
 
     /// Takes back what has changed since the last step.
-    #[inline(never)]
     pub(super) fn revert(&mut self) {
         self.slots = self.before;
     }
 
     /// Whether all of the last step is remembered.
-    #[inline(never)]
     pub fn can_undo(&self) -> bool {
         self.changes.iter().any(|&(slot, _)| slot == STEP)
     }
 
     /// Takes the last step back, if it is remembered.
-    #[inline(never)]
     pub(super) fn undo(&mut self) {
         if !self.can_undo() {
             return;
@@ -319,7 +308,6 @@ impl State {
 }
 
 /// When there is no room, the oldest quarter is forgotten.
-#[inline(never)]
 fn remember(changes: &mut Vec<(u16, i32), MAX_CHANGES>, slot: u16, old: i32) {
     if changes.is_full() {
         changes.copy_within(MAX_CHANGES / 4.., 0);

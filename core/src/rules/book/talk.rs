@@ -32,7 +32,6 @@ impl Talk {
     }
 
     /// A lower rank comes first, and of equals the earlier offer.
-    #[inline(never)]
     pub fn offer(&mut self, rank: u16, address: i32) {
         let list = if rank >= COMPANIONS { &mut self.companions } else { &mut self.scene };
         let place = list.iter().take_while(|known| known.rank <= rank).count();

@@ -54,7 +54,6 @@ impl Dealer {
     };
 
     /// Readies the decks of each bank that is in play, from where the records say.
-    #[inline(never)]
     pub(crate) fn begin(&mut self, records: &Records, random: &mut Random, packs: &mut Packs) {
         for place in 0..packs.catalog.banks.len() {
             let bank = &packs.catalog.banks[place];
@@ -93,7 +92,6 @@ impl Dealer {
     }
 
     /// Draws a question that this game hasn't had, of that difficulty or else the nearest.
-    #[inline(never)]
     pub(crate) fn draw(&mut self, difficulty: u8, random: &mut Random, packs: &mut Packs) -> Option<()> {
         loop {
             let level = self.level_for(difficulty)?;
@@ -138,13 +136,11 @@ impl Dealer {
     }
 
     /// The category of the question that is being asked.
-    #[inline(never)]
     pub fn topic(&self) -> &Topic {
         &self.topics.0[self.question.category]
     }
 
     /// Makes a question the one that is being asked, or reports its pack as damaged.
-    #[inline(never)]
     fn ask(&mut self, bank: usize, place: Place, packs: &mut Packs) -> Option<()> {
         let is_ahead = self.ahead.bank == bank && self.ahead.place == place;
         if !is_ahead && self.read(bank, place, packs).is_none() {
@@ -157,7 +153,6 @@ impl Dealer {
     }
 
     /// Reads a question into `ahead`.
-    #[inline(never)]
     fn read(&mut self, number: usize, place: Place, packs: &mut Packs) -> Option<()> {
         self.forget_ahead();
         let bank = packs.catalog.banks.get(number)?;
@@ -179,7 +174,6 @@ impl Dealer {
     }
 
     /// How many questions of a level are left in the selection, or `None` if this game has had all.
-    #[inline(never)]
     fn left(&self, level: usize) -> Option<u32> {
         let mut total = None;
         for topic in &self.topics.0 {
@@ -197,7 +191,6 @@ impl Dealer {
 
     /// A topic, each as likely as its share of the level's remaining questions. When none remain,
     /// all come again that this game hasn't had.
-    #[inline(never)]
     fn pick(&self, level: usize, random: &mut Random) -> Option<usize> {
         let left = self.left(level)?;
         let share = |topic: &Topic| -> u32 {

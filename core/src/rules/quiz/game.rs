@@ -119,48 +119,40 @@ impl Game {
     };
 
     /// By seat.
-    #[inline(never)]
     pub fn players(&self) -> &[Player] {
         &self.seats[..self.rules.players.into()]
     }
 
-    #[inline(never)]
     fn players_mut(&mut self) -> &mut [Player] {
         &mut self.seats[..self.rules.players.into()]
     }
 
     /// The seat whose turn it is.
-    #[inline(never)]
     pub fn seat(&self) -> u8 {
         self.order[usize::from(self.turn)]
     }
 
     /// The player whose turn it is.
-    #[inline(never)]
     pub fn player(&self) -> &Player {
         &self.seats[usize::from(self.seat())]
     }
 
-    #[inline(never)]
     fn player_mut(&mut self) -> &mut Player {
         let seat = self.seat();
         &mut self.seats[usize::from(seat)]
     }
 
     /// The leader's score.
-    #[inline(never)]
     pub fn best_score(&self) -> u16 {
         self.players().iter().fold(0, |best, player| best.max(player.score))
     }
 
     /// How many players are ahead of that score.
-    #[inline(never)]
     pub fn ahead_of(&self, score: u16) -> usize {
         self.players().iter().filter(|player| player.score > score).count()
     }
 
     /// How many players have the best score.
-    #[inline(never)]
     pub fn leaders(&self) -> usize {
         let best = self.best_score();
         self.players().iter().filter(|player| player.score == best).count()
@@ -176,7 +168,6 @@ impl Game {
     }
 
     /// Begins the round that `round` and `stage` name, or whatever follows if they are over.
-    #[inline(never)]
     pub(crate) fn begin_round(&mut self, random: &mut Random) -> Due {
         let is_party = self.rules.mode == Mode::Party;
         match self.stage {
@@ -233,7 +224,6 @@ impl Game {
     }
 
     /// Goes on after a revealed answer or a wager.
-    #[inline(never)]
     pub(crate) fn advance(&mut self, random: &mut Random) -> Due {
         if self.turn + 1 < self.playing {
             self.turn += 1;
@@ -250,7 +240,6 @@ impl Game {
     }
 
     /// Takes the present player's choice. Nothing is scored until the last one has chosen.
-    #[inline(never)]
     pub fn choose(&mut self, choice: Choice, difficulty: u8, right: u8) {
         let worth = self.worth(difficulty);
         let player = self.player_mut();
@@ -277,14 +266,13 @@ impl Game {
         }
     }
 
-    /// Lets a host mend the answer that was taken down last.
+    /// Lets a host fix the answer that was taken down last.
     pub fn take_back(&mut self) {
         self.turn = self.turn.saturating_sub(1);
         self.player_mut().choice = Choice::None;
     }
 
     /// What a right answer would win now.
-    #[inline(never)]
     pub fn worth(&self, difficulty: u8) -> u16 {
         match self.stage {
             Stage::Final => self.player().worth,
@@ -328,7 +316,6 @@ impl Game {
     }
 
     /// Whether a joker has taken that answer away.
-    #[inline(never)]
     pub fn is_struck_out(&self, place: u8, right: u8) -> bool {
         !self.revealed && place != right && place != self.decoy && self.player().joker == Joker::Playing
     }
@@ -338,7 +325,6 @@ impl Game {
     }
 
     /// `None` if there is no limit.
-    #[inline(never)]
     pub fn seconds_left(&self) -> Option<u16> {
         (self.rules.seconds > 0).then(|| u16::from(self.rules.seconds).saturating_sub(self.seconds_used()))
     }

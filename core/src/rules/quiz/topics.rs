@@ -35,7 +35,6 @@ impl Topics {
     pub(super) const EMPTY: Self = Self(Vec::new());
 
     /// Reads the names, unless that has been done. Those of a damaged bank stay empty.
-    #[inline(never)]
     pub fn load(&mut self, packs: &mut Packs) {
         if !self.0.is_empty() {
             return;
@@ -64,7 +63,6 @@ impl Topics {
     }
 
     /// How many questions the players' selection holds.
-    #[inline(never)]
     pub(crate) fn count_chosen(&self, catalog: &Catalog, settings: &Settings) -> u32 {
         let mut count = 0;
         for topic in self.0.iter().filter(|topic| topic.is_chosen(catalog, settings)) {
@@ -81,7 +79,6 @@ impl Topics {
     }
 
     /// A category by its number, where those of one name count once.
-    #[inline(never)]
     pub(crate) fn distinct(&self, number: usize) -> Option<&Topic> {
         self.0.iter().filter(|topic| topic.is_first_of_its_name).nth(number)
     }

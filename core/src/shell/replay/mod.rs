@@ -12,7 +12,6 @@ use script::Step;
 pub const SEED: u32 = 1;
 
 /// Does one step. Returns false if it names a language that the game doesn't have.
-#[inline(never)]
 pub fn perform(app: &mut App<impl Loader>, step: Step, io: &mut Io) -> bool {
     match step {
         Step::Seed(seed) => app.seed(seed),

@@ -40,7 +40,6 @@ pub fn is_blank(mut line: &[u8]) -> bool {
 }
 
 /// The step that a line names. Its letters may be of either case, and in UTF-8 or Latin-1.
-#[inline(never)]
 pub fn parse(mut line: &[u8]) -> Option<Step<'_>> {
     if line.len() > MAX_LINE {
         return None;
@@ -70,7 +69,6 @@ pub fn parse(mut line: &[u8]) -> Option<Step<'_>> {
     is_blank(line).then_some(step)
 }
 
-#[inline(never)]
 fn word<'a>(line: &mut &'a [u8]) -> &'a [u8] {
     while let [0..=b' ', rest @ ..] | [0xEF, 0xBB, 0xBF, rest @ ..] = *line {
         *line = rest;
@@ -79,7 +77,6 @@ fn word<'a>(line: &mut &'a [u8]) -> &'a [u8] {
     line.split_off(..length).unwrap_or_default()
 }
 
-#[inline(never)]
 fn number(digits: &[u8], most: u32) -> Option<u32> {
     let mut value = 0u32;
     for digit in digits {

@@ -13,7 +13,6 @@ pub struct Transcript<'a>(pub &'a mut Rows);
 
 impl Transcript<'_> {
     /// Prints a rule with the script's line number, then each row that has text.
-    #[inline(never)]
     pub fn print(&self, line_number: u32, out: &mut dyn FnMut(&[u8])) {
         out(b"--- line ");
         out(decimal(line_number, &mut [0; 10]));

@@ -1,4 +1,4 @@
-//! Mends loads that are wider than what they are meant to read.
+//! Fixes loads that are wider than what they are meant to read.
 //!
 //! Where the upper bits of a result don't matter and the address is aligned, the backend reads a
 //! byte with a word instruction, or a word with a long one. On a big-endian processor the value

@@ -14,7 +14,6 @@ const MAX_BARS: u8 = 6;
 const MAX_CHOICES: u8 = 9;
 const LOG_COLUMNS: u8 = 56;
 
-#[inline(never)]
 pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
     let (page, items) = (&reader.game.page, reader.items());
     let cast = page.part(reader.game.first_foe_item..reader.game.first);

@@ -40,7 +40,6 @@ pub const BUTTONS: Shape = Shape { kind: ItemKind::Button, max_rows: 3, pitch: 1
 impl Grid {
     pub const EMPTY: Self = Self { cells: 0, in_a_row: 0, has_more: false, height: 0 };
 
-    #[inline(never)]
     pub fn of(reader: &Reader, shape: &Shape) -> Self {
         let (mut count, mut longest) = (0u8, 0);
         for item in reader.frame().iter().filter(|item| item.kind == shape.kind) {
@@ -64,7 +63,6 @@ impl Grid {
         self.cells << 3 | self.in_a_row
     }
 
-    #[inline(never)]
     pub fn draw<'a>(self, reader: &'a Reader, ui: &mut Ui<'a>, shape: &Shape, top: u8) {
         let is_play = reader.shown.content == Content::Play;
         for place in 0..self.cells {

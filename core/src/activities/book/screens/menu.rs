@@ -10,7 +10,6 @@ const SAVE: Action = 2;
 const LOAD: Action = 3;
 const LEAVE: Action = 4;
 
-#[inline(never)]
 pub fn draw(ui: &mut Ui) {
     ui.heading(Word::Paused);
     for (action, word) in (FIRST..).zip([Word::PlayOn, Word::SaveGame, Word::LoadGame, Word::LeaveBook]) {
@@ -18,7 +17,6 @@ pub fn draw(ui: &mut Ui) {
     }
 }
 
-#[inline(never)]
 pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcome {
     match action {
         SAVE => saves::open(reader, Purpose::Save, context),

@@ -68,7 +68,6 @@ pub fn press(reader: &mut Reader, key: Key, widgets: &mut Widgets) -> Action {
     }
 }
 
-#[inline(never)]
 pub fn first_focus(reader: &Reader) -> Action {
     match reader.screen {
         Screen::Page => page::first_focus(reader),

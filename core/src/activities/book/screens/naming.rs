@@ -18,13 +18,11 @@ impl State {
     pub const EMPTY: Self = Self { slot: 0, speller: Speller::new(Name::NONE) };
 }
 
-#[inline(never)]
 pub fn open(reader: &mut Reader, slot: u16, context: &mut Context) -> Outcome {
     reader.screens.naming = State { slot, ..State::EMPTY };
     reader.go(Screen::Naming, context)
 }
 
-#[inline(never)]
 pub fn draw<'a>(reader: &'a Reader, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.heading(Word::ChangeHeading);
     reader.screens.naming.speller.draw(false, &view.store.settings, ui);
@@ -34,7 +32,6 @@ pub fn press(reader: &mut Reader, key: Key, widgets: &mut Widgets) -> Action {
     reader.screens.naming.speller.press(key, widgets)
 }
 
-#[inline(never)]
 pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcome {
     let State { slot, speller } = &mut reader.screens.naming;
     match action {

@@ -35,14 +35,12 @@ fn bounds(reader: &Reader) -> (u8, u8) {
 }
 
 /// The height that the pictures take on the first screen.
-#[inline(never)]
 fn picture_height(reader: &Reader) -> u8 {
     let has = |kind| count(reader.items(), kind) > 0;
     if has(ItemKind::Banner) { 52 } else { 36 * u8::from(has(ItemKind::Portrait) || has(ItemKind::Die)) }
 }
 
 /// Takes the lines of one screen off `lines`, and gives each its y. A gap at the top is left out.
-#[inline(never)]
 fn take_screen<'a>(
     reader: &Reader,
     screen: u8,
@@ -81,7 +79,6 @@ pub fn count_screens(reader: &Reader) -> u8 {
     screens
 }
 
-#[inline(never)]
 fn choice(reader: &Reader, number: usize) -> Option<&Item> {
     reader.items().iter().filter(|item| item.kind.is_choice()).nth(number)
 }
@@ -97,7 +94,6 @@ pub fn first_focus(reader: &Reader) -> Action {
     }
 }
 
-#[inline(never)]
 pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
     let is_play = reader.shown.content == Content::Play;
     ui.footer(0, if reader.is_playing { Word::BookMenu } else { Word::Back }, BACK);
@@ -178,7 +174,6 @@ fn pictures(reader: &Reader, ui: &mut Ui, top: u8) {
     }
 }
 
-#[inline(never)]
 pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcome {
     let shown = &mut reader.shown;
     if shown.content == Content::Play {
@@ -211,7 +206,6 @@ pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcom
     }
 }
 
-#[inline(never)]
 fn go_back(reader: &mut Reader, context: &mut Context) -> Outcome {
     match reader.shown.content {
         Content::Cover => reader.go(Screen::Shelf, context),

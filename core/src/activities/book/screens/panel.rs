@@ -20,7 +20,6 @@ pub fn tab_rows(reader: &Reader) -> usize {
     ROWS - reader.shown.pinned.len()
 }
 
-#[inline(never)]
 pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
     let (page, book) = (&reader.game.page, &reader.book);
     let pinned = page.part(reader.shown.pinned.clone());
@@ -66,7 +65,6 @@ pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
 }
 
 /// Fills so many rows from `y` on, and returns where they end.
-#[inline(never)]
 fn rows<'a>(reader: &'a Reader, ui: &mut Ui<'a>, items: &[Item], count: usize, mut y: u8) -> u8 {
     let mut is_beside_clock = false;
     for place in 0..count {

@@ -12,7 +12,6 @@ pub const PITCH: u8 = 9;
 const LAST_CHOICE: Action = 99;
 
 /// An item of a list, with what follows its tab flush right. The rest is cut to fit.
-#[inline(never)]
 pub fn row<'a>(ui: &mut Ui<'a>, page: &'a Page, item: &Item, area: Area, style: Style, action: Action) {
     let (text, room) = (page.text_of(item), usize::from(area.rect().width / 8 - 2));
     let tab = text.iter().position(|&code| code == TAB).unwrap_or(text.len());
@@ -24,7 +23,6 @@ pub fn row<'a>(ui: &mut Ui<'a>, page: &'a Page, item: &Item, area: Area, style: 
 }
 
 /// A line of running text, or of a choice, whose action is its number.
-#[inline(never)]
 pub fn line<'a>(ui: &mut Ui<'a>, line: &Line<'a>, area: Area, version: u32) {
     if line.choice > 0 {
         let has_key = line.is_first && line.choice < 10;
@@ -55,12 +53,10 @@ pub fn line<'a>(ui: &mut Ui<'a>, line: &Line<'a>, area: Area, version: u32) {
 }
 
 /// The item of that number among those of a kind.
-#[inline(never)]
 pub fn nth(items: &[Item], kind: ItemKind, number: usize) -> Option<&Item> {
     items.iter().filter(|item| item.kind == kind).nth(number)
 }
 
-#[inline(never)]
 pub fn count(items: &[Item], kind: ItemKind) -> u8 {
     items.iter().filter(|item| item.kind == kind).count() as u8
 }

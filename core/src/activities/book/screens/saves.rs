@@ -21,7 +21,6 @@ impl State {
     pub const EMPTY: Self = Self(Purpose::Load);
 }
 
-#[inline(never)]
 pub fn open(reader: &mut Reader, purpose: Purpose, context: &mut Context) -> Outcome {
     reader.screens.saves = State(purpose);
     reader.go(Screen::Saves, context)
@@ -32,7 +31,6 @@ fn slot_of(action: Action) -> u8 {
     action % save::SLOTS
 }
 
-#[inline(never)]
 pub fn draw(reader: &Reader, view: &View, ui: &mut Ui) {
     let is_to_save = reader.screens.saves.0 == Purpose::Save;
     ui.heading(if is_to_save { Word::WhereToSave } else { Word::WhatToLoad });
@@ -56,7 +54,6 @@ pub fn draw(reader: &Reader, view: &View, ui: &mut Ui) {
     ui.saved_games_button(4, &view.store.records, ALL_SAVES);
 }
 
-#[inline(never)]
 pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcome {
     match (action, reader.screens.saves.0) {
         (BACK, _) => reader.show(reader.shown.content, context),

@@ -17,7 +17,6 @@ const LESS: Action = 100;
 const GREATER: Action = 101;
 const MORE: Action = 102;
 
-#[inline(never)]
 pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
     let is_editing = reader.screen == Screen::Hero;
     ui.heading(if is_editing { Word::ChangeHero } else { Word::SheetHeading });
@@ -50,14 +49,12 @@ pub fn press(reader: &mut Reader, key: Key, widgets: &mut Widgets) -> Action {
 }
 
 /// The slot of the field that is being changed, and the most that it may hold. With 0 for that, it is a name.
-#[inline(never)]
 fn field(reader: &Reader) -> (u16, i32) {
     let value = reader.list().get(usize::from(reader.sheet.field)).unwrap_or(&Item::NONE).value;
     let Field { slot, most } = Field::decode(value);
     (slot, most.into())
 }
 
-#[inline(never)]
 pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcome {
     match action {
         BACK => return reader.show(reader.shown.content, context),

@@ -8,7 +8,6 @@ use crate::ui::{Action, Area, BACK, FIRST, Style, Ui};
 /// The actions before this are the books.
 const ALL_SAVES: Action = 100;
 
-#[inline(never)]
 pub fn draw<'a>(view: &View<'a>, ui: &mut Ui<'a>) {
     ui.heading(Word::WhichBook);
     for (number, listing) in (FIRST..).zip(&view.catalog.shelf.0) {
@@ -19,7 +18,6 @@ pub fn draw<'a>(view: &View<'a>, ui: &mut Ui<'a>) {
     ui.saved_games_button(4, &view.store.records, ALL_SAVES);
 }
 
-#[inline(never)]
 pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcome {
     match action {
         BACK => Ok(Next::Title),

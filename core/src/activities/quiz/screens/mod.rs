@@ -106,7 +106,6 @@ pub fn press(quiz: &mut Quiz, key: Key, widgets: &mut Widgets) -> Action {
 }
 
 /// An open question has no focus, so that one Return too many answers nothing.
-#[inline(never)]
 pub fn first_focus(quiz: &Quiz) -> Action {
     match quiz.screen {
         Screen::Question if quiz.game.revealed => question::CONTINUE,
@@ -116,14 +115,12 @@ pub fn first_focus(quiz: &Quiz) -> Action {
 }
 
 /// Turns a list's page. After the last comes the first.
-#[inline(never)]
 fn turn_page(page: &mut u8, pages: u8, widgets: &mut Widgets) {
     *page = if *page + 1 < pages { *page + 1 } else { 0 };
     widgets.clear();
 }
 
 /// `part` of `whole`, scaled to `scale` and rounded.
-#[inline(never)]
 fn share(part: u16, whole: u16, scale: u16) -> u32 {
     (u32::from(part) * u32::from(scale) + u32::from(whole / 2)) / u32::from(whole.max(1))
 }

@@ -12,7 +12,6 @@ const NIGHT: Action = 3;
 const TOPICS: Action = 4;
 const TIMER: Action = 5;
 
-#[inline(never)]
 pub fn draw(quiz: &Quiz, view: &View, ui: &mut Ui) {
     ui.heading(Word::ChooseGame);
     ui.option(CLASSIC, Word::Classic, Word::ClassicRules);
@@ -26,7 +25,6 @@ pub fn draw(quiz: &Quiz, view: &View, ui: &mut Ui) {
     ui.back_button();
 }
 
-#[inline(never)]
 pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     let settings = &mut context.store.settings;
     match action {

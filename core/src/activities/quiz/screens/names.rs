@@ -45,7 +45,6 @@ pub fn has_free_name(quiz: &Quiz, context: &Context) -> bool {
 }
 
 /// Asks who sits at that seat.
-#[inline(never)]
 pub fn open(quiz: &mut Quiz, seat: u8, context: &mut Context) -> Next {
     quiz.screens.names.seat = seat;
     if has_free_name(quiz, context) {
@@ -55,7 +54,6 @@ pub fn open(quiz: &mut Quiz, seat: u8, context: &mut Context) -> Next {
     }
 }
 
-#[inline(never)]
 pub fn show_list(quiz: &mut Quiz, context: &mut Context) -> Next {
     quiz.screens.names.purpose = Purpose::Choose;
     let next = quiz.go(Screen::Names, context);
@@ -64,13 +62,11 @@ pub fn show_list(quiz: &mut Quiz, context: &mut Context) -> Next {
     next
 }
 
-#[inline(never)]
 pub fn is_seated(quiz: &Quiz, id: u16) -> bool {
     quiz.game.seats.iter().take(quiz.screens.names.seat.into()).any(|player| player.name.id == id)
 }
 
 /// Seats a name, and goes on to the next seat or the game.
-#[inline(never)]
 pub fn seat(quiz: &mut Quiz, name: Name, context: &mut Context) -> Next {
     let seat = quiz.screens.names.seat;
     quiz.game.seats[usize::from(seat)].name = name;
@@ -78,7 +74,6 @@ pub fn seat(quiz: &mut Quiz, name: Name, context: &mut Context) -> Next {
 }
 
 /// Returns to the seat before, or to the step before the names.
-#[inline(never)]
 pub fn go_back(quiz: &mut Quiz, context: &mut Context) -> Next {
     match quiz.screens.names.seat.checked_sub(1) {
         Some(seat) => open(quiz, seat, context),
@@ -86,7 +81,6 @@ pub fn go_back(quiz: &mut Quiz, context: &mut Context) -> Next {
     }
 }
 
-#[inline(never)]
 pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     let state = &quiz.screens.names;
     let heading = match state.purpose {
@@ -112,7 +106,6 @@ pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.footer_switch(4, Word::DeleteName, DELETE, state.purpose == Purpose::Delete);
 }
 
-#[inline(never)]
 pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     let purpose = &mut quiz.screens.names.purpose;
     match action {
@@ -129,7 +122,6 @@ pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     Next::Stay
 }
 
-#[inline(never)]
 fn pick(quiz: &mut Quiz, name: Name, context: &mut Context) -> Next {
     match quiz.screens.names.purpose {
         Purpose::Choose => seat(quiz, name, context),
@@ -142,7 +134,6 @@ fn pick(quiz: &mut Quiz, name: Name, context: &mut Context) -> Next {
     }
 }
 
-#[inline(never)]
 pub fn draw_delete<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
     ui.text(quiz.screens.names.to_delete.text()).heading(Word::ReallyDelete);
     ui.label(Area::new(8, 76, 64, 40), Style::WELL.centred(), Word::DeleteWarning);

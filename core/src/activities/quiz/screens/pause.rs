@@ -10,7 +10,6 @@ const PLAY_ON: Action = FIRST;
 const LEAVE: Action = 2;
 const END: Action = 3;
 
-#[inline(never)]
 pub fn draw<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
     let button = Area::new(21, 52, 38, 18);
     ui.heading(Word::Paused);
@@ -24,7 +23,6 @@ pub fn draw<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
     question::standings(quiz, ui, 163);
 }
 
-#[inline(never)]
 pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     if action == END {
         return quiz.end_night_early(context);

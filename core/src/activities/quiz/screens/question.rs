@@ -18,7 +18,6 @@ const JOKER: Action = 6;
 const PASS: Action = 7;
 const TAKE_BACK: Action = 8;
 
-#[inline(never)]
 pub fn draw<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
     let (question, serial) = (&quiz.dealer.question, quiz.serial);
     header(quiz, ui);
@@ -68,7 +67,6 @@ fn header<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
     ui.label(Area::new(72, 0, 8, 12), Style::BAR_BRIGHT, Word::Verbatim);
 }
 
-#[inline(never)]
 fn answer<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>, place: u8) {
     let (game, question) = (&quiz.game, &quiz.dealer.question);
     let area = Area::new(1, 65, 78, 13).down(14 * place);
@@ -87,7 +85,6 @@ fn answer<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>, place: u8) {
     ui.button(area, style, if mark == b' ' { Word::Answer } else { Word::MarkedAnswer }, action);
 }
 
-#[inline(never)]
 fn verdict<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
     let (game, question) = (&quiz.game, &quiz.dealer.question);
     let (player, is_party) = (game.player(), game.rules.mode == Mode::Party);
@@ -128,7 +125,6 @@ fn verdict<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
 }
 
 /// Each player's name and score, in two rows from `y` on. The choices show once they are revealed.
-#[inline(never)]
 pub fn standings<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>, y: u8) {
     static PLACES: [u8; MAX_PLAYERS] = [1, 28, 54, 1, 28, 54];
     let game = &quiz.game;
@@ -173,7 +169,6 @@ fn marks(quiz: &Quiz, player: &Player) -> u8 {
     }
 }
 
-#[inline(never)]
 fn buttons(quiz: &Quiz, ui: &mut Ui) {
     let game = &quiz.game;
     let is_hosting = game.rules.mode == Mode::Night && !game.revealed;
@@ -195,7 +190,6 @@ fn buttons(quiz: &Quiz, ui: &mut Ui) {
     }
 }
 
-#[inline(never)]
 pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     context.widgets.focus = NO_ACTION;
     match action {

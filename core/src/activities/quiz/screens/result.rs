@@ -7,7 +7,6 @@ use crate::rules::quiz::game::Mode;
 use crate::text::words::Word;
 use crate::ui::{Area, Style, Ui};
 
-#[inline(never)]
 pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     let game = &quiz.game;
     ui.heading(Word::Result);
@@ -48,7 +47,6 @@ pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.continue_button();
 }
 
-#[inline(never)]
 pub fn act(quiz: &mut Quiz, context: &mut Context) -> Next {
     if context.store.tables.iter().any(|table| table.has_news()) {
         scores::open(quiz, quiz.game.rules.mode, context)

@@ -18,13 +18,11 @@ impl State {
     pub const EMPTY: Self = Self { table: Mode::Classic };
 }
 
-#[inline(never)]
 pub fn open(quiz: &mut Quiz, table: Mode, context: &mut Context) -> Next {
     quiz.screens.scores.table = table;
     quiz.go(Screen::Scores, context)
 }
 
-#[inline(never)]
 pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     let is_party = quiz.screens.scores.table == Mode::Party;
     let table = &view.store.tables[usize::from(is_party)];
@@ -52,7 +50,6 @@ pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.footer(4, Word::Continue, FIRST);
 }
 
-#[inline(never)]
 pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     match action {
         CLASSIC => open(quiz, Mode::Classic, context),

@@ -19,7 +19,6 @@ impl State {
     pub const EMPTY: Self = Self { tens: 0 };
 }
 
-#[inline(never)]
 pub fn draw_packs<'a>(view: &View<'a>, ui: &mut Ui<'a>) {
     ui.heading(Word::WhichPack);
     let mut area = Area::new(0, 30, 39, 15);
@@ -38,7 +37,6 @@ pub fn draw_packs<'a>(view: &View<'a>, ui: &mut Ui<'a>) {
     ui.back_button();
 }
 
-#[inline(never)]
 pub fn draw_players(quiz: &Quiz, ui: &mut Ui) {
     ui.heading(if quiz.is_night() { Word::HowManyTeams } else { Word::HowManyPlayers });
     for count in 1..=MAX_PLAYERS as u8 {
@@ -48,7 +46,6 @@ pub fn draw_players(quiz: &Quiz, ui: &mut Ui) {
     ui.back_button();
 }
 
-#[inline(never)]
 pub fn draw_sharing(ui: &mut Ui) {
     ui.heading(Word::WhichQuestions);
     ui.option(SAME, Word::Same, Word::SameRules);
@@ -56,7 +53,6 @@ pub fn draw_sharing(ui: &mut Ui) {
     ui.back_button();
 }
 
-#[inline(never)]
 pub fn draw_rounds(ui: &mut Ui) {
     ui.heading(Word::HowManyQuestions);
     for place in 0..=(MAX_ROUNDS - MIN_ROUNDS) as u8 {
@@ -87,7 +83,6 @@ pub fn type_digit(quiz: &mut Quiz, digit: u8, widgets: &mut Widgets) -> Action {
     NO_ACTION
 }
 
-#[inline(never)]
 pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     quiz.screens.setup = State::EMPTY;
     if action == BACK {
@@ -126,7 +121,6 @@ pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
 }
 
 /// Returns to the step before the present one.
-#[inline(never)]
 pub fn go_back(quiz: &mut Quiz, context: &mut Context) -> Next {
     let step_before = match quiz.screen {
         Screen::Players if quiz.is_night() => Screen::Pack,

@@ -15,14 +15,12 @@ impl State {
 }
 
 /// Edits a stored name, or a new one if it has no id.
-#[inline(never)]
 pub fn open(quiz: &mut Quiz, name: Name, context: &mut Context) -> Next {
     quiz.screens.spelling.0 = Speller::new(name);
     quiz.go(Screen::Spelling, context)
 }
 
 /// Typing a stored name for a new player just chooses it, unless it is playing already.
-#[inline(never)]
 fn is_taken(quiz: &Quiz, stored: &Names) -> bool {
     let name = quiz.screens.spelling.0.name();
     match stored.like(&name) {
@@ -32,7 +30,6 @@ fn is_taken(quiz: &Quiz, stored: &Names) -> bool {
     }
 }
 
-#[inline(never)]
 pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     let speller = &quiz.screens.spelling.0;
     let heading = match speller.name().id {
@@ -48,7 +45,6 @@ pub fn press(quiz: &mut Quiz, key: Key, widgets: &mut Widgets) -> Action {
     quiz.screens.spelling.0.press(key, widgets)
 }
 
-#[inline(never)]
 pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     match action {
         BACK if names::has_free_name(quiz, context) => names::show_list(quiz, context),

@@ -25,13 +25,11 @@ impl State {
     pub const EMPTY: Self = Self { name: 0, page: 0 };
 }
 
-#[inline(never)]
 fn pages(quiz: &Quiz) -> u8 {
     let starts_empty = |page: &u8| quiz.dealer.topics.distinct((page * CATEGORIES_PER_PAGE).into()).is_none();
     (1..).find(starts_empty).unwrap_or(1)
 }
 
-#[inline(never)]
 pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     let state = &quiz.screens.statistics;
     let Some(name) = view.store.names.list.get(usize::from(state.name)) else {
@@ -64,7 +62,6 @@ pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
 }
 
 /// The waiting argument as a caption, and its bar.
-#[inline(never)]
 fn bar(ui: &mut Ui, y: u8, style: Style, tally: Tally) {
     ui.label(Area::new(0, 0, 36, 9).down(y), style.flush_right(), Word::Verbatim);
     let filled = share(tally.successes.min(tally.tries), tally.tries, BAR_LENGTH.into()) as u8;
@@ -77,7 +74,6 @@ fn bar(ui: &mut Ui, y: u8, style: Style, tally: Tally) {
     );
 }
 
-#[inline(never)]
 pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     let (names, pages) = (context.store.names.list.len() as u8, pages(quiz));
     let state = &mut quiz.screens.statistics;

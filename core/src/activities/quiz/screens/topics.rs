@@ -29,7 +29,6 @@ struct Switch<'a> {
 }
 
 /// The packs, unless there is only one, then each category once.
-#[inline(never)]
 fn switch<'a>(quiz: &'a Quiz, catalog: &'a Catalog, number: u8) -> Option<Switch<'a>> {
     let banks = if catalog.banks.len() > 1 { &catalog.banks[..] } else { &[] };
     if let Some(bank) = banks.get(usize::from(number)) {
@@ -39,18 +38,15 @@ fn switch<'a>(quiz: &'a Quiz, catalog: &'a Catalog, number: u8) -> Option<Switch
     Some(Switch { id: topic.id, name: &topic.name, is_pack: false })
 }
 
-#[inline(never)]
 fn pages(quiz: &Quiz, catalog: &Catalog) -> u8 {
     (1..).find(|page| switch(quiz, catalog, page * PER_PAGE).is_none()).unwrap_or(1)
 }
 
-#[inline(never)]
 pub fn open(quiz: &mut Quiz, context: &mut Context) -> Next {
     quiz.screens.topics = State::EMPTY;
     quiz.go(Screen::Topics, context)
 }
 
-#[inline(never)]
 pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     let (page, settings) = (quiz.screens.topics.page, &view.store.settings);
     ui.heading(Word::Topics);
@@ -75,7 +71,6 @@ pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.more_button(page, pages(quiz, view.catalog), MORE);
 }
 
-#[inline(never)]
 pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     let (catalog, settings) = (&*context.packs.catalog, &mut context.store.settings);
     match action {

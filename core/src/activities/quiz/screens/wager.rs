@@ -5,7 +5,6 @@ use crate::activities::{Context, Next};
 use crate::text::words::Word;
 use crate::ui::{Action, Area, BACK, FIRST, Style, Ui};
 
-#[inline(never)]
 pub fn draw<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
     let player = quiz.game.player();
     ui.text(player.name.text()).heading(Word::YourWager);
@@ -18,7 +17,6 @@ pub fn draw<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
     ui.footer(0, Word::Pause, BACK);
 }
 
-#[inline(never)]
 pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     if action == BACK {
         return quiz.go(Screen::Pause, context);

@@ -116,7 +116,7 @@ pub fn reload(code: &[Instruction], _: &[Set]) -> Rewrite {
     }
 }
 
-/// A copy between a compare and its branch is dear, so it goes before the compare if it can.
+/// A copy between a compare and its branch is costly, so it goes before the compare if it can.
 pub fn hoist(code: &[Instruction], live: &[Set]) -> Rewrite {
     let producer = Effects::of(&code[0]);
     let fits = code.get(1)?.op == Op::Copy
