@@ -52,8 +52,8 @@ pub fn rows(text: &str, separator: u8, separators_of_a_row: usize) -> Result<Vec
         if record.has_swallowed_rows(separators_of_a_row) {
             let cause =
                 format!("a quotation mark in line {line} is not closed, and swallows the rows after it");
-            let mend = "close it; inside quoted text, write a quotation mark twice";
-            return Err((line, Fatal.because(cause, mend)));
+            let fix = "close it; inside quoted text, write a quotation mark twice";
+            return Err((line, Fatal.because(cause, fix)));
         }
         cells += record.cells.len().min(MAX_COLUMNS);
         check_size(rows.len() + 1, cells).map_err(|problem| (0, problem))?;

@@ -30,11 +30,11 @@ pub fn read<T>(file: &Place, bytes: &[u8], report: &mut Report, read: impl FnOnc
     let result = match serde_json::from_str::<&RawValue>(&document.text) {
         Ok(raw) => Some(read(Node { document: &document, raw: Some(raw.get()), name: "the file".into() })),
         Err(error) => {
-            let mend = "look for a missing or extra comma, bracket or quotation mark";
+            let fix = "look for a missing or extra comma, bracket or quotation mark";
             document.report.borrow_mut().fail(
                 &file.at(error.line()).marking(error.column().saturating_sub(1), 1),
                 format!("it is no JSON: {error}"),
-                mend,
+                fix,
             );
             None
         }
@@ -63,14 +63,14 @@ impl<'a> Node<'a> {
         self.document.file.at(line).marking(column, self.raw.map_or(0, str::len))
     }
 
-    pub fn fail(&self, cause: impl Into<String>, mend: impl Into<String>) {
+    pub fn fail(&self, cause: impl Into<String>, fix: impl Into<String>) {
         if self.raw.is_some() {
-            self.document.report.borrow_mut().fail(&self.place(), cause, mend);
+            self.document.report.borrow_mut().fail(&self.place(), cause, fix);
         }
     }
 
-    pub fn warn(&self, cause: impl Into<String>, mend: impl Into<String>) {
-        self.document.report.borrow_mut().warn(&self.place(), cause, mend);
+    pub fn warn(&self, cause: impl Into<String>, fix: impl Into<String>) {
+        self.document.report.borrow_mut().warn(&self.place(), cause, fix);
     }
 
     /// The value, if it is of that type.
@@ -276,9 +276,9 @@ impl Drop for Object<'_> {
     fn drop(&mut self) {
         let asked = self.asked.borrow();
         for key in self.fields.keys().filter(|key| !asked.contains(&key.as_str())) {
-            let mend = did_you_mean(key, asked.iter().copied(), "remove it");
+            let fix = did_you_mean(key, asked.iter().copied(), "remove it");
             let (node, cause) = (self.field(key), format!("the field {} is unknown here", excerpt(key)));
-            if self.is_tolerant { node.warn(cause, mend) } else { node.fail(cause, mend) }
+            if self.is_tolerant { node.warn(cause, fix) } else { node.fail(cause, fix) }
         }
     }
 }

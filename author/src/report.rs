@@ -1,4 +1,4 @@
-//! What is wrong with an author's files: where, why, and how to mend it.
+//! What is wrong with an author's files: where, why, and how to fix it.
 
 mod excerpt;
 
@@ -67,7 +67,7 @@ pub struct Problem {
     /// What is wrong.
     pub cause: String,
     /// What to do about it.
-    pub mend: String,
+    pub fix: String,
     /// The source line that it is about, drawn with a mark under the fault, or nothing.
     pub excerpt: String,
 }
@@ -85,8 +85,8 @@ impl Problem {
 
 impl Severity {
     /// A problem of this severity.
-    pub fn because(self, cause: impl Into<String>, mend: impl Into<String>) -> Problem {
-        Problem { severity: self, code: "", cause: cause.into(), mend: mend.into(), excerpt: String::new() }
+    pub fn because(self, cause: impl Into<String>, fix: impl Into<String>) -> Problem {
+        Problem { severity: self, code: "", cause: cause.into(), fix: fix.into(), excerpt: String::new() }
     }
 }
 
@@ -101,13 +101,13 @@ impl Report {
     }
 
     /// Adds a [`Severity::Warning`].
-    pub fn warn(&mut self, place: &Place, cause: impl Into<String>, mend: impl Into<String>) {
-        self.add(place, Severity::Warning.because(cause, mend));
+    pub fn warn(&mut self, place: &Place, cause: impl Into<String>, fix: impl Into<String>) {
+        self.add(place, Severity::Warning.because(cause, fix));
     }
 
     /// Adds a [`Severity::Fatal`] problem.
-    pub fn fail(&mut self, place: &Place, cause: impl Into<String>, mend: impl Into<String>) {
-        self.add(place, Severity::Fatal.because(cause, mend));
+    pub fn fail(&mut self, place: &Place, cause: impl Into<String>, fix: impl Into<String>) {
+        self.add(place, Severity::Fatal.because(cause, fix));
     }
 
     /// The value, or else the problem goes into the report.
@@ -163,7 +163,7 @@ impl fmt::Display for Place {
     }
 }
 
-/// By file and line, with the mend below each cause. Scripts rely on the form of each first line.
+/// By file and line, with the fix below each cause. Scripts rely on the form of each first line.
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut entries: Vec<&(Place, Problem)> = self.0.iter().collect();
@@ -173,7 +173,7 @@ impl fmt::Display for Report {
         entries.retain(|(place, problem)| {
             problem.severity != Severity::Fatal || seen.insert((&place.file, place.line, &problem.cause))
         });
-        for (place, Problem { severity, code, cause, mend, excerpt }) in entries {
+        for (place, Problem { severity, code, cause, fix, excerpt }) in entries {
             let label = if *severity < Severity::Faulty { "warning" } else { "error" };
             let code = if code.is_empty() { String::new() } else { format!("[{code}]") };
             let skipped =
@@ -182,7 +182,7 @@ impl fmt::Display for Report {
             for line in excerpt.lines() {
                 writeln!(out, "    {}", printable(line))?;
             }
-            writeln!(out, "    mend: {}", printable(mend))?;
+            writeln!(out, "    fix: {}", printable(fix))?;
         }
         Ok(())
     }

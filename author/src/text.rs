@@ -67,7 +67,7 @@ pub fn excerpt(text: &str) -> String {
     format!("\"{}\"", shortened(text, 40))
 }
 
-/// A mend for an unknown name: the nearest known one, or else the given advice.
+/// A fix for an unknown name: the nearest known one, or else the given advice.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
     let name: String = name.to_lowercase().chars().take(80).collect();
     let distances =
@@ -77,7 +77,7 @@ pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, ot
     nearest.map_or(otherwise.into(), |(_, other)| format!("did you mean {}?", excerpt(other)))
 }
 
-/// The mend for a character that the Amiga can't show.
+/// The fix for a character that the Amiga can't show.
 pub const USE_LATIN_1: &str = "use the characters of Latin-1 (ISO 8859-1)";
 
 /// Text in Latin-1, and what it took to get there.

@@ -36,12 +36,12 @@ pub struct Error {
     /// What is wrong with it.
     pub cause: String,
     /// What its author can do about that.
-    pub mend: &'static str,
+    pub fix: &'static str,
 }
 
 impl Error {
-    pub(crate) fn new(cause: impl Into<String>, mend: &'static str) -> Self {
-        Self { cause: cause.into(), mend }
+    pub(crate) fn new(cause: impl Into<String>, fix: &'static str) -> Self {
+        Self { cause: cause.into(), fix }
     }
 
     pub(super) fn damaged(detail: impl fmt::Display) -> Self {
@@ -50,8 +50,8 @@ impl Error {
 
     /// For a sound file that uses a feature which we don't read.
     pub(super) fn unsupported(feature: impl fmt::Display) -> Self {
-        let mend = "convert it to PNG, or save it with one palette of up to 256 colours";
-        Self::new(format!("the picture has {feature}, which is not supported"), mend)
+        let fix = "convert it to PNG, or save it with one palette of up to 256 colours";
+        Self::new(format!("the picture has {feature}, which is not supported"), fix)
     }
 }
 

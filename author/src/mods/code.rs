@@ -57,12 +57,12 @@ impl Code {
         MEANINGS[self as usize].0
     }
 
-    pub fn error(self, cause: impl Into<String>, mend: impl Into<String>) -> Problem {
-        self.mark(Severity::Fatal.because(cause, mend))
+    pub fn error(self, cause: impl Into<String>, fix: impl Into<String>) -> Problem {
+        self.mark(Severity::Fatal.because(cause, fix))
     }
 
-    pub fn warning(self, cause: impl Into<String>, mend: impl Into<String>) -> Problem {
-        self.mark(Severity::Warning.because(cause, mend))
+    pub fn warning(self, cause: impl Into<String>, fix: impl Into<String>) -> Problem {
+        self.mark(Severity::Warning.because(cause, fix))
     }
 
     /// A problem keeps a code that it has.

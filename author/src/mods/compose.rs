@@ -83,7 +83,7 @@ fn mark_conflicting(&Collision { loser, winner }: &Collision, mods: &mut [Mod]) 
 fn stop_for_its_faults(it: &mut Mod) {
     let cause =
         format!("more than {MAX_BREAKING_RECORDS} of its records break a book or a limit, so none is used");
-    it.report_on_manifest(Code::TooManyFaults.error(cause, "mend those that are named"));
+    it.report_on_manifest(Code::TooManyFaults.error(cause, "fix those that are named"));
     it.set_status(Status::Invalid, Code::TooManyFaults, []);
 }
 

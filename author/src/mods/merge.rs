@@ -193,20 +193,20 @@ impl Run<'_> {
         }
         let is_declared = manifest.overrides.contains(&record.id);
         let Some(target) = target else {
-            let mend = format!("to add something, write its id like \"{}:my_thing\"", manifest.id);
+            let fix = format!("to add something, write its id like \"{}:my_thing\"", manifest.id);
             if record.operation == Operation::Add && !is_declared {
-                return Err(Code::BadId.error("the id lacks the mod's in front", mend));
+                return Err(Code::BadId.error("the id lacks the mod's in front", fix));
             }
             let cause = format!("the {} have no such id", record.schema.name);
-            return Err(Code::MissingTarget.error(cause, table.suggest(&record.id, &mend)));
+            return Err(Code::MissingTarget.error(cause, table.suggest(&record.id, &fix)));
         };
         let entry = &table.entries[target];
         if entry.is_removed {
             return Err(Code::Retired.error("it has been removed", "add a record with a new id"));
         }
         if entry.added_by != Some(record.owner) && !is_declared && !self.only_adds_languages(record, entry) {
-            let mend = format!("add \"{}\" to overrides in mod.json", record.id);
-            return Err(Code::UndeclaredOverride.error("it belongs to the game or to another mod", mend));
+            let fix = format!("add \"{}\" to overrides in mod.json", record.id);
+            return Err(Code::UndeclaredOverride.error("it belongs to the game or to another mod", fix));
         }
         Ok(Some(target))
     }
@@ -233,14 +233,14 @@ impl Run<'_> {
             match field.kind {
                 Type::Adventure if adventures.get(id).is_none() => {
                     let cause = format!("there is no adventure {}", excerpt(id));
-                    let mend =
+                    let fix =
                         adventures.suggest(id, "name one of the game's, such as \"sealetter\", or a mod's");
-                    return Err(Code::MissingReference.error(cause, mend));
+                    return Err(Code::MissingReference.error(cause, fix));
                 }
                 Type::Image if images.get(id).is_none_or(|image| image.is_removed) => {
                     let cause = format!("there is no image {}, so a placeholder shows", excerpt(id));
-                    let mend = images.suggest(id, "add it to images.json");
-                    report.add(&record.place, Code::AssetMissing.warning(cause, mend).about(&record.id));
+                    let fix = images.suggest(id, "add it to images.json");
+                    report.add(&record.place, Code::AssetMissing.warning(cause, fix).about(&record.id));
                 }
                 _ => {}
             }

@@ -38,8 +38,8 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    fn new(file: &str, code: Code, cause: impl Into<String>, mend: &str) -> Self {
-        Self { file: file.into(), code, problem: Box::new(code.error(cause, mend)) }
+    fn new(file: &str, code: Code, cause: impl Into<String>, fix: &str) -> Self {
+        Self { file: file.into(), code, problem: Box::new(code.error(cause, fix)) }
     }
 
     /// For a file that can't be read. With an empty name, it is the package itself.
@@ -119,12 +119,12 @@ impl Intake {
 
     /// The files, if the manifest lies at their top.
     pub fn finish(self) -> Result<Files, Refusal> {
-        let (cause, mend) = match self.manifest_folders()[..] {
+        let (cause, fix) = match self.manifest_folders()[..] {
             ref folders if folders.contains(&"") => return Ok(self.files),
             [] => ("it has no mod.json", "add one, or take it out of the mods folder"),
             _ => ("its mod.json lies too deep", "put each folder that holds one into the mods folder itself"),
         };
-        Err(Refusal::new("", Code::NoManifest, cause, mend))
+        Err(Refusal::new("", Code::NoManifest, cause, fix))
     }
 
     /// What stands before `mod.json` in each path that ends so.

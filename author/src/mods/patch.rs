@@ -27,7 +27,7 @@ pub struct Change {
 
 impl Change {
     pub fn read(value: &Value) -> Result<Self, Problem> {
-        let fail = |cause: String, mend: &str| Err(Code::BadPatch.error(cause, mend));
+        let fail = |cause: String, fix: &str| Err(Code::BadPatch.error(cause, fix));
         let Some(fields) = value.as_object() else {
             return fail("a change is no object".into(), "give it op, field and value");
         };

@@ -40,9 +40,9 @@ pub fn records(owner: usize, mods: &[Mod]) -> Found {
     }
     for path in it.files.0.keys() {
         if found.is_unread(path)
-            && let Some(mend) = mend_for_unread(&path.to_lowercase(), it)
+            && let Some(fix) = fix_for_unread(&path.to_lowercase(), it)
         {
-            found.report.add(&it.place(path), Code::UnreadFile.warning(format!("{path} was not read"), mend));
+            found.report.add(&it.place(path), Code::UnreadFile.warning(format!("{path} was not read"), fix));
             found.unread_files += 1;
         }
     }
@@ -50,7 +50,7 @@ pub fn records(owner: usize, mods: &[Mod]) -> Found {
 }
 
 /// Nothing for a file that isn't meant to be read, such as a screenshot beside the manifest.
-fn mend_for_unread(path: &str, it: &Mod) -> Option<String> {
+fn fix_for_unread(path: &str, it: &Mod) -> Option<String> {
     let lies_in = |folder: &str| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
     if let Some(family) = families::ALL.into_iter().find(|family| lies_in(family.schema.folder)) {
         let name = family.schema.name;
@@ -101,8 +101,8 @@ fn read_record(reader: &mut Reader, node: &Node, record: &mut Record) -> Result<
     record.operation = operation(&op)?;
     let is_patch = record.operation == Operation::Patch;
     if (is_patch || when.is_some()) && reader.owner().manifest.format < 2 {
-        let mend = "add \"manifest_version\": 2 to mod.json";
-        return Err(Code::NeedsManifestVersion.error("patch and when need manifest_version 2", mend));
+        let fix = "add \"manifest_version\": 2 to mod.json";
+        return Err(Code::NeedsManifestVersion.error("patch and when need manifest_version 2", fix));
     }
     let stray_field = |name: &str| {
         let cause = format!("the op {op} has no field {}", excerpt(name));
@@ -119,8 +119,8 @@ fn read_record(reader: &mut Reader, node: &Node, record: &mut Record) -> Result<
     record.fields = fields;
 
     let Value::Object(fallback) = fallback.unwrap_or(Fields::new().into()) else {
-        let mend = "give it fields and the values to use instead";
-        return Err(Code::BadValue.error("\"fallback\" is no object", mend));
+        let fix = "give it fields and the values to use instead";
+        return Err(Code::BadValue.error("\"fallback\" is no object", fix));
     };
     reader.resolve(record, &fallback)?;
     match when {

@@ -115,10 +115,10 @@ impl<'a> Reader<'a> {
         if id.len() <= MAX_RECORD_ID && id.splitn(2, ':').all(is_name) {
             return Ok(());
         }
-        let mend = format!(
+        let fix = format!(
             "write it like \"{}:my_thing\", in up to {MAX_RECORD_ID} lower-case letters, digits and _",
             self.owner().manifest.id
         );
-        Err(Code::BadId.error(if id.is_empty() { "a record has no id" } else { "this can't be an id" }, mend))
+        Err(Code::BadId.error(if id.is_empty() { "a record has no id" } else { "this can't be an id" }, fix))
     }
 }

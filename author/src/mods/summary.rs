@@ -71,7 +71,7 @@ pub fn row(owner: usize, mods: &[Mod], records: &[Record]) -> Row {
     for (place, problem) in &it.report.0 {
         let place = place.to_string();
         let file = place.strip_prefix(&it.label).unwrap_or_default().trim_start_matches('/');
-        lines.push(format!("{} {file}: {}. Mend: {}", problem.code, problem.cause, problem.mend));
+        lines.push(format!("{} {file}: {}. Fix: {}", problem.code, problem.cause, problem.fix));
     }
     Row {
         title: format!("{} {}", it.manifest.name, it.manifest.version),

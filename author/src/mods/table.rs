@@ -57,7 +57,7 @@ impl Table {
         self.index_of(id, &Moment::default()).map(|index| &self.entries[index])
     }
 
-    /// A mend for an unknown id: a similar one, or else the advice.
+    /// A fix for an unknown id: a similar one, or else the advice.
     pub fn suggest(&self, id: &str, advice: &str) -> String {
         self.suggestions_made.update(|count| count + 1);
         if self.suggestions_made.get() > MAX_SUGGESTIONS {

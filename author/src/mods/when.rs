@@ -17,8 +17,8 @@ const MAX_VALUES: usize = 24;
 const SUBJECTS_ON_LOADING: [&str; 2] = ["mod", "game_version"];
 const SUBJECTS_DURING_PLAY: [&str; 4] = ["season", "day", "hour", "party_size"];
 
-fn fault(cause: impl Into<String>, mend: impl Into<String>) -> Problem {
-    Code::BadCondition.error(cause, mend)
+fn fault(cause: impl Into<String>, fix: impl Into<String>) -> Problem {
+    Code::BadCondition.error(cause, fix)
 }
 
 /// Withholds the record, or gives it its moment.
@@ -57,8 +57,8 @@ pub fn decide(when: &Value, record: &mut Record, mods: &[Mod]) -> Result<(), Pro
 fn object_of_up_to(max_fields: usize, value: &Value) -> Result<&Map<String, Value>, Problem> {
     value.as_object().filter(|fields| (1..=max_fields).contains(&fields.len())).ok_or_else(|| {
         let example = r#"{ "mod": { "is": "other" } }"#;
-        let mend = format!("give it 1 to {MAX_SUBJECTS} subjects of 1 to {MAX_TESTS} tests, like {example}");
-        fault("its \"when\" is malformed", mend)
+        let fix = format!("give it 1 to {MAX_SUBJECTS} subjects of 1 to {MAX_TESTS} tests, like {example}");
+        fault("its \"when\" is malformed", fix)
     })
 }
 

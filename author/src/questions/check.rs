@@ -101,8 +101,8 @@ fn check_one(question: &mut Question, report: &mut Report) -> Result<(), Problem
     references::warn_if_unresolved(question, report);
     let note = as_shown("the note", &question.note, place, report)
         .and_then(|note| ensure_fit(&note, "the note", MAX_NOTE, NOTE_LINES));
-    if let Err(Problem { cause, mend, .. }) = note {
-        report.warn(place, format!("{cause}; the question plays without it"), mend);
+    if let Err(Problem { cause, fix, .. }) = note {
+        report.warn(place, format!("{cause}; the question plays without it"), fix);
         question.note.clear();
     }
     Ok(())
@@ -111,7 +111,7 @@ fn check_one(question: &mut Question, report: &mut Report) -> Result<(), Problem
 /// The text as the Amiga shows it.
 fn as_shown(what: &str, text: &str, place: &Place, report: &mut Report) -> Result<Vec<u8>, Problem> {
     let folded = fold(text);
-    let mend = USE_LATIN_1;
+    let fix = USE_LATIN_1;
     if let Some(&character) = folded.lost.first() {
         if character == char::REPLACEMENT_CHARACTER {
             let cause = format!("{what} has a byte that is no character in the file's encoding");
@@ -123,13 +123,13 @@ fn as_shown(what: &str, text: &str, place: &Place, report: &mut Report) -> Resul
             "{what} has the character {character} (U+{:04X}), which the Amiga can't show",
             u32::from(character)
         );
-        return Err(Faulty.because(cause, mend));
+        return Err(Faulty.because(cause, fix));
     }
     if let Some((character, stand_in)) = folded.replaced.first() {
         report.warn(
             place,
             format!("the Amiga can't show the character {character} in {what}, and shows {stand_in}"),
-            mend,
+            fix,
         );
     }
     Ok(folded.bytes)

@@ -3,12 +3,12 @@
 use crate::{load, reads};
 
 #[test]
-fn each_fault_has_its_line_cause_and_mend() {
+fn each_fault_has_its_line_cause_and_fix() {
     let long = format!("{};a;b;A", "word ".repeat(61));
     for (row, plays, message) in [
         ("first;x;y;A", false, "duplicate of the question at q.csv:2"),
         ("Q;a;a;A", false, "the answer \"a\" is a duplicate"),
-        (&long, false, "304 characters, with room for 300\n    mend: shorten it by 4"),
+        (&long, false, "304 characters, with room for 300\n    fix: shorten it by 4"),
         ("What is π?;a;b;A", false, "(U+03C0), which the Amiga can't show"),
         ("Q;01. Feb;b;A", true, "turned into a date"),
         ("Q;a;b;C", false, "names none of the answers"),
@@ -18,7 +18,7 @@ fn each_fault_has_its_line_cause_and_mend() {
     ] {
         let (questions, report) = load("q.csv", format!("Frage;A;B;Lösung\nFirst?;x;y;A\n\n{row}\n"));
         assert!(
-            report.starts_with("q.csv:4: ") && report.contains(message) && report.contains("mend: "),
+            report.starts_with("q.csv:4: ") && report.contains(message) && report.contains("fix: "),
             "{report}"
         );
         assert_eq!(questions.len(), 1 + usize::from(plays), "{row}");

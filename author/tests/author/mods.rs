@@ -93,7 +93,7 @@ fn packs(content: &Content) -> Files {
 fn a_patch_of_an_item_or_a_creature_changes_only_what_it_names() {
     let items = [
         ("display_name", json!("Paddle"), json!({ "name": "Paddle" })),
-        ("description", json!("Mended."), json!({ "summary": "Mended." })),
+        ("description", json!("Fixed."), json!({ "summary": "Fixed." })),
         ("icon", json!("mascot"), json!({ "icon": "image mascot" })),
         ("start", json!(1), json!({ "start": 1.0 })),
         ("max_stack", json!(2), json!({ "max": 2.0, "start": 2.0 })),

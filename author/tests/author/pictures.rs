@@ -166,7 +166,7 @@ fn a_pbm_of_odd_width_loads_compressed_or_not() {
 }
 
 #[test]
-fn each_refusal_names_its_cause_and_a_mend_that_fits() {
+fn each_refusal_names_its_cause_and_a_fix_that_fits() {
     let plain = Iff::row(4, &[1, 0]).with_colours(16);
     let cut = |bytes: Vec<u8>| bytes[..bytes.len() - 3].to_vec();
     let cases = [
@@ -186,9 +186,9 @@ fn each_refusal_names_its_cause_and_a_mend_that_fits() {
         (b"\x89PNG\r\n\x1a\n".into(), "damaged", "again"),
         (b"GIF89a".into(), "no PNG", "convert it"),
     ];
-    for (bytes, cause, mend) in cases {
+    for (bytes, cause, fix) in cases {
         let error = decode(&bytes).err().unwrap_or_else(|| panic!("accepted: {cause}"));
-        assert!(error.cause.contains(cause) && error.mend.contains(mend), "{cause}: {error:?}");
+        assert!(error.cause.contains(cause) && error.fix.contains(fix), "{cause}: {error:?}");
     }
 }
 

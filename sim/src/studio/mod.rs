@@ -119,7 +119,7 @@ impl Studio {
 
     fn change(&mut self, change: impl FnOnce(&mut Arrangement)) -> Result<()> {
         if self.draft.is_faulty {
-            eprintln!("Mend the book first. Saving now could overwrite what you are editing.");
+            eprintln!("Fix the book first. Saving now could overwrite what you are editing.");
             return Ok(());
         }
         change(&mut self.draft.book.screen.0[self.list]);

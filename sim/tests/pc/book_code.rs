@@ -44,7 +44,8 @@ fn the_listing_names_entries_and_sections_and_its_links_lead_to_them() {
     assert!(routine("Cover").contains("text \"The cover.\""), "{listing}");
     let (second, _) = routine("section 2").split_once(':').unwrap();
     let first: Vec<&str> = routine("section 1").lines().skip(1).map(|line| &line[8..]).collect();
-    let end = [r#"text "A \"gate\".\n""#, "end Prose", r#"text "On.""#, &format!("push {second}"), "item Link"];
+    let end =
+        [r#"text "A \"gate\".\n""#, "end Prose", r#"text "On.""#, &format!("push {second}"), "item Link"];
     assert!(first.ends_with(&end), "{first:#?}");
 }
 

@@ -185,7 +185,7 @@ fn a_question_file_is_opened_as_a_quiz_and_not_as_a_book() {
 fn a_message_marks_the_column() {
     let shell = Shell::with(&[("q.csv", "question,A,B,correct\nOne?,x,y,A\nTwo?,x,y,E\n")]);
     let marked = "q.csv:3: error: skipped: the key \"E\" names none of the answers\n    \
-        3 | Two?,x,y,E\n      |          ^\n    mend: ";
+        3 | Two?,x,y,E\n      |          ^\n    fix: ";
     let (report, _) = shell.run("check q.csv", 1);
     assert!(report.contains(marked), "{report}");
 }

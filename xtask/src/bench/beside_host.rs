@@ -1,10 +1,12 @@
 //! Takes the executable through as much of its code as can be held to what the host does.
 
+use super::books;
 use crate::process::in_parallel;
 use crate::rig::GameDisk;
 use crate::rig::monkey::{self, Goal};
 use crate::rig::twins::{Twins, keys_of};
 use crate::samples;
+use crate::samples::stories::{List, Story};
 use amiga_rig::disk::{Disk, error};
 use amiga_rig::drive::Handler;
 use amiga_rig::machine::{Bitmap, Halt, Machine, Setup};
@@ -30,6 +32,7 @@ pub fn run(program: Program, floppy: &Disk, setup: &Setup) -> Result<()> {
         monkey::play(disk, &Setup { micros, ..setup.clone() }, goal, |_, _| {}).map(drop)
     })?;
     in_parallel(&samples::tours::all(program)?, |(files, visits)| tour(files, visits, setup))?;
+    books::Costs::of_story(program, &Story::with(List::Buttons), setup)?;
     other_machines(floppy, setup)?;
     failing_disks(floppy, setup)?;
     damaged_starts(floppy, setup)?;
@@ -73,7 +76,7 @@ fn other_machines(floppy: &Disk, setup: &Setup) -> Result<()> {
         Setup { version: 40, bitmap: Bitmap::Foreign, ..setup.clone() },
         setup,
     ];
-    in_parallel(&others, |setup| play(&mut Twins::boot(disk.clone(), setup.clone())?, GAME))
+    in_parallel(&others, |setup| play(&mut Twins::boot(disk.clone(), setup.clone())?, GAME)).map(drop)
 }
 
 fn failing_disks(floppy: &Disk, setup: &Setup) -> Result<()> {

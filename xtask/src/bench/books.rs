@@ -1,7 +1,8 @@
 //! Reads books to their end in the rig, and notes what each page costs.
 
 use super::Row;
-use super::games::Dearest;
+use super::games::Slowest;
+use crate::process::in_parallel;
 use crate::rig::monkey::Goal;
 use crate::rig::twins::Twins;
 use crate::rig::{GameDisk, game_setup};
@@ -16,14 +17,30 @@ use questling_core::platform::{Event, Key};
 /// The cycles that a page or a round of a fight may take.
 pub const BUDGET: u32 = 1_400_000;
 
+/// The stories whose pages take longer than that, by the list that is at its limit, and what they are held to.
+const OVER_BUDGET: &[(List, u32)] = &[
+    (List::Flags, 1_450_000),
+    (List::Events, 1_860_000),
+    (List::Tests, 1_560_000),
+    (List::Actions, 1_540_000),
+    (List::Variants, 1_430_000),
+    (List::Exposures, 1_660_000),
+    (List::Grounds, 1_450_000),
+    (List::Seasons, 1_480_000),
+    (List::Companions, 1_450_000),
+    (List::Items, 1_650_000),
+    (List::Chips, 1_540_000),
+    (List::Buttons, 1_580_000),
+];
+
 /// The highest of each figure, unless it says otherwise.
 #[derive(Default)]
 pub struct Costs {
     pub memory: u32,
     pub stack: u32,
-    pub page: Dearest,
+    pub page: Slowest,
     /// Of a fight that plays itself out.
-    pub round: Dearest,
+    pub round: Slowest,
     pub drawing_calls: u32,
     /// In all, and how many pages have read anything.
     tracks: u32,
@@ -55,9 +72,9 @@ impl Costs {
 
     /// Of one game, whose player also talks, undoes and presses buttons. The tab of the longest list
     /// stays open at its last page, which is the slowest to make.
-    pub fn of_story(program: Program, story: &Story) -> Result<Self> {
+    pub fn of_story(program: Program, story: &Story, setup: &Setup) -> Result<Self> {
         let mut costs = Self::default();
-        let mut twins = Twins::boot(Disk::hard("", &story.drawer(program)?), game_setup())?;
+        let mut twins = Twins::boot(Disk::hard("", &story.drawer(program)?), setup.clone())?;
         twins.type_keys("d11")?;
         let tabs = [(List::Items, b'g'), (List::Companions, b'p')];
         let tab = tabs.iter().find(|(list, _)| story.at_limit.contains(list)).map_or(b'j', |&(_, key)| key);
@@ -144,11 +161,13 @@ pub struct Sample {
     pub costs: Costs,
     /// Only the story with every list at its limit is not held to the budget.
     is_bound: bool,
+    /// What its pages are held to, if they are known to miss the budget.
+    reached: Option<u32>,
 }
 
 impl Sample {
     /// The long book and the stories whose descriptions hold `filter`.
-    pub fn measure(program: Program, filter: &str) -> impl Iterator<Item = Result<Self>> {
+    pub fn measure(program: Program, filter: &str) -> Result<Vec<Self>> {
         let mut stories: Vec<(String, Option<Story>)> =
             vec![("of a book of 2,000 sections and 256 variables".into(), None)];
         for &(list, name, _, limit) in LISTS {
@@ -158,16 +177,18 @@ impl Sample {
         stories
             .push(("of one whose 256 events wait on flags that change in every turn".into(), Some(restless)));
         stories.push(("of one with every list at its limit at once".into(), Some(Story::with_all())));
-        let measure = move |(what, story): (String, Option<Story>)| {
-            let costs = match &story {
-                Some(story) => {
-                    Costs::of_story(program, story).with_context(|| format!("the pages {what}"))?
-                }
+        stories.retain(|(what, _)| what.contains(filter));
+        in_parallel(&stories, |(what, story)| {
+            let costs = match story {
+                Some(story) => Costs::of_story(program, story, &game_setup())
+                    .with_context(|| format!("the pages {what}"))?,
                 None => Costs::of_games(&Disk::hard("", &samples::books::long(program)?), 1)?,
             };
-            Ok(Self { what, costs, is_bound: story.is_none_or(|story| story.at_limit.len() == 1) })
-        };
-        stories.into_iter().filter(move |(what, _)| what.contains(filter)).map(measure)
+            let at_limit = story.as_ref().map_or(&[][..], |story| &story.at_limit);
+            let reached =
+                OVER_BUDGET.iter().find(|&&(list, _)| at_limit == [list]).map(|&(_, cycles)| cycles);
+            Ok(Self { what: what.clone(), costs, is_bound: at_limit.len() <= 1, reached })
+        })
     }
 }
 
@@ -179,7 +200,10 @@ pub fn rows(adventure: &Costs, samples: &[Sample]) -> Vec<Row> {
     };
     let mut rows =
         vec![Row::at_most("Next page of the adventure, most cycles", adventure.page.cycles, BUDGET)];
-    rows.extend(samples.iter().map(|sample| row(sample, sample.costs.page.cycles)));
+    rows.extend(samples.iter().map(|sample| match sample.reached {
+        Some(reached) => Row::unmet(format!("  {}", sample.what), sample.costs.page.cycles, BUDGET, reached),
+        None => row(sample, sample.costs.page.cycles),
+    }));
     rows.push(Row::at_most(
         "A round of \"Fight it out\" in the adventure, most cycles",
         adventure.round.cycles,

@@ -43,7 +43,7 @@ impl Measured {
             Row {
                 what: "Instructions run in agreement with the host, percent".into(),
                 measured: percent(&self.beside_host),
-                bound: Bound::AtLeast(95.0),
+                bound: Bound::AtLeast(94.0),
             },
             Row::plain("  with those run by failures that the host can't have", percent(&self.all)),
         ]

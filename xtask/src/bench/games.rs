@@ -19,8 +19,8 @@ const TIMER: &str = "iz";
 pub struct Costs {
     pub memory: u32,
     pub stack: u32,
-    pub feedback: Dearest,
-    pub next_question: Dearest,
+    pub feedback: Slowest,
+    pub next_question: Slowest,
     /// The cycles after a screen is finished, which go into the next one.
     pub ahead: u32,
     pub drawing_calls: u32,
@@ -36,7 +36,7 @@ pub struct Costs {
 
 /// The step of a kind that took the most cycles.
 #[derive(Default)]
-pub struct Dearest {
+pub struct Slowest {
     pub cycles: u32,
     /// Its cycles at each word of the code.
     pub profile: Vec<u64>,
@@ -44,8 +44,8 @@ pub struct Dearest {
     pub screen: String,
 }
 
-impl Dearest {
-    /// Takes the step that has just been made, if it is dearer.
+impl Slowest {
+    /// Takes the step that has just been made, if it is slower.
     pub fn note(&mut self, cycles: u64, twins: &mut Twins) {
         if cycles > self.cycles.into() {
             *self = Self {

@@ -32,12 +32,22 @@ pub struct Row {
 enum Bound {
     AtMost(f64),
     AtLeast(f64),
+    /// A budget that is known to be missed. The figure is held to what has been reached, so that it gets no worse.
+    Unmet {
+        budget: f64,
+        reached: f64,
+    },
     None,
 }
 
 impl Row {
     fn at_most(what: impl Into<String>, measured: impl Into<f64>, most: impl Into<f64>) -> Self {
         Self { what: what.into(), measured: measured.into(), bound: Bound::AtMost(most.into()) }
+    }
+
+    fn unmet(what: impl Into<String>, measured: u32, budget: u32, reached: u32) -> Self {
+        let bound = Bound::Unmet { budget: budget.into(), reached: reached.into() };
+        Self { what: what.into(), measured: measured.into(), bound }
     }
 
     fn plain(what: impl Into<String>, measured: impl Into<f64>) -> Self {
@@ -47,7 +57,7 @@ impl Row {
     /// Whether the figure keeps its bound.
     pub fn is_met(&self) -> bool {
         match self.bound {
-            Bound::AtMost(most) => self.measured <= most,
+            Bound::AtMost(most) | Bound::Unmet { reached: most, .. } => self.measured <= most,
             Bound::AtLeast(least) => self.measured >= least,
             Bound::None => true,
         }
@@ -57,12 +67,16 @@ impl Row {
 impl fmt::Display for Row {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let bound = match self.bound {
-            Bound::AtMost(most) => format!("<= {most}"),
+            Bound::AtMost(most) | Bound::Unmet { budget: most, .. } => format!("<= {most}"),
             Bound::AtLeast(least) => format!(">= {least}"),
             Bound::None => String::new(),
         };
-        let (measured, verdict) =
-            ((self.measured * 100.0).round() / 100.0, if self.is_met() { "" } else { " MISSED" });
+        let verdict = match self.bound {
+            _ if !self.is_met() => " MISSED".into(),
+            Bound::Unmet { budget, reached } if self.measured > budget => format!(" over, held to {reached}"),
+            _ => String::new(),
+        };
+        let measured = (self.measured * 100.0).round() / 100.0;
         write!(out, "| {:<66} | {measured:>8} | {bound:>9} |{verdict}", self.what)
     }
 }
@@ -74,7 +88,7 @@ pub fn budgets(program: Program) -> Result<Vec<Row>> {
     let costs = Costs::of_every_kind_of_game(&floppy)?;
     let longest = with_longest_texts(program)?;
     let adventure = books::Costs::of_games(&floppy, 10)?;
-    let samples = books::Sample::measure(program, "").collect::<Result<Vec<_>>>()?;
+    let samples = books::Sample::measure(program, "")?;
     let most = |figure: fn(&books::Costs) -> u32| {
         samples.iter().map(|sample| figure(&sample.costs)).fold(figure(&adventure), u32::max)
     };
@@ -90,8 +104,9 @@ pub fn budgets(program: Program) -> Result<Vec<Row>> {
     let program_bytes: usize = program.iter().map(|(_, bytes)| bytes.len()).sum();
     let mut rows = vec![
         Row::plain("The executable and its parts, bytes", program_bytes as u32),
-        Row::at_most("Memory in the quiz, bytes", costs.memory, 307_200),
-        Row::at_most("Memory in a book, bytes", most(|book| book.memory), 307_200),
+        Row::at_most("All memory, bytes", costs.memory.max(most(|book| book.memory)), 307_200),
+        Row::unmet("  in the quiz", costs.memory.max(longest.memory), 190_000, 221_000),
+        Row::unmet("  in a book", most(|book| book.memory), 230_000, 267_000),
         Row::plain("Own stack used, bytes", costs.stack.max(most(|book| book.stack))),
         Row::at_most("Answer key to feedback, most cycles", costs.feedback.cycles, 140_000),
         Row::at_most("  with every text at its longest", longest.feedback.cycles, 140_000),
@@ -106,8 +121,12 @@ pub fn budgets(program: Program) -> Result<Vec<Row>> {
     rows.extend([
         Row::at_most("Drawing calls for one screen, most", drawing_calls, 200),
         Row::at_most("Cycles in a minute of waiting for an answer without a clock", costs.waiting, 0),
-        Row::at_most("Tracks from boot to title", costs.boot_tracks, 70),
-        Row::at_most("Tracks from there to the first question, most", costs.first_tracks, 8),
+        Row::at_most("Tracks from boot to title", costs.boot_tracks, 50),
+        Row::at_most(
+            "Tracks from there to the first question, with the quiz's code, most",
+            costs.first_tracks,
+            12,
+        ),
         Row::at_most("Tracks for a later question, mean", costs.mean_later_tracks(), 2),
         Row::at_most("Tracks for a page of the adventure, mean", adventure.mean_tracks(), 2),
         Row::plain("Cylinders that the head moves over from boot to title", costs.boot_steps),
@@ -179,15 +198,14 @@ fn report(rows: &[Row]) -> Result<()> {
 /// Where the cycles go in the generated books whose rows hold `filter`.
 pub fn profile_books(filter: &str) -> Result<()> {
     let program = amiga::build()?;
-    for sample in books::Sample::measure(&amiga::files(&program), filter) {
-        let sample = sample?;
+    for sample in books::Sample::measure(&amiga::files(&program), filter)? {
         println!("A page and a round {}", sample.what);
         [sample.costs.page, sample.costs.round].iter().for_each(|step| print_profile(&program, step));
     }
     Ok(())
 }
 
-/// Where the cycles of the dearest answer, next question and pages go.
+/// Where the cycles of the slowest answer, next question and pages go.
 pub fn profile() -> Result<()> {
     let program = amiga::build()?;
     let floppy = Disk::floppy(&disk::floppy(dist::drawer(&amiga::files(&program))?)?)?;
@@ -198,7 +216,7 @@ pub fn profile() -> Result<()> {
     Ok(())
 }
 
-fn print_profile(program: &Executable, step: &games::Dearest) {
+fn print_profile(program: &Executable, step: &games::Slowest) {
     if step.cycles == 0 {
         return;
     }

@@ -6,7 +6,8 @@ use questling_author::content::Content;
 use questling_author::disk;
 use questling_author::disk::Program;
 use questling_author::files::Files;
-use questling_core::store::slots;
+use questling_core::store::records::Kind;
+use questling_core::store::{Store, slots};
 
 const TALE: &str = "sample.pack";
 
@@ -31,6 +32,17 @@ fn damaged(name: &'static str, place: usize, keys: impl Into<String>) -> Visit {
 /// A game of Classic for the first of the names.
 fn evening() -> String {
     format!("s1110\n{}\n\n", "1\n".repeat(10))
+}
+
+/// Takes all the room in a drawer's store with twelve saved games of books that aren't there.
+pub fn fill_store(files: &mut Files) {
+    let mut store = Box::new(Store::EMPTY);
+    store.load(files);
+    store.commit(&mut [0; 1000]);
+    for left in (1..=12).rev() {
+        store.records.replace(Kind::Adventure, 100 * left as u32, &vec![1; store.records.free() / left - 8]);
+    }
+    store.slots.save(files, &mut store.records).expect("files in memory can be written");
 }
 
 /// Each is a drawer, and some runs on it.
@@ -94,6 +106,9 @@ pub fn all(program: Program) -> Result<Vec<(Files, Vec<Visit>)>> {
         with_file(TALE, book.0[TALE].clone(), "d11\n\x1b"),
         damaged(TALE, book.0[TALE].len() - 20, "d121\x1bs1\n"),
     ];
+    let mut full = book.clone();
+    fill_store(&mut full);
+    tours.push((full, vec![just("d111\x1bq\n\x1bqsm3\n3d2d1d\x1b\x1bs2\x1b\x1bqdsm1d1d\x1b")]));
     tours.push((book, reading));
     Ok(tours)
 }

@@ -144,3 +144,28 @@ fn an_a500_asks_for_its_own_disk_and_writes_to_no_other() -> Result<()> {
     assert!(std::fs::read(&theirs)? == their_floppy, "the other floppy has changed");
     boot("A500", &ours)?.see("Sound: off").map(drop)
 }
+
+#[test]
+fn the_unpacked_archive_starts_from_a_hard_disk_and_saves_into_its_drawer() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let disk = folder.path().join("Work");
+    let files = xtask::archive::contents(&xtask::dist::drawer(questling::AMIGA_PROGRAM)?)?;
+    for (path, bytes) in &files.0 {
+        questling::writing::replace(&disk.join("Games").join(path), bytes)?;
+    }
+    questling::writing::replace(&disk.join("S/startup-sequence"), b"Games/Questling/Questling\n")?;
+    let boot = || {
+        let mut command = amiga_toolchain::emulator::command("A500", None, &folder.path().join("fs-uae"))?;
+        Amiga::boot(command.arg(format!("--hard_drive_0={}", disk.display())))
+    };
+
+    let amiga = boot()?;
+    for (keys, text) in [("o", "Sound: off"), ("d", "Which adventure?"), ("1", "Begin a new game")] {
+        amiga.see_no("Saving")?;
+        amiga.press(keys)?;
+        amiga.see(text)?;
+    }
+    drop(amiga);
+    assert!(disk.join("Games/Questling/Saved/Slot1").is_file());
+    boot()?.see("Sound: off").map(drop)
+}

@@ -5,6 +5,7 @@ mod earlier_releases;
 mod emulator;
 mod faults;
 mod mods;
+mod parts;
 mod pipeline;
 mod play;
 #[path = "../../../sim/tests/fixtures/played.rs"]

@@ -2,14 +2,13 @@
 
 use crate::BUILT;
 use amiga_rig::disk::Disk;
-use amiga_rig::machine::Halt;
+use amiga_rig::machine::{Halt, Machine};
+use questling::headless::Headless;
 use questling_author::files::Files;
-use questling_core::platform::Event;
-use questling_core::store::Store;
-use questling_core::store::records::Kind;
+use questling_core::platform::{Event, Key};
 use questling_core::store::slots::FILES;
 use xtask::rig::twins::Twins;
-use xtask::rig::{GameDisk, game_setup};
+use xtask::rig::{GameDisk, Player, game_setup};
 use xtask::samples;
 
 fn drawer() -> Files {
@@ -41,16 +40,11 @@ fn a_flipped_bit_in_any_field_of_a_header_is_damage() {
 
 #[test]
 fn a_full_store_keeps_the_book_open_and_its_games_can_be_deleted() {
-    let (mut files, mut store) = (drawer(), Box::new(Store::EMPTY));
-    store.load(&mut files);
-    store.commit(&mut [0; 1000]);
-    for left in (1..=12).rev() {
-        store.records.replace(Kind::Adventure, 100 * left as u32, &vec![1; store.records.free() / left - 8]);
-    }
-    store.slots.save(&mut files, &mut store.records).unwrap();
+    let mut files = drawer();
+    samples::tours::fill_store(&mut files);
     let mut twins = boot(&files);
     see(&mut twins, "d111\x1bq", "Saved games take 100%");
-    see(&mut twins, "\n\x1bqsm3\n3d2d1d", "Free: 26%");
+    see(&mut twins, "\n\x1bqsm3\n3d2d1d", "Free: 25%");
     see(&mut twins, "\x1b\x1bs2\x1b\x1bqdsm", "(auto)");
     see(&mut twins, "1d1d\x1b", "Which adventure?");
 
@@ -68,10 +62,17 @@ fn every_faulty_pack_among_many_files_is_named() {
     (0..200).for_each(|number| files.add(format!("Holiday photograph {number:03}.iff"), "FORM"));
     let faulty = ["A.pack", "B.pack", "Yet another faulty one.pack"];
     faulty.iter().for_each(|&name| files.add(name, "x"));
-    let mut twins = boot(&files);
-    for name in faulty {
-        see(&mut twins, "", name);
-        twins.type_keys("\n").unwrap();
+    // So many names are read in several batches, and the order of the notices is then the file system's.
+    let mut amiga = Machine::boot(Disk::hard("", &files), game_setup()).unwrap();
+    let mut notices = Vec::new();
+    for _ in faulty {
+        notices.push(amiga.frame());
+        amiga.send(Event::Key(Key::RETURN), false).unwrap();
     }
-    see(&mut twins, "s", "Choose a game");
+    let mut host = Headless::start(files, "").unwrap();
+    for name in faulty {
+        assert!(host.text().contains(name) && notices.contains(&host.screen.pixels), "{name}");
+        host.with(|app, io| app.handle(Event::Key(Key::RETURN), io));
+    }
+    assert!(amiga.frame() == host.screen.pixels && host.text().contains("Statistics"));
 }

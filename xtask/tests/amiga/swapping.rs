@@ -83,7 +83,11 @@ fn the_disk_is_ejected_or_swapped_at_every_read_and_write() -> Result<()> {
             let case = format!("{handler:?}, call {call}, disk {:?}", other.map(|disk| disk.date));
             let setup = Setup { swap: Some((call, other.cloned())), ..setup.clone() };
             let (mut amiga, screens) = play(setup, &not_saved).context(case.clone())?;
-            ensure!(screens.iter().zip(&expected).all(|(a, b)| a.0 == b.0), "{case}: a screen differs");
+            let differing = screens.iter().zip(&expected).position(|(a, b)| a.0 != b.0);
+            ensure!(
+                differing.is_none(),
+                "{case}: screen {differing:?} differs. The first save is {first_save:?}"
+            );
             ensure!(amiga.disk().contents("").0 == saved.0, "{case}: something else is saved");
             let is_untouched =
                 other.is_none_or(|disk| disk.contents("").0 == amiga.drive().other.contents("").0);

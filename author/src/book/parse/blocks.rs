@@ -71,7 +71,7 @@ fn explain(blocks: &[Vec<Line>], last_line: usize) -> (usize, Problem) {
         let cause = format!("the # between {between} is missing");
         return (line, Fatal.because(cause, "put a line with only # before this one"));
     }
-    let mend = format!(
+    let fix = format!(
         "a book has these blocks, each followed by a line with only #, even if it is empty: {}, and the sections",
         HEAD.join(", ")
     );
@@ -94,7 +94,7 @@ fn explain(blocks: &[Vec<Line>], last_line: usize) -> (usize, Problem) {
         ),
         (_, None) => (last_line, format!("the file ends before the block for the {}", HEAD[blocks.len()])),
     };
-    (line, Fatal.because(cause, mend))
+    (line, Fatal.because(cause, fix))
 }
 
 /// The line before which one `#` is missing, and what it would part, if that can be told.

@@ -75,8 +75,8 @@ impl Reader<'_> {
         Checked { written: text.into(), value }
     }
 
-    fn refuse(&mut self, cause: String, mend: &str) {
-        self.report.fail(&self.place(self.line), cause, mend);
+    fn refuse(&mut self, cause: String, fix: &str) {
+        self.report.fail(&self.place(self.line), cause, fix);
     }
 
     fn difficulty(&mut self, text: &str) -> Value {
@@ -164,14 +164,14 @@ impl Reader<'_> {
 
     fn manoeuvre(&mut self, text: &str, hero: FightFlags, foes: FightFlags) -> FightFlags {
         let words = [("0", hero | foes), ("1", hero), ("2", foes), ("3", FightFlags::empty())];
-        let mend = "use 0 for both, 1 for the hero, 2 for the opponent, 3 for neither";
-        self.flags(text, &words, "who may use the manoeuvre", mend)
+        let fix = "use 0 for both, 1 for the hero, 2 for the opponent, 3 for neither";
+        self.flags(text, &words, "who may use the manoeuvre", fix)
     }
 
     /// Those of the word that a field holds.
-    fn flags(&mut self, text: &str, words: &[(&str, FightFlags)], what: &str, mend: &str) -> FightFlags {
+    fn flags(&mut self, text: &str, words: &[(&str, FightFlags)], what: &str, fix: &str) -> FightFlags {
         let Some(&(_, flags)) = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) else {
-            self.refuse(format!("{} doesn't say {what}", excerpt(text)), mend);
+            self.refuse(format!("{} doesn't say {what}", excerpt(text)), fix);
             return FightFlags::empty();
         };
         flags

@@ -40,8 +40,8 @@ pub fn function_named(name: &str) -> Result<&'static str, Problem> {
     let is_called =
         |function: &&str| name == *function || (TAKE_A_NAME.contains(function) && name.starts_with(function));
     known.into_iter().find(is_called).ok_or_else(|| {
-        let mend = did_you_mean(name, known, &format!("use one of: {}", known.join(", ")));
-        Fatal.because(format!("the function {} is unknown", excerpt(name)), mend)
+        let fix = did_you_mean(name, known, &format!("use one of: {}", known.join(", ")));
+        Fatal.because(format!("the function {} is unknown", excerpt(name)), fix)
     })
 }
 

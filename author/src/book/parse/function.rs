@@ -115,7 +115,7 @@ impl Reader<'_> {
             [first, rest @ ..] if !rest.is_empty() => match self.expression(first) {
                 Ok(condition) => (self.noted(condition), rest),
                 Err(mut fault) if looks_like_condition(first) || !looks_like_words(first) => {
-                    fault.mend += "; or if the text starts here, put an empty condition before it";
+                    fault.fix += "; or if the text starts here, put an empty condition before it";
                     return Err(fault);
                 }
                 Err(_) => (Value::TRUE, fields),

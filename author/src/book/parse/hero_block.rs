@@ -46,19 +46,19 @@ impl<'a> Known<'a> {
     /// The proper name, and a value that it can have.
     fn read(&self, name: &str, value: &str) -> Result<(&'a str, i32), Problem> {
         let name = self.find(name).ok_or_else(|| {
-            let mend = did_you_mean(name.trim(), self.all(), "declare it among the skills");
-            Fatal.because(format!("the name {} is unknown", excerpt(name.trim())), mend)
+            let fix = did_you_mean(name.trim(), self.all(), "declare it among the skills");
+            Fatal.because(format!("the name {} is unknown", excerpt(name.trim())), fix)
         })?;
         let skill = self.skill(name);
         let is_in_range =
             |value: &i32| skill.and_then(Skill::most).is_none_or(|most| (0..=most).contains(value));
         let number = number(value).filter(is_in_range).ok_or_else(|| {
-            let mend = match skill.map(|skill| skill.kind) {
+            let fix = match skill.map(|skill| skill.kind) {
                 Some(SkillKind::Level) => "use 0, I, II or III",
                 Some(SkillKind::Boolean) => "use ja or nein",
                 _ => "use a whole number",
             };
-            Fatal.because(format!("{name} can't be {}", excerpt(value.trim())), mend)
+            Fatal.because(format!("{name} can't be {}", excerpt(value.trim())), fix)
         })?;
         Ok((name, number))
     }

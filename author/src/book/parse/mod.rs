@@ -64,8 +64,8 @@ pub fn book<'a>(
         add_section(&mut book, block, &scope, report);
     }
     if book.sections.is_empty() {
-        let mend = "add one: its number, its text, and a line with only #";
-        report.fail(&file.at(lines.len()), "the book has no sections", mend);
+        let fix = "add one: its number, its text, and a line with only #";
+        report.fail(&file.at(lines.len()), "the book has no sections", fix);
     }
     Some((book, scope))
 }
@@ -89,8 +89,8 @@ fn add_section(book: &mut Gamebook, block: &[Line], scope: &Scope, report: &mut 
     let [(line, number), body @ ..] = block else { return };
     let place = book.file.at(*line);
     let Some(number) = fields::section_number(number) else {
-        let mend = format!("put a number up to {MAX_NUMBER} on the line after the #");
-        return report.fail(&place, "a section must start with its number", mend);
+        let fix = format!("put a number up to {MAX_NUMBER} on the line after the #");
+        return report.fail(&place, "a section must start with its number", fix);
     };
     if number > book.highest_number {
         report.fail(

@@ -143,12 +143,12 @@ impl<'a> Scope<'a> {
     }
 
     fn unknown(&self, name: &str) -> Problem {
-        let mend = did_you_mean(
+        let fix = did_you_mean(
             name,
             self.names.keys().map(String::as_str),
             "declare it among the skills or variables",
         );
-        Fatal.because(format!("the name {} is unknown", excerpt(name)), mend)
+        Fatal.because(format!("the name {} is unknown", excerpt(name)), fix)
     }
 
     pub fn value(&self, name: &str, place: &Place) -> Result<Value, Problem> {

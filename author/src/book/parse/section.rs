@@ -86,8 +86,8 @@ impl Reader<'_> {
             if let Outcome::Text { line, .. } = outcome
                 && !self.shown_texts.contains(name)
             {
-                let mend = format!("write {{{name}}} where its text belongs");
-                self.report.warn(&self.file.at(*line), format!("no placeholder shows {name}"), mend);
+                let fix = format!("write {{{name}}} where its text belongs");
+                self.report.warn(&self.file.at(*line), format!("no placeholder shows {name}"), fix);
             }
         }
     }

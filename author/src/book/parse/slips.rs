@@ -23,7 +23,7 @@ struct Slip {
     pattern: &'static str,
     contexts: &'static [Context],
     cause: &'static str,
-    mend: &'static str,
+    fix: &'static str,
 }
 
 const IN_SECTIONS: &[Context] = &[Context::Line, Context::Function];
@@ -36,56 +36,56 @@ const SLIPS: [Slip; 9] = [
         pattern: r"(\[ ?\d{1,6} ?\])",
         contexts: &[Context::Line, Context::Link],
         cause: "this [number] is no link, since it doesn't end its line",
-        mend: "give each link a line of its own, with the number last",
+        fix: "give each link a line of its own, with the number last",
     },
     Slip {
         pattern: r"(\[ ?\d{1,6} ?\])",
         contexts: &[Context::Function],
         cause: "this [number] is no link, since it stands within a function",
-        mend: "for a link with a condition, write [[LINK;condition;section;text]]",
+        fix: "for a link with a condition, write [[LINK;condition;section;text]]",
     },
     Slip {
         pattern: r"(\[ ?[A-Z]{2}\w* ?;[^\]]*\]*)",
         contexts: ANYWHERE,
         cause: "this is no function",
-        mend: "put functions into a section, between [[ and ]]",
+        fix: "put functions into a section, between [[ and ]]",
     },
     Slip {
         // At the end of the line, one word at its start, with a digit, or as Markdown writes a link.
         pattern: r"(\[[^\[\]]*\]\W*$|^\[[^\[\] ]+\]|\[[^\[\]]*\d[^\[\]]*\]|\[[^\[\]]*\]\([^()]*\))",
         contexts: IN_SECTIONS,
         cause: "this is no link, since a link's brackets hold only a section's number",
-        mend: WRITE_A_LINK,
+        fix: WRITE_A_LINK,
     },
     Slip {
         pattern: r"(\[ ?\d+\W*|\b\d+ ?\]|(?:->|=>|→) ?\w+\W*)$",
         contexts: &[Context::Line],
         cause: "this is no link, since a link's number stands between [ and ]",
-        mend: WRITE_A_LINK,
+        fix: WRITE_A_LINK,
     },
     Slip {
         pattern: r"(\{\w+)[^}]*$",
         contexts: ANYWHERE,
         cause: "this placeholder is not closed",
-        mend: "end it with }",
+        fix: "end it with }",
     },
     Slip {
         pattern: r"(^//.*|/\*.*\*/|<!--.*)",
         contexts: ANYWHERE,
         cause: "a book has no comments",
-        mend: "remove it",
+        fix: "remove it",
     },
     Slip {
         pattern: r"(?i)(<(?:[biup]|em|strong|br ?/?)>|</\w+>|<(?:a|img|font|span) [^>]*>)",
         contexts: ANYWHERE,
         cause: "a book has no HTML",
-        mend: "write plain text; each line is a paragraph",
+        fix: "write plain text; each line is a paragraph",
     },
     Slip {
         pattern: r"(\*\*[^* ][^*]*\*\*|__[^_ ][^_]*__)",
         contexts: ANYWHERE,
         cause: "a book has no bold or italic text",
-        mend: "write plain text",
+        fix: "write plain text",
     },
 ];
 
@@ -102,7 +102,7 @@ pub fn find(text: &str, context: Context) -> Option<Problem> {
     let mut candidates = SLIPS.iter().zip(&*PATTERNS).filter(|(slip, _)| slip.contexts.contains(&context));
     candidates.find_map(|(slip, pattern)| {
         let found = excerpt(&pattern.captures(text)?[1]);
-        Some(Warning.because(format!("{}, so {found} shows as it stands", slip.cause), slip.mend))
+        Some(Warning.because(format!("{}, so {found} shows as it stands", slip.cause), slip.fix))
     })
 }
 

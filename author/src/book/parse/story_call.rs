@@ -12,8 +12,8 @@ fn find<T: HasId>(list: &[T], what: &str, id: &str) -> Result<usize, Problem> {
     let id = id.trim();
     let is_meant = |entry: &T| entry.id().replace('-', "_").eq_ignore_ascii_case(&id.replace('-', "_"));
     list.iter().position(is_meant).ok_or_else(|| {
-        let mend = did_you_mean(id, list.iter().map(HasId::id), "define it in world.json or story.json");
-        Fatal.because(format!("there is no {what} {}", excerpt(id)), mend)
+        let fix = did_you_mean(id, list.iter().map(HasId::id), "define it in world.json or story.json");
+        Fatal.because(format!("there is no {what} {}", excerpt(id)), fix)
     })
 }
 

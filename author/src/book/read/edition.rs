@@ -120,7 +120,7 @@ fn placeholders(
             let prose = Reader::new(scope, &place, 0, &mut faults).live_prose(place.line, &whole);
             if let Some((_, fault)) = faults.0.pop() {
                 let cause = format!("{} shows as it stands{in_language}: {}", excerpt(&whole), fault.cause);
-                report.warn(&place.clone().within(&whole), cause, fault.mend);
+                report.warn(&place.clone().within(&whole), cause, fault.fix);
             } else {
                 found.insert(name.to_owned(), prose);
             }

@@ -121,7 +121,7 @@ fn pictures(source: &Source, assets: &Assets, report: &mut Report) -> BTreeMap<S
             Ok(picture) => {
                 pictures.insert(name.into(), picture);
             }
-            Err(error) => report.fail(&source.place(file), error.cause, error.mend),
+            Err(error) => report.fail(&source.place(file), error.cause, error.fix),
         }
     }
     pictures

@@ -199,7 +199,7 @@ fn places(root: &Object, texts: &Texts) -> Vec<Location> {
     for (place, node) in places.iter_mut().zip(nodes).filter(|(place, _)| place.number() == 0) {
         node.fail(
             format!("the place {} lies within itself, or within one that does", excerpt(&place.id)),
-            "mend its \"in\"",
+            "fix its \"in\"",
         );
         place.parent = None;
     }

@@ -105,8 +105,8 @@ fn verify(check: &mut Check) {
         check.add(Code::BadValue.error(format!("{name} is no part of a book"), "name it like book.fr.txt"));
     }
     let Some(source) = source_of(check.id, check.fields, check.mods, check.base) else {
-        let mend = format!("give \"book\" a text file, or a folder with {TEXT}");
-        return check.add(Code::MissingField.error("it names no book", mend));
+        let fix = format!("give \"book\" a text file, or a folder with {TEXT}");
+        return check.add(Code::MissingField.error("it names no book", fix));
     };
     let mut report = Report::default();
     write::read_and_pack(&source, &check.base.assets, FALLBACK, &mut report);

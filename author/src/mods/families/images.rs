@@ -86,7 +86,7 @@ fn verify(check: &mut Check) {
         let cause = format!("its file is {actual}, not {stated}");
         check.add(Code::BadImage.error(cause, format!("make the format \"{actual}\"")));
     } else if let Err(error) = decode(path, check.mods) {
-        check.add(Code::BadImage.error(error.cause, error.mend));
+        check.add(Code::BadImage.error(error.cause, error.fix));
     }
 }
 

@@ -124,9 +124,9 @@ fn read_row(reader: &mut Reader, record: &mut Record, cells: &[(&str, &str)]) ->
     reader.check_id(&record.id.replace('.', "_"))?;
     for (heading, cell) in cells {
         let Some(language) = language_tag(heading) else {
-            let mend = "head each column with a language such as en, and put a text that has commas in quotation marks";
+            let fix = "head each column with a language such as en, and put a text that has commas in quotation marks";
             return Err(
-                Code::UnknownField.error(format!("the column {} is no language", excerpt(heading)), mend)
+                Code::UnknownField.error(format!("the column {} is no language", excerpt(heading)), fix)
             );
         };
         // Several spaces in a row stay.

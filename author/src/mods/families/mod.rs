@@ -80,8 +80,8 @@ pub fn check_names(content_types: &[String]) -> Vec<Problem> {
         if UNSUPPORTED.iter().any(|(other, _)| other == name) {
             Code::UnsupportedFamily.warning(format!("the family {} is not supported", excerpt(name)), &advice)
         } else {
-            let mend = did_you_mean(name, names(), &advice);
-            Code::UnsupportedFamily.error(format!("there is no family {}", excerpt(name)), mend)
+            let fix = did_you_mean(name, names(), &advice);
+            Code::UnsupportedFamily.error(format!("there is no family {}", excerpt(name)), fix)
         }
     };
     content_types.iter().filter(|name| named(name).is_none()).map(problem).collect()

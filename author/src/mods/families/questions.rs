@@ -223,8 +223,8 @@ fn add_pack(owner: usize, language: String, entries: &[&Entry], build: &mut Buil
     }
     if !language.is_empty() && !build.content.assets.languages.contains(&language) {
         let cause = format!("the game has no language {language}, so the questions in it don't show");
-        let mend = "add the language, or leave the questions without one";
-        build.report(entries[0], Code::BadQuestion.warning(cause, mend));
+        let fix = "add the language, or leave the questions without one";
+        build.report(entries[0], Code::BadQuestion.warning(cause, fix));
     }
     build.report_all(owner, Code::BadQuestion.mark_all(report));
 

@@ -116,7 +116,7 @@ fn warn_of_unknown_ids(entry: &Entry, build: &mut Build) {
     for id in lists.flat_map(texts_in).filter(|text| mod_named_by(text).is_some()) {
         if build.tables.values().all(|table| table.get(&id.to_lowercase()).is_none()) {
             let cause = format!("no item, enemy, image or key is called {}", excerpt(id));
-            build.report(entry, Code::MissingReference.warning(cause, "add it, or mend the id"));
+            build.report(entry, Code::MissingReference.warning(cause, "add it, or fix the id"));
         }
     }
 }

@@ -125,11 +125,11 @@ fn check_contrast(what: &str, pair: [Rgb; 2], least: f64, check: &mut Check) {
     let Some((ratio, how)) = ratios.into_iter().find(|(ratio, _)| *ratio < least) else { return };
     let rounded_down = (ratio * 100.0).floor() / 100.0;
     let cause = format!("{what} has a contrast of {rounded_down:.2}{how}, and needs {least}");
-    let mend = "make one lighter, or the other darker";
+    let fix = "make one lighter, or the other darker";
     if least < LEAST_CONTRAST {
-        check.add(Code::LowContrast.warning(cause, mend));
+        check.add(Code::LowContrast.warning(cause, fix));
     } else {
-        check.add(Code::LowContrast.error(cause, mend));
+        check.add(Code::LowContrast.error(cause, fix));
     }
 }
 
@@ -141,8 +141,8 @@ fn check_token(token: &str, value: &Value) -> Result<(), Problem> {
     }
     let is_colour = value.get("kind").is_none_or(|kind| kind == "colour" || kind == "color");
     if !is_colour || rgb(&value["value"]).is_none() {
-        let mend = "write it like { \"kind\": \"colour\", \"value\": \"#12131a\" }";
-        return Err(Code::BadValue.error(format!("the token {token} is no colour"), mend));
+        let fix = "write it like { \"kind\": \"colour\", \"value\": \"#12131a\" }";
+        return Err(Code::BadValue.error(format!("the token {token} is no colour"), fix));
     }
     Ok(())
 }
@@ -158,8 +158,8 @@ fn verify(check: &mut Check) {
         if let Some(colours) = rgb(text).zip(rgb(background)) {
             check_contrast(&format!("{text} on {background}"), colours.into(), LEAST_CONTRAST, check);
         } else {
-            let mend = "give it \"text\" and \"background\" like \"#12131a\"";
-            check.add(Code::BadValue.error("a contrast pair is malformed", mend));
+            let fix = "give it \"text\" and \"background\" like \"#12131a\"";
+            check.add(Code::BadValue.error("a contrast pair is malformed", fix));
         }
     }
     let colours = colours(check.fields, &check.base.assets.palette);

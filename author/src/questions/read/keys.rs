@@ -202,7 +202,7 @@ fn first_number(file: &Place, rows: &[&Unsolved], report: &mut Report) -> Result
     let is_index = sample.key_kind == KeyKind::Index;
     // An index says nothing about the headings: "option1" may well be index 0.
     let by_headings = sample.first_number.filter(|&first| !is_index || first == 0);
-    let mend = "give the keys as letters, or as the answers themselves";
+    let fix = "give the keys as letters, or as the answers themselves";
     match (by_headings, zero, past_the_end) {
         (Some(1), Some((row, _)), _) | (None, Some((row, _)), Some(_)) => Err(Fatal.because(
             format!(
@@ -213,7 +213,7 @@ fn first_number(file: &Place, rows: &[&Unsolved], report: &mut Report) -> Result
         )),
         (Some(0), _, Some((row, number))) => Err(Fatal.because(
             format!("the headings count from 0, but the key in line {} is {number}", row.question.place.line),
-            mend,
+            fix,
         )),
         (Some(first), ..) => Ok(Some(first)),
         (None, Some(_), None) => Ok(Some(0)),
@@ -221,12 +221,12 @@ fn first_number(file: &Place, rows: &[&Unsolved], report: &mut Report) -> Result
         // A few numbers among other keys are faults of their own rows.
         _ if 2 * numbered.len() < rows.len() => Ok(None),
         _ if is_index && sample.first_number.is_none() => {
-            report.warn(file, "no key shows where the indices start, so they are counted from 0", mend);
+            report.warn(file, "no key shows where the indices start, so they are counted from 0", fix);
             Ok(Some(0))
         }
         _ => {
             Err(Fatal
-                .because("the keys may be counted from 0 or from 1, and the file doesn't tell which", mend))
+                .because("the keys may be counted from 0 or from 1, and the file doesn't tell which", fix))
         }
     }
 }

@@ -32,7 +32,7 @@ pub fn without_garbled(
             format!(
                 "its accents or signs may be garbled, since line {line} is in another encoding than others"
             ),
-            format!("mend line {line}, or give --encoding utf-8"),
+            format!("fix line {line}, or give --encoding utf-8"),
         ),
         None => Faulty.because(
             format!("its accents or signs are garbled, since the file is UTF-8 and not {}", used.name()),

@@ -220,17 +220,17 @@ impl<'a> Table<'a> {
             let cause = format!("the cell {} lies beyond the last heading", excerpt(&tidy(&extra.text)));
             return Err(Faulty.because(cause, "put quotation marks around text that holds the separator"));
         }
-        let mend = "format the column as text and type it again";
+        let fix = "format the column as text and type it again";
         for (_, cell) in
             self.cells(row).filter(|&(column, _)| column.is_answer() || column == Column::Question)
         {
             if cell.form == Form::Date {
                 let cause = format!("the spreadsheet has turned a cell into a date or time ({})", cell.text);
-                return Err(Faulty.because(cause, mend));
+                return Err(Faulty.because(cause, fix));
             }
             if let Form::Fraction(_) = cell.form {
                 let cause = format!("a cell holds a number, not text, and shows as {}", self.shown(cell));
-                report.warn(place, cause, mend);
+                report.warn(place, cause, fix);
             }
         }
         Ok(())

@@ -24,13 +24,13 @@ pub fn sheets(file: &Place, bytes: &[u8], report: &mut Report) -> Result<Vec<She
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS;
     let mut workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(unreadable)?;
-    let mend = "save it as xlsx or ods, from which that is read";
+    let fix = "save it as xlsx or ods, from which that is read";
     let formats = Formats::read(bytes).unwrap_or_else(|| {
-        report.warn(file, "its numbers show without their formats, such as % or a unit", mend);
+        report.warn(file, "its numbers show without their formats, such as % or a unit", fix);
         Formats::default()
     });
     if formats.has_shifted_text {
-        report.warn(file, "its superscripts and subscripts show as ordinary text", mend);
+        report.warn(file, "its superscripts and subscripts show as ordinary text", fix);
     }
     let mut grid = Grid::default();
     for (index, name) in workbook.sheet_names().iter().enumerate() {
