@@ -82,16 +82,29 @@ impl Drawer {
         if let Some(waiting) = self.waiting.as_mut().filter(|_| !self.is_quiet) {
             waiting.begin();
         }
-        if self.is_given_up || self.volume.is_replaced() { Err(StorageError::Absent) } else { Ok(()) }
+        if self.is_given_up || self.is_replaced() { Err(StorageError::Absent) } else { Ok(()) }
+    }
+
+    /// Under AROS, a save gives our disk another date, which shows once it has been out of the drive.
+    fn is_replaced(&mut self) -> bool {
+        if self.volume.is_replaced() && self.slots.finds_own_write() {
+            self.volume.accept_date();
+        }
+        self.volume.is_replaced()
+    }
+
+    fn is_in_drive(&mut self) -> bool {
+        self.volume.is_any_in_drive() && !self.is_replaced()
     }
 
     /// Asks for our disk until it is back, and returns whether it is.
     #[inline(never)]
     fn ask_for_disk(&mut self) -> bool {
-        let Some(waiting) = self.waiting.as_mut().filter(|_| !self.is_quiet) else { return false };
-        while !self.is_given_up {
+        while !self.is_given_up
+            && let Some(waiting) = self.waiting.as_mut().filter(|_| !self.is_quiet)
+        {
             self.is_given_up = !waiting.ask_for_disk();
-            if !self.is_given_up && self.volume.is_in_drive() {
+            if !self.is_given_up && self.is_in_drive() {
                 self.open.clear();
                 return true;
             }
@@ -104,7 +117,7 @@ impl Drawer {
     fn error(&mut self) -> StorageError {
         let error = file::last_error();
         self.lacked_memory |= error.is_none();
-        if self.volume.is_in_drive() { error.unwrap_or(StorageError::Other) } else { StorageError::Absent }
+        if self.is_in_drive() { error.unwrap_or(StorageError::Other) } else { StorageError::Absent }
     }
 
     fn file(&mut self, name: &[u8]) -> Option<&mut File> {
@@ -132,7 +145,9 @@ impl Drawer {
             file::create_folder(slots::FOLDER.as_bytes())?;
             file = File::open(name, file::NEW);
         }
-        if file.as_mut().is_some_and(|file| file.write(bytes)) {
+        // SAFETY: the block is ours and of that size, and no listing is going on.
+        let waste = unsafe { core::slice::from_raw_parts_mut(self.info.address() as *mut u8, BLOCK_SIZE) };
+        if file.as_mut().is_some_and(|file| file.overwrite(bytes, waste).is_some()) {
             return Ok(());
         }
         let error = self.error();
@@ -195,7 +210,7 @@ impl Storage for Drawer {
             return Ok(());
         }
         self.begin_waiting()?;
-        if !self.volume.is_in_drive() {
+        if !self.is_in_drive() {
             return Err(StorageError::Absent);
         }
         self.open.clear();
@@ -204,7 +219,7 @@ impl Storage for Drawer {
         let written = self.overwrite(name, bytes);
         // One that has failed may have changed the disk too.
         self.volume.flush();
-        if !self.volume.is_in_drive() {
+        if !self.is_in_drive() {
             return Err(StorageError::Absent);
         }
         written?;

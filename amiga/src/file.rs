@@ -55,10 +55,18 @@ impl File {
         Some(length)
     }
 
-    /// Writes at the start of a file that was just opened, and returns whether all went in.
-    pub fn write(&mut self, bytes: &[u8]) -> bool {
+    /// Writes over the start of a file that was just opened.
+    ///
+    /// AROS loses a block that it writes from its cache, if it then has to read the next one from the
+    /// same track. So all blocks are read first, into `waste`: then the cache has all, or lacks the first.
+    pub fn overwrite(&mut self, bytes: &[u8], waste: &mut [u8]) -> Option<()> {
+        while (self.position as usize) < bytes.len() && self.read_at(self.position, waste)? > 0 {}
         // SAFETY: the file is open, and the bytes are as many as we say.
-        unsafe { calls::Write(self.held.handle, bytes.as_ptr(), bytes.len()) == bytes.len() as isize }
+        let is_written = unsafe {
+            calls::Seek(self.held.handle, 0, FROM_START) >= 0
+                && calls::Write(self.held.handle, bytes.as_ptr(), bytes.len()) == bytes.len() as isize
+        };
+        is_written.then_some(())
     }
 }
 

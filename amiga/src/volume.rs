@@ -1,7 +1,8 @@
 //! The disk that the game was started from: whether it is in its drive, and whether all is written to it.
 //!
 //! Kickstart ties a lock to its volume, and refuses it while that is out. The floppy handler of AROS
-//! uses any lock on whichever disk is in the drive, and only changes the date of the lock's volume.
+//! uses any lock on whichever disk is in the drive, and only changes the date of the lock's volume. That
+//! date is not the disk's creation, as it should be, but the last change of its root.
 
 use crate::launch::{Home, this_process};
 use crate::os::resource::Memory;
@@ -37,22 +38,26 @@ impl Volume {
         date_of(self.lock) != self.date
     }
 
+    /// Takes the disk in the drive for ours, whatever its date.
+    pub fn accept_date(&mut self) {
+        self.date = date_of(self.lock);
+    }
+
     /// Asks the handler, which answers only when it has done all that it was doing.
     #[inline(never)]
-    pub fn is_in_drive(&self) -> bool {
+    pub fn is_any_in_drive(&self) -> bool {
         let info = self.block.address();
         // SAFETY: dos.library is open, the lock is held, and the block has room for an InfoData.
-        let has_volume = unsafe {
+        unsafe {
             if calls::Info(self.lock, info) == 0 {
                 !ABSENT.contains(&calls::IoErr())
             } else {
                 !NO_VOLUME.contains(&field(info, INFO_DISK_TYPE))
             }
-        };
-        has_volume && !self.is_replaced()
+        }
     }
 
-    /// Has the handler write its buffers out. That is done when [`Self::is_in_drive`] has answered.
+    /// Has the handler write its buffers out. That is done when [`Self::is_any_in_drive`] has answered.
     pub fn flush(&self) {
         let (address, port) = (self.block.address(), this_process() + process::MESSAGE_PORT);
         let packet = address as *mut StandardPacket;

@@ -91,8 +91,14 @@ impl Drive {
 
     /// Writes the buffers out, and last the root block, which has the time of the latest change.
     pub(crate) fn write_back(&mut self, loses_power: bool) {
-        if let (Some(_), Some(disk), true) = (self.unwritten.take(), self.inserted(), loses_power) {
+        let handler = self.handler;
+        let (Some(_), Some(disk)) = (self.unwritten.take(), self.inserted()) else { return };
+        if loses_power {
             disk.torn.push(ROOT / BLOCKS_PER_TRACK);
+        }
+        if handler == Handler::Aros {
+            // It takes that time for the volume's date.
+            disk.date[2] += 1;
         }
     }
 }

@@ -6,6 +6,9 @@ use anyhow::{Result, bail};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+const STILL: Duration = Duration::from_millis(300);
+const MOST_LOOKS: usize = 400;
+
 /// A running Amiga. Its pixels are one by two of the desktop's.
 pub struct Amiga {
     _emulator: Running,
@@ -30,6 +33,7 @@ impl Amiga {
     pub fn boot(command: &mut Command) -> Result<Self> {
         let amiga = Self::start(command.args(["--warp_mode=1", "--floppy_drive_speed=0"]))?;
         amiga.see("Statistics")?;
+        amiga.wait_until_ready()?;
         amiga.take_input()?;
         Ok(amiga)
     }
@@ -44,36 +48,56 @@ impl Amiga {
         Ok(self.desktop.wait_for(&[text])?.1)
     }
 
-    /// Waits until a text has gone.
-    pub fn see_no(&self, text: &str) -> Result<()> {
-        while self.desktop.find(text)?.is_some() {
-            std::thread::sleep(Duration::from_millis(200));
+    /// Waits until the pointer isn't busy and the screen stands still. The game drops what is typed before.
+    pub fn wait_until_ready(&self) -> Result<()> {
+        let mut before = self.desktop.shot()?;
+        for _ in 0..MOST_LOOKS {
+            std::thread::sleep(STILL);
+            let now = self.desktop.shot()?;
+            if now.pixels == before.pixels && !shows_hourglass(&now) {
+                return Ok(());
+            }
+            before = now;
         }
-        Ok(())
+        bail!("the game stays busy")
     }
 
     /// Presses keys, by their X names with spaces between.
     pub fn press(&self, keys: &str) -> Result<()> {
-        keys.split(' ')
-            .try_for_each(|key| self.desktop.act(&format!("keydown {key} sleep 0.15 keyup {key} sleep 0.15")))
+        keys.split(' ').try_for_each(|key| {
+            self.wait_until_ready()?;
+            self.desktop.act(&format!("keydown {key} sleep 0.15 keyup {key}"))
+        })
     }
 
-    /// Clicks on a text. The Amiga only hears how far the mouse moves, so this steers by the
-    /// pointer, which is a darker red than any of our colours.
+    /// Clicks on a text. The Amiga only hears how far the mouse moves, so this steers by the pointer.
     pub fn click(&self, text: &str) -> Result<()> {
         let (x, y) = self.see(text)?;
+        self.wait_until_ready()?;
         for _ in 0..200 {
             let Shot { width, pixels } = self.desktop.shot()?;
-            let tip = pixels.iter().position(|&rgb| rgb >> 16 > 0x90 && rgb & 0xFFFF == 0).unwrap_or(0);
+            let tip = pixels.iter().position(is_pointer).unwrap_or(0);
             let [right, down] = [(x + 6, tip % width), (y + 6, tip / width)]
                 .map(|(to, from)| ((to as i32 - from as i32) / 4).clamp(-50, 50));
             self.desktop.act(&format!("mousemove_relative -- {right} {down} sleep 0.3"))?;
             if (right, down) == (0, 0) {
                 self.desktop.act("mousedown 1 sleep 0.2 mouseup 1 sleep 0.2")?;
-                // To the right edge, where the pointer hides no text.
-                return (0..7).try_for_each(|_| self.desktop.act("mousemove_relative 50 0 sleep 0.1"));
+                // To the top, where the pointer hides no text.
+                return (0..8).try_for_each(|_| self.desktop.act("mousemove_relative -- -20 -50 sleep 0.1"));
             }
         }
         bail!("the pointer doesn't get to {text}")
     }
+}
+
+/// The pointer is a darker red than any of our colours.
+fn is_pointer(&rgb: &u32) -> bool {
+    rgb >> 16 > 0x90 && rgb & 0xFFFF == 0
+}
+
+/// The arrow ends in a point, and the hourglass is as wide at the bottom as at the top.
+fn shows_hourglass(shot: &Shot) -> bool {
+    let rows = shot.pixels.chunks(shot.width).map(|row| row.iter().filter(|rgb| is_pointer(rgb)).count());
+    let widths: Vec<usize> = rows.filter(|&width| width > 0).collect();
+    widths.first().zip(widths.last()).is_some_and(|(top, bottom)| 2 * bottom > *top)
 }

@@ -200,6 +200,8 @@ impl Image {
         self.write_name(ROOT, volume, kind::ROOT);
         self.set(ROOT, &[(at::TABLE_SIZE, TABLE_ENTRIES as u32)]);
         self.set(ROOT, &[(at::BITMAP_VALID, u32::MAX), (at::BITMAP, BITMAP as u32)]);
+        // AROS takes this date for that of the volume.
+        self.set_date(ROOT, at::DATE, created);
         self.set_date(ROOT, at::VOLUME_CHANGED, DATE);
         self.set_date(ROOT, at::VOLUME_CREATED, created);
     }

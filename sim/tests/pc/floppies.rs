@@ -68,7 +68,9 @@ fn floppies_with_other_contents_are_other_volumes() {
     let created = |change: &dyn Fn(&mut Files)| {
         let mut drawer = bare_drawer();
         change(&mut drawer);
-        ofs::date(&blocks(&mut disk::floppy(drawer).unwrap())[ROOT], at::VOLUME_CREATED)
+        let root = blocks(&mut disk::floppy(drawer).unwrap())[ROOT];
+        assert_eq!(ofs::date(&root, at::DATE), ofs::date(&root, at::VOLUME_CREATED));
+        ofs::date(&root, at::DATE)
     };
     let mut dates = vec![created(&|_| {}), created(&|drawer| disk::preset_language(drawer, "de"))];
     assert_eq!(dates[0], created(&|_| {}));

@@ -36,7 +36,7 @@ fn play_and_reboot(model: &str) -> Result<()> {
         amiga.press("Return")?;
     }
     amiga.see("1. ada")?;
-    amiga.see_no("Saving")?;
+    amiga.wait_until_ready()?;
     amiga.click("Continue")?;
     amiga.see("new")?;
     drop(amiga);
@@ -81,7 +81,7 @@ fn an_a500_plays_a_check_and_a_fight_and_keeps_a_saved_game_across_a_reboot() ->
         amiga.press(keys)?;
         amiga.see(text)?;
     }
-    amiga.see_no("Saving")?;
+    amiga.wait_until_ready()?;
     drop(amiga);
 
     let amiga = boot("A500", &image)?;
@@ -129,10 +129,10 @@ fn an_a500_asks_for_its_own_disk_and_writes_to_no_other() -> Result<()> {
     change_disk("F2")?;
     amiga.press("t")?;
     amiga.see("Sound: off")?;
-    amiga.see_no("Saving")?;
+    amiga.wait_until_ready()?;
 
     amiga.press("d")?;
-    amiga.see("Which adventure?")?;
+    amiga.see("A Letter for the Sea")?;
     change_disk("F1")?;
     amiga.press("1")?;
     change_disk("F3")?;
@@ -160,8 +160,7 @@ fn the_unpacked_archive_starts_from_a_hard_disk_and_saves_into_its_drawer() -> R
     };
 
     let amiga = boot()?;
-    for (keys, text) in [("o", "Sound: off"), ("d", "Which adventure?"), ("1", "Begin a new game")] {
-        amiga.see_no("Saving")?;
+    for (keys, text) in [("o", "Sound: off"), ("d", "A Letter for the Sea"), ("1", "Begin a new game")] {
         amiga.press(keys)?;
         amiga.see(text)?;
     }

@@ -59,7 +59,7 @@ fn a_full_store_keeps_the_book_open_and_its_games_can_be_deleted() {
 #[test]
 fn every_faulty_pack_among_many_files_is_named() {
     let mut files = drawer();
-    (0..200).for_each(|number| files.add(format!("Holiday photograph {number:03}.iff"), "FORM"));
+    (0..200).for_each(|number| files.add(format!("{number:03} holiday photograph.iff"), "FORM"));
     let faulty = ["A.pack", "B.pack", "Yet another faulty one.pack"];
     faulty.iter().for_each(|&name| files.add(name, "x"));
     // So many names are read in several batches, and the order of the notices is then the file system's.
