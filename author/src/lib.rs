@@ -17,17 +17,23 @@ mod delimited;
 #[cfg_attr(doc, doc(hidden))]
 pub mod disk;
 #[cfg_attr(doc, doc(hidden))]
-pub mod files;
+pub use questling_host::files;
+#[cfg_attr(doc, doc(hidden))]
+pub mod find;
 mod fitting;
 #[cfg_attr(doc, doc(hidden))]
 pub mod image;
 mod json;
+#[cfg_attr(doc, doc(hidden))]
+pub mod make;
 #[cfg_attr(doc, doc(hidden))]
 pub mod mod_screen;
 #[cfg_attr(doc, doc(hidden))]
 pub mod mods;
 #[cfg_attr(doc, doc(hidden))]
 pub mod pack;
+#[cfg_attr(doc, doc(hidden))]
+pub mod publish;
 #[cfg_attr(doc, doc(hidden))]
 pub mod questions;
 #[cfg_attr(doc, doc(hidden))]

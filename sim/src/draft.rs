@@ -1,11 +1,12 @@
 //! A book that its author is working on.
 
-use crate::book_files;
+use crate::file_system::FileSystem;
 use anyhow::{Result, bail};
 use questling_author::assets::Assets;
 use questling_author::book::source::Source;
 use questling_author::book::{Book, write};
 use questling_author::content::Content;
+use questling_author::find::books;
 use questling_author::report::Report;
 use std::path::{Path, PathBuf};
 
@@ -34,13 +35,13 @@ impl Draft {
     /// What is wrong with it goes to standard error.
     pub fn open(path: &Path, assets: &Assets, language: &str) -> Result<Self> {
         let mut report = Report::default();
-        let source = book_files::read(path, &mut report);
+        let source = books::read(&FileSystem, path, &mut report);
         let built =
             source.as_ref().and_then(|source| write::read_and_pack(source, assets, language, &mut report));
         eprint!("{report}");
         let (Some(source), Some((book, pack))) = (source, built) else { bail!("the input is faulty") };
         Ok(Self {
-            path: book_files::book_path(path),
+            path: books::book_path(&FileSystem, path),
             book,
             pack,
             source,
@@ -53,8 +54,8 @@ impl Draft {
     /// Reads the files again, and returns whether there is a new pack. A file may be missing for a
     /// moment while an editor saves it.
     pub fn refresh(&mut self) -> bool {
-        let Some(source) =
-            book_files::read(&self.path, &mut Report::default()).filter(|source| *source != self.source)
+        let Some(source) = books::read(&FileSystem, &self.path, &mut Report::default())
+            .filter(|source| *source != self.source)
         else {
             return false;
         };

@@ -1,13 +1,14 @@
 //! The player's folder of mods, and the buttons of the Mods screen that only a PC has.
 
+use crate::file_system::FileSystem;
+use crate::file_system::are_the_same;
 use crate::headless::Headless;
-use crate::packages;
-use crate::paths::are_the_same;
-use crate::paths::read_limited;
 use crate::storage::Folders;
 use crate::writing::replace;
 use anyhow::{Context, Result, anyhow};
 use questling_author::content::Content;
+use questling_author::find;
+use questling_author::find::Tree;
 use questling_author::mod_screen::{Reason, Request};
 use questling_author::mods::Collection;
 use questling_author::mods::switches::Switches;
@@ -45,7 +46,7 @@ impl ModFolder {
 
     /// Reads the folder afresh.
     pub fn scan(&self) -> Collection {
-        let mut collection = packages::in_folder(&self.path);
+        let mut collection = find::mods::in_folder(&FileSystem, &self.path);
         collection.apply_switches(&self.usable_switches());
         collection
     }
@@ -141,7 +142,7 @@ fn read_switches(file: &Path) -> Result<Switches> {
     if !file.exists() {
         return Ok(Switches::default());
     }
-    let read = || Switches::from_json(&read_limited(file)?);
+    let read = || Switches::from_json(&FileSystem.read(file)?);
     read().with_context(|| {
         format!("{SWITCHES} in the mods folder can't be used, so all mods are off until you delete it")
     })

@@ -1,8 +1,9 @@
 //! Writes files without losing what people have in them.
 
-use crate::paths::folder_of;
-use crate::paths::read_limited;
+use crate::file_system::FileSystem;
 use anyhow::{Result, ensure};
+use questling_author::find::Tree;
+use questling_author::find::folder_of;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 /// Fails if there is a file that isn't empty, and isn't of the kind that is to be written.
 pub fn ensure_replaceable(path: &Path, kind: &str, is_one: impl Fn(&[u8]) -> bool) -> Result<()> {
-    let is_free = !path.exists() || read_limited(path).is_ok_and(|old| old.is_empty() || is_one(&old));
+    let is_free = !path.exists() || FileSystem.read(path).is_ok_and(|old| old.is_empty() || is_one(&old));
     ensure!(is_free, "{} exists and is no {kind}, so it stays as it is", path.display());
     Ok(())
 }

@@ -1,7 +1,7 @@
-//! Writes the drawer, the floppy image and the archive into `dist`.
+//! Writes the drawer, the floppy image, the archive and the HTML file into `dist`.
 
 use crate::process::root;
-use crate::{amiga, archive};
+use crate::{amiga, archive, web};
 use anyhow::Result;
 use questling::writing::replace;
 use questling_author::content::Content;
@@ -35,4 +35,15 @@ pub fn build() -> Result<Files> {
     let sizes: Vec<String> = program.iter().map(|(name, bytes)| format!("{name} {}", bytes.len())).collect();
     println!("Wrote dist/Questling, dist/Questling.adf and dist/questling.lha. Bytes: {}.", sizes.join(", "));
     Ok(drawer)
+}
+
+/// Builds the game as one HTML file, and refreshes the committed player.
+pub fn build_for_browsers() -> Result<()> {
+    let player = web::refresh_player()?;
+    replace(&root().join("dist/Questling.html"), web::whole_game(&player)?.as_bytes())?;
+    println!(
+        "Wrote dist/Questling.html. The player's WebAssembly has {} bytes.",
+        player.0["player.wasm"].len()
+    );
+    Ok(())
 }

@@ -11,11 +11,12 @@ pub mod onscreen;
 pub mod process;
 pub mod rig;
 pub mod samples;
+pub mod web;
 
 pub use amiga_toolchain::{codegen, hunk};
 
 /// Installs the tools that a command or test needs.
 pub mod setup {
     pub use amiga_toolchain::setup::{backend, emulator};
-    pub use xtask_start::tools::{c_compilers, unpacker, virtual_display};
+    pub use xtask_start::tools::{browser, c_compilers, node_packages, unpacker, virtual_display};
 }

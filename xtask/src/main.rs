@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU32, Ordering};
 use xtask::codegen::{self, Options};
-use xtask::{bench, dist, emulator, fuzz, process, setup};
+use xtask::{bench, dist, emulator, fuzz, process, setup, web};
 
 /// Builds and tests Questling for the Amiga. Each command installs what it needs.
 #[derive(Parser)]
@@ -19,8 +19,10 @@ enum Command {
         #[arg(allow_hyphen_values = true)]
         options: Vec<String>,
     },
-    /// Builds the drawer, the floppy image and the archive in dist, and refreshes the committed executable
+    /// Builds the drawer, the floppy, the archive and the HTML file in dist, and refreshes the committed programs
     Dist,
+    /// Builds the site in dist/web: the game for browsers, the floppy, and the workshop
+    Web,
     /// Prints the budget table, and fails if a budget is missed
     Bench {
         /// Instead, list the functions that take the most cycles in play
@@ -97,7 +99,8 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Emulate { options } => emulator::play(&options),
-        Command::Dist => dist::build().map(drop),
+        Command::Dist => dist::build().and_then(|_| dist::build_for_browsers()),
+        Command::Web => web::site().map(|folder| println!("Wrote {}.", folder.display())),
         Command::Bench { profile: true, .. } => bench::profile(),
         Command::Bench { books: Some(filter), .. } => bench::profile_books(&filter),
         Command::Bench { kernels: true, .. } => bench::list_kernels(),

@@ -93,8 +93,17 @@ pub fn pack_name(title: &str, files: &Files) -> String {
     names.find(|name| files.find(name).is_none()).unwrap_or_default()
 }
 
+/// Fails if there is no pack but the game's own.
+pub(crate) fn ensure_something_to_play(files: &Files) -> Result<()> {
+    ensure!(
+        files.0.keys().any(|name| name.ends_with(EXTENSION) && name != assets::FILE),
+        "--only leaves nothing to play; name your questions, books or mods"
+    );
+    Ok(())
+}
+
 /// Fails if the game would leave one of the packs out.
-fn ensure_packs_load(files: &mut Files) -> Result<()> {
+pub(crate) fn ensure_packs_load(files: &mut Files) -> Result<()> {
     let mut catalog = Box::new(Catalog::EMPTY);
     let (mut assets, scratch) = (Box::new(Assets::EMPTY), &mut [0; MAX_CHUNK]);
     ensure!(assets.load(files, scratch).is_ok(), "the game's own pack is damaged");

@@ -78,6 +78,8 @@ pub struct Needs {
     pub single_clicks: bool,
     /// It has a note for saving, and is a good time for that.
     pub saving: bool,
+    /// A name is being typed.
+    pub typing: bool,
     /// [`Activity::work_ahead`] has something to do.
     pub spare_time: bool,
 }

@@ -1,4 +1,4 @@
-//! What only a PC does with the game: switching mods, showing an author's draft, and testing.
+//! What only a PC or a browser does with the game: switching mods, showing a draft, reading aloud, and testing.
 
 use super::App;
 use super::screens::{Base, Overlay};
@@ -6,6 +6,7 @@ use crate::activities::{AllInMemory, Entrance, Keep};
 use crate::pack::PackError;
 use crate::platform::Io;
 use crate::text::words::{self, Word};
+use crate::ui::Widgets;
 
 impl App<AllInMemory> {
     /// One that hasn't been started.
@@ -75,6 +76,33 @@ impl App<AllInMemory> {
             self.shell.tell(Word::SavedInUse, 0, 0);
             self.draw(io);
         }
+    }
+
+    /// Saves a game in progress and goes on with it, for a platform that may be ended without warning.
+    pub fn save_in_place(&mut self, io: &mut Io) {
+        if self.shell.shows_activity() && self.save_game(io) != Keep::Nothing {
+            if self.book_in_play().is_some() {
+                // Saving has used the page's room.
+                self.uncover(io);
+            }
+            self.save_changes(io);
+            self.finish_event(io);
+        }
+    }
+
+    /// What is on the screen, and which button has the focus.
+    pub fn widgets(&self) -> &Widgets {
+        &self.shell.widgets
+    }
+
+    /// Whether a name is being typed, for a platform that has to bring up a keyboard.
+    pub fn is_typing(&mut self) -> bool {
+        self.needs().typing
+    }
+
+    /// The tag of the language that shows.
+    pub fn language(&self) -> &[u8] {
+        &self.shell.assets.language
     }
 
     /// The name of a word that has been too long for its place since this was last asked.

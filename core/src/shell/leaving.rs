@@ -53,7 +53,7 @@ impl<L: Loader> App<L> {
         }
     }
 
-    fn save_game(&mut self, io: &mut Io) -> Keep {
+    pub(super) fn save_game(&mut self, io: &mut Io) -> Keep {
         let mut keep = Keep::Nothing;
         if self.shell.base == Base::Activity {
             self.with_activity(io, &mut |activity, context| keep = activity.save(context));

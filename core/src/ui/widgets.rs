@@ -94,6 +94,12 @@ impl Widgets {
         &self.list[..self.count]
     }
 
+    /// Where each widget that isn't blank lies, with its action, in the order of their description.
+    pub fn places(&self) -> impl Iterator<Item = (Rect, Action)> {
+        let shown = self.shown().iter().filter(|widget| widget.face.word() != Word::Blank as u8);
+        shown.map(|widget| (widget.rect, widget.face.action()))
+    }
+
     /// Whether no two buttons share a key.
     pub fn have_distinct_hotkeys(&self) -> bool {
         let mut keyed =

@@ -1,8 +1,7 @@
 //! `questling playtest`, `map` and `odds`.
 
 use super::Options;
-use super::sources::counted;
-use crate::book_files;
+use crate::file_system::FileSystem;
 use crate::writing::replace;
 use anyhow::{Context, Result, ensure};
 use questling_author::assets::languages_to_try;
@@ -12,6 +11,8 @@ use questling_author::book::map::Map;
 use questling_author::book::playtest::{FightTally, Findings, Origin, Route, Tally, Trouble};
 use questling_author::book::session::Session;
 use questling_author::content::Content;
+use questling_author::find::{Tree, books};
+use questling_author::make::counted;
 use questling_author::report::{Report, Severity};
 use questling_author::text::printable;
 use questling_core::rules::book::check;
@@ -25,10 +26,10 @@ pub fn read(options: &Options, path: &Path, content: &Content) -> Result<Book> {
     let own = content.books.iter().find(|source| !path.exists() && path.as_os_str() == &*source.id);
     let book = own
         .cloned()
-        .or_else(|| book_files::read(path, &mut report))
+        .or_else(|| books::read(&FileSystem, path, &mut report))
         .and_then(|source| Book::read(&source, &content.assets, &mut report));
     eprint!("{report}");
-    options.ensure_acceptable(&report, Severity::Fatal)?;
+    options.maker().ensure_acceptable(&report, Severity::Fatal)?;
     book.context("the input is faulty")
 }
 
@@ -165,7 +166,7 @@ pub fn odds(attributes: [i16; 3], skill: i16, modifier: i16) -> Result<()> {
 }
 
 pub fn dump(file: &Path) -> Result<()> {
-    let bytes = crate::paths::read_limited(file).with_context(|| format!("can't read {}", file.display()))?;
+    let bytes = FileSystem.read(file).with_context(|| format!("can't read {}", file.display()))?;
     let listing = Listing::of(&bytes).with_context(|| format!("can't list {}", file.display()))?;
     std::io::stdout().write_all(listing.text.as_bytes())?;
     ensure!(

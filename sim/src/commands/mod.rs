@@ -5,6 +5,7 @@ mod disk;
 mod mods;
 mod options;
 mod play;
+mod publish;
 mod replay;
 mod sources;
 mod terminal;
@@ -62,6 +63,8 @@ enum Command {
     },
     /// Make a boot floppy for the Amiga
     Disk(disk::Arguments),
+    /// Make one HTML file that plays in a browser, offline
+    Publish(publish::Arguments),
     /// Report on your mods, switch them, or start a new one
     #[command(subcommand)]
     Mods(mods::Command),
@@ -118,6 +121,7 @@ pub fn main() -> ExitCode {
         Some(Command::Import { file }) => sources::import(&options, &file),
         Some(Command::Pack { paths, out }) => sources::pack(&options, &paths, &out),
         Some(Command::Disk(arguments)) => disk::run(&options, &arguments),
+        Some(Command::Publish(arguments)) => publish::run(&options, &arguments),
         Some(Command::Mods(command)) => mods::run(&options, command),
         Some(Command::Play(arguments)) => terminal::run(&options, arguments),
         Some(Command::Playtest { book, runs }) => books::playtest(&options, &book, runs),

@@ -1,7 +1,6 @@
-//! `questling mods`, and what the other commands do with the mods that they are given.
+//! `questling mods`.
 
 use super::Options;
-use crate::packages;
 use crate::writing::replace;
 use anyhow::{Context, Result, bail, ensure};
 use questling_author::assets::Assets;
@@ -9,7 +8,6 @@ use questling_author::content::Content;
 use questling_author::mod_screen::Status;
 use questling_author::mods::switches::Switches;
 use questling_author::mods::{Collection, starter};
-use questling_author::report::Severity;
 use questling_author::text::printable;
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
@@ -119,23 +117,4 @@ fn new(id: &str, families: &[String], folder: &Path) -> Result<()> {
         "Wrote {}.\nCheck it with `questling check`, and switch it on with `questling mods enable {id}`.",
         printable(&home.to_string_lossy())
     )?)
-}
-
-/// The paths that are mods or folders of mods, and the others.
-pub fn among(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<PathBuf>) {
-    paths.iter().cloned().partition(|path| packages::is_mod(path) || packages::is_folder_of_mods(path))
-}
-
-/// Every problem, and each mod's status and counts.
-pub fn verdict(collection: &Collection) -> Result<String> {
-    let assets = Assets::built_in()?;
-    let entries = (0..collection.mods.len()).map(|index| collection.describe(index, &assets));
-    Ok(collection.report().to_string() + &entries.collect::<String>())
-}
-
-pub fn check(options: &Options, paths: &[PathBuf]) -> Result<()> {
-    let mut collection = packages::named(paths);
-    collection.compose(Content::built_in()?);
-    write!(stdout(), "{}", verdict(&collection)?)?;
-    options.ensure_acceptable(&collection.report(), Severity::Faulty)
 }

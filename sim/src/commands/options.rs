@@ -1,12 +1,14 @@
 //! The options that every command takes.
 
+use crate::file_system::FileSystem;
 use crate::mods::{self, ModFolder};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, CommandFactory};
 use questling_author::assets::{Assets, FALLBACK};
 use questling_author::content::Content;
-use questling_author::report::{Report, Severity};
-use questling_author::text::Encoding;
+use questling_author::make::{Game, Maker};
+use questling_author::mods::Collection;
+use questling_author::text::{Encoding, printable};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -92,10 +94,30 @@ impl Options {
         }
     }
 
-    /// Fails if the report is too bad to go on: from `limit` on, or with `--strict` at anything.
-    pub fn ensure_acceptable(&self, report: &Report, limit: Severity) -> Result<()> {
-        ensure!(report.worst() < Some(limit), "the input is faulty");
-        ensure!(!self.strict || report.worst().is_none(), "--strict allows no warnings or skipped questions");
-        Ok(())
+    /// Works on the PC's disk as the options say, and prints its messages to standard error.
+    pub fn maker(&self) -> Maker<'_> {
+        Maker {
+            tree: &FileSystem,
+            language: self.lang.as_deref(),
+            encoding: self.encoding,
+            is_strict: self.strict,
+            tell: &|text| eprint!("{text}"),
+        }
+    }
+
+    /// The game of `disk` and `publish`. The player's own mods are in it as they play on the PC.
+    pub fn game(&self, paths: &[PathBuf], is_only: bool) -> Result<Game> {
+        let mut installed = Collection::default();
+        if let Ok(folder) = self.mods() {
+            installed = folder.scan();
+            installed.mods.retain(|it| it.is_on);
+            if let Err(error) = &folder.switches {
+                eprintln!("warning: {}", printable(&format!("{error:#}")));
+            }
+        }
+        let base = if is_only { Content::bare()? } else { Content::built_in()? };
+        let content = self.maker().compose(paths, installed, base)?;
+        self.ensure_language(&content.assets);
+        self.maker().game(paths, &content)
     }
 }

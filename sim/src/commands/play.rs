@@ -1,8 +1,8 @@
 //! The commands that open a window.
 
 use super::{Options, sources};
-use crate::book_files::is_book;
 use crate::draft::Draft;
+use crate::file_system::FileSystem;
 use crate::script::Recorder;
 use crate::simulator::Simulator;
 use crate::storage::Folders;
@@ -11,6 +11,7 @@ use crate::window;
 use anyhow::{Result, ensure};
 use clap::CommandFactory;
 use questling_author::content::Content;
+use questling_author::find::books::is_book;
 use questling_author::text::printable;
 use std::path::Path;
 
@@ -23,7 +24,8 @@ pub fn run(options: &Options, source: Option<&Path>, record: Option<&Path>) -> R
     let mut mods = options.mods()?;
     let mut content = mods.compose(Content::built_in()?);
     options.ensure_language(&content.assets);
-    let (book, questions) = if source.is_some_and(is_book) { (source, None) } else { (None, source) };
+    let (book, questions) =
+        if source.is_some_and(|path| is_book(&FileSystem, path)) { (source, None) } else { (None, source) };
     ensure!(
         questions.is_none() || record.is_none(),
         "a replay can't read a question file; to record it, make a pack of it in the data folder"

@@ -3,9 +3,10 @@
 use crate::commands::Shell;
 use crate::player::Player;
 use crate::properties::mangled;
-use questling::packages;
+use questling::file_system::FileSystem;
 use questling_author::content::Content;
 use questling_author::files::Files;
+use questling_author::find;
 use questling_author::mods::{Collection, starter};
 use questling_core::store::slots;
 use serde_json::{Value, json};
@@ -31,7 +32,7 @@ fn install(shell: &Shell, folder: &str, files: &Files) {
 }
 
 fn compose(shell: &Shell, base: &Content) -> (Collection, Content) {
-    let mut collection = packages::named(&[shell.0.path().join("mods")]);
+    let mut collection = find::mods::named(&FileSystem, &[shell.0.path().join("mods")]);
     let content = collection.compose(base.clone());
     (collection, content)
 }
@@ -55,7 +56,8 @@ fn the_example_and_the_starter_of_each_family_pass_a_strict_check() {
                 .contains(&format!("{family}: 1 read, 1 applied"))
         );
     }
-    let mut example = packages::named(&[concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/mods/midwinter")]);
+    let mut example =
+        find::mods::named(&FileSystem, &[concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/mods/midwinter")]);
     let content = example.compose(Content::built_in().unwrap());
     assert_eq!(example.report().to_string(), "");
     assert!(

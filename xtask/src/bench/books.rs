@@ -166,8 +166,8 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// The long book and the stories whose descriptions hold `filter`.
-    pub fn measure(program: Program, filter: &str) -> Result<Vec<Self>> {
+    /// The long book and the stories whose descriptions hold one of the `filters`.
+    pub fn measure(program: Program, filters: &[&str]) -> Result<Vec<Self>> {
         let mut stories: Vec<(String, Option<Story>)> =
             vec![("of a book of 2,000 sections and 256 variables".into(), None)];
         for &(list, name, _, limit) in LISTS {
@@ -177,7 +177,7 @@ impl Sample {
         stories
             .push(("of one whose 256 events wait on flags that change in every turn".into(), Some(restless)));
         stories.push(("of one with every list at its limit at once".into(), Some(Story::with_all())));
-        stories.retain(|(what, _)| what.contains(filter));
+        stories.retain(|(what, _)| filters.iter().any(|filter| what.contains(filter)));
         in_parallel(&stories, |(what, story)| {
             let costs = match story {
                 Some(story) => Costs::of_story(program, story, &game_setup())

@@ -81,14 +81,15 @@ impl fmt::Display for Row {
     }
 }
 
-/// The rows that come out the same on every computer.
-pub fn budgets(program: Program) -> Result<Vec<Row>> {
+/// The rows that come out the same on every computer. Of the generated books, it takes those whose
+/// rows hold one of the `filters`.
+pub fn budgets(program: Program, filters: &[&str]) -> Result<Vec<Row>> {
     let image = disk::floppy(dist::drawer(program)?)?;
     let floppy = Disk::floppy(&image)?;
     let costs = Costs::of_every_kind_of_game(&floppy)?;
     let longest = with_longest_texts(program)?;
     let adventure = books::Costs::of_games(&floppy, 10)?;
-    let samples = books::Sample::measure(program, "")?;
+    let samples = books::Sample::measure(program, filters)?;
     let most = |figure: fn(&books::Costs) -> u32| {
         samples.iter().map(|sample| figure(&sample.costs)).fold(figure(&adventure), u32::max)
     };
@@ -175,7 +176,7 @@ pub fn list_kernels() -> Result<()> {
 /// Prints the table, and fails if a budget is missed.
 pub fn run() -> Result<()> {
     let program = amiga::build()?;
-    let (mut rows, shares) = (budgets(&amiga::files(&program))?, coverage::measure(&program)?);
+    let (mut rows, shares) = (budgets(&amiga::files(&program), &[""])?, coverage::measure(&program)?);
     rows.extend(shares.rows());
     rows.extend(code_quality()?);
     rows.extend(scale::on_this_computer()?);
@@ -198,7 +199,7 @@ fn report(rows: &[Row]) -> Result<()> {
 /// Where the cycles go in the generated books whose rows hold `filter`.
 pub fn profile_books(filter: &str) -> Result<()> {
     let program = amiga::build()?;
-    for sample in books::Sample::measure(&amiga::files(&program), filter)? {
+    for sample in books::Sample::measure(&amiga::files(&program), &[filter])? {
         println!("A page and a round {}", sample.what);
         [sample.costs.page, sample.costs.round].iter().for_each(|step| print_profile(&program, step));
     }

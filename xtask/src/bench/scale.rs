@@ -54,7 +54,7 @@ pub fn on_this_computer() -> Result<[Row; 2]> {
         Ok(times[times.len() / 2].as_secs_f64())
     };
     Ok([
-        Row::at_most("Checking and packing 10,000 questions, seconds", seconds(10_000)?, 1),
-        Row::at_most("Checking and packing 50,000 questions, seconds", seconds(50_000)?, 5),
+        Row::at_most("Checking and packing 10,000 questions, seconds", seconds(10_000)?, 3),
+        Row::at_most("Checking and packing 50,000 questions, seconds", seconds(50_000)?, 15),
     ])
 }

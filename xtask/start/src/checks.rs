@@ -1,9 +1,10 @@
-//! Every check, and all three levels of test.
+//! Every check, and every level of test.
 
 use amiga_toolchain::process::{cargo, show, stdout};
 use amiga_toolchain::{rustc, setup};
 use anyhow::{Context, Result};
 use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 use xtask_start::tools;
 
@@ -18,13 +19,14 @@ const AMIGA_FEATURE: &str = "m68000";
 /// What to announce, and what to do at the root of the checkout.
 type Step = (&'static str, fn(&Path) -> Result<()>);
 
-const STEPS: [Step; 7] = [
+const STEPS: [Step; 8] = [
     ("Checking the formatting", formatting),
     ("Installing any missing tools", |_| install_tools()),
+    ("Checking the workflows", workflows),
     ("Running clippy for the host", clippy_for_host),
     ("Running clippy for the 68000", clippy_for_68000),
     ("Checking the types for Windows and macOS", other_systems),
-    ("Building and running the tests: on the host, in the rig and in FS-UAE", tests),
+    ("Building and running the tests: on the host, in the rig, in FS-UAE and in Chromium", tests),
     ("Packaging the crates", packages),
 ];
 
@@ -55,7 +57,12 @@ fn install_tools() -> Result<()> {
     setup::emulator()?;
     tools::c_compilers()?;
     tools::unpacker()?;
+    tools::browser()?;
     tools::virtual_display()
+}
+
+fn workflows(root: &Path) -> Result<()> {
+    show(Command::new(tools::actionlint(&root.join("target"))?).current_dir(root))
 }
 
 fn clippy_for_host(root: &Path) -> Result<()> {

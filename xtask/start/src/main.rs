@@ -15,9 +15,10 @@ Builds and tests Questling for the Amiga. Each command installs what it needs.
 Usage: cargo xtask <COMMAND>
 
 Commands:
-  test     Runs the linters and all tests: on the host, in the rig and in FS-UAE
+  test     Runs the linters and all tests: on the host, in the rig, in FS-UAE and in Chromium
   emulate  Builds the floppy and boots it in FS-UAE as an Amiga 500
-  dist     Builds the drawer, the floppy image and the archive in dist, and refreshes the committed executable
+  dist     Builds the drawer, the floppy, the archive and the HTML file in dist, and refreshes the committed programs
+  web      Builds the site in dist/web: the game for browsers, the floppy, and the workshop
   bench    Prints the budget table, and fails if a budget is missed
   build    Builds any crate like examples/hello into an Amiga executable
   codegen  Compiles LLVM IR to a 68000 object file that includes the runtime routines

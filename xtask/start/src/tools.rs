@@ -1,7 +1,11 @@
-//! Installs the tools that only the tests and the benchmark need.
+//! Installs the tools that only the tests, the benchmark and the web pages need.
 
+use amiga_toolchain::process::{capture, lock, show};
 use amiga_toolchain::setup::install;
-use anyhow::Result;
+use anyhow::{Context, Result};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 /// Clang and GCC, whose code for the 68000 the benchmark compares.
 pub fn c_compilers() -> Result<()> {
@@ -24,4 +28,38 @@ pub fn virtual_display() -> Result<()> {
         ("/usr/share/doc/libxcursor1", "libxcursor1"),
         ("/usr/share/doc/libxi6", "libxi6"),
     ])
+}
+
+/// Chromium.
+pub fn browser() -> Result<()> {
+    install(&[("chromium", "chromium")])
+}
+
+/// Node.js, and the packages that the lock file in a folder names.
+pub fn node_packages(folder: &Path) -> Result<()> {
+    install(&[("node", "nodejs"), ("npm", "npm")])?;
+    let _one_at_a_time = lock(&folder.join("generated"))?;
+    let wanted = fs::read(folder.join("package-lock.json"))?;
+    let installed = folder.join("node_modules/installed-lock.json");
+    if fs::read(&installed).ok().as_ref() != Some(&wanted) {
+        show(Command::new("npm").current_dir(folder).args(["ci", "--no-audit", "--no-fund"]))?;
+        fs::write(installed, wanted)?;
+    }
+    Ok(())
+}
+
+/// The linter of GitHub's workflows. Debian has none, so one that isn't installed comes from conda-forge.
+pub fn actionlint(target: &Path) -> Result<PathBuf> {
+    if capture(Command::new("actionlint").arg("--version")).is_ok() {
+        return Ok("actionlint".into());
+    }
+    let prefix = target.join("actionlint");
+    let program = prefix.join("bin/actionlint");
+    if !program.exists() {
+        eprintln!("Installing actionlint");
+        let create = ["create", "--yes", "--no-deps", "--channel", "conda-forge", "actionlint", "--prefix"];
+        capture(Command::new("micromamba").args(create).arg(prefix))
+            .context("please install actionlint, or micromamba to fetch it with")?;
+    }
+    Ok(program)
 }

@@ -13,8 +13,11 @@ use xtask::rig::{GameDisk, Player, game_setup};
 
 #[test]
 fn the_example_mod_shows_on_the_amiga_and_plays_to_the_end() {
-    let content = questling::packages::named(&[root().join("examples/mods/midwinter")])
-        .compose(Content::built_in().unwrap());
+    let content = questling_author::find::mods::named(
+        &questling::file_system::FileSystem,
+        &[root().join("examples/mods/midwinter")],
+    )
+    .compose(Content::built_in().unwrap());
     let floppy =
         Disk::floppy(&disk::floppy(disk::drawer(AMIGA_PROGRAM, content.files().unwrap()).unwrap()).unwrap())
             .unwrap();

@@ -177,7 +177,12 @@ impl Activity for Reader {
     }
 
     fn needs(&self) -> Needs {
-        Needs { ticks: self.clock.is_running(), saving: self.screen == Screen::Saves, ..Needs::default() }
+        Needs {
+            ticks: self.clock.is_running(),
+            saving: self.screen == Screen::Saves,
+            typing: self.screen == Screen::Naming,
+            ..Needs::default()
+        }
     }
 
     fn tick(&mut self, _: u16, context: &mut Context) -> Next {

@@ -92,6 +92,7 @@ impl Activity for Quiz {
             // A host does take down one answer after another.
             single_clicks: self.screen == Screen::Wager || (is_asking && !self.is_night()),
             saving: self.screen == Screen::Result,
+            typing: self.screen == Screen::Spelling,
             spare_time: !self.has_worked_ahead && matches!(self.screen, Screen::Question | Screen::Wager),
         }
     }

@@ -1,9 +1,9 @@
-//! Finds a book's files on the PC's disk, and reads them into memory.
+//! Finds a book's files among those of its author, and reads them into memory.
 
-use crate::paths::{folder_of, read_limited, read_or_report};
-use questling_author::book::source::{Source, TEXT, is_book_text, is_part, language_of};
-use questling_author::report::{Place, Report};
-use questling_author::text::tidy;
+use super::{Tree, folder_of};
+use crate::book::source::{Source, TEXT, is_book_text, is_part, language_of};
+use crate::report::{Place, Report};
+use crate::text::tidy;
 use questling_core::pack::MAGIC;
 use std::path::{Path, PathBuf};
 
@@ -11,49 +11,51 @@ use std::path::{Path, PathBuf};
 const OTHER_EXTENSIONS: [&str; 8] = ["csv", "tsv", "json", "gift", "xlsx", "xls", "ods", "pack"];
 
 /// Whether a path that an author names is a book, and not questions or a folder of several things.
-pub fn is_book(path: &Path) -> bool {
-    if path.is_dir() {
-        return is_book_folder(path);
+pub fn is_book(tree: &dyn Tree, path: &Path) -> bool {
+    if tree.is_folder(path) {
+        return is_book_folder(tree, path);
     }
-    book_path(path) != path || read_limited(path).is_ok_and(|bytes| is_book_file(path, &bytes))
+    book_path(tree, path) != path || tree.read(path).is_ok_and(|bytes| is_book_file(tree, path, &bytes))
 }
 
 /// Whether a file is meant as a book's text, and not as questions or a pack.
-pub fn is_book_file(path: &Path, bytes: &[u8]) -> bool {
+pub fn is_book_file(tree: &dyn Tree, path: &Path, bytes: &[u8]) -> bool {
     if bytes.starts_with(&MAGIC) {
         return false;
     }
     let extension = path.extension().unwrap_or_default();
     let may_be_book = !OTHER_EXTENSIONS.iter().any(|other| extension.eq_ignore_ascii_case(other));
-    book_path(path) != path || (may_be_book && is_book_text(bytes))
+    book_path(tree, path) != path || (may_be_book && is_book_text(bytes))
 }
 
 /// Whether a folder has a `book.txt`, in whatever capitals.
-pub fn is_book_folder(path: &Path) -> bool {
-    path.read_dir().into_iter().flatten().flatten().any(|entry| entry.file_name().eq_ignore_ascii_case(TEXT))
+pub fn is_book_folder(tree: &dyn Tree, path: &Path) -> bool {
+    tree.entries(path, 1)
+        .iter()
+        .any(|entry| entry.file_name().is_some_and(|name| name.eq_ignore_ascii_case(TEXT)))
 }
 
 /// The file or folder of the book that a path names. A folder's `book.txt`, or a translation of it,
 /// stands for the folder.
-pub fn book_path(path: &Path) -> PathBuf {
+pub fn book_path(tree: &dyn Tree, path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let folder = folder_of(path);
-    let is_translation = language_of(&name, "book", "txt").is_some() && is_book_folder(folder);
+    let is_translation = language_of(&name, "book", "txt").is_some() && is_book_folder(tree, folder);
     if name == TEXT || is_translation { folder.into() } else { path.into() }
 }
 
 /// The files of the book that a path names. `None` if they can't be read or are no book, which is reported.
-pub fn read(path: &Path, report: &mut Report) -> Option<Source> {
-    let path = book_path(path);
-    let is_folder = path.is_dir();
-    let whole_path = path.canonicalize().unwrap_or(path.clone());
+pub fn read(tree: &dyn Tree, path: &Path, report: &mut Report) -> Option<Source> {
+    let path = book_path(tree, path);
+    let is_folder = tree.is_folder(&path);
+    let whole_path = tree.resolve(&path);
     let name = if is_folder { whole_path.file_name() } else { path.file_stem() };
     let id = tidy(&name.unwrap_or_default().to_string_lossy()).to_lowercase();
-    let wanted = if is_folder { parts_in(&path) } else { vec![(TEXT.to_owned(), path.clone())] };
+    let wanted = if is_folder { parts_in(tree, &path) } else { vec![(TEXT.to_owned(), path.clone())] };
 
     let mut source = Source { id, label: path.to_string_lossy().into(), is_folder, ..Source::default() };
     for (name, file) in wanted {
-        source.files.add(name, read_or_report(&file, report)?);
+        source.files.add(name, tree.read_or_report(&file, report)?);
     }
     let Some(text) = source.files.0.get(TEXT) else {
         report.fail(
@@ -75,13 +77,13 @@ pub fn read(path: &Path, report: &mut Report) -> Option<Source> {
 }
 
 /// Each file in a folder that belongs to its book: its name within the book, and its path.
-fn parts_in(folder: &Path) -> Vec<(String, PathBuf)> {
+fn parts_in(tree: &dyn Tree, folder: &Path) -> Vec<(String, PathBuf)> {
     let mut parts = Vec::new();
-    for entry in walkdir::WalkDir::new(folder).max_depth(2).into_iter().flatten() {
-        let within = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+    for entry in tree.entries(folder, 2) {
+        let within = entry.strip_prefix(folder).unwrap_or(&entry);
         let name = within.to_string_lossy().replace('\\', "/").to_lowercase();
-        if entry.path().is_file() && is_part(&name) {
-            parts.push((name, entry.into_path()));
+        if tree.is_file(&entry) && is_part(&name) {
+            parts.push((name, entry));
         }
     }
     parts

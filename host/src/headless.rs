@@ -2,11 +2,13 @@
 
 use crate::framebuffer::Framebuffer;
 use anyhow::{Result, anyhow};
+use questling_core::activities::AllInMemory;
 use questling_core::platform::{Canvas, Font, HEIGHT, Io, Palette, Rect, Storage, WIDTH};
 use questling_core::shell::replay::script::Step;
 use questling_core::shell::replay::transcript::{Rows, Transcript};
 use questling_core::shell::replay::{self, SEED};
 use questling_core::shell::{App, fatal_message};
+use questling_core::text::{icon, is_printable};
 
 /// What the game has drawn, as pixels and as rows of text.
 #[derive(Clone, PartialEq, Eq)]
@@ -35,12 +37,25 @@ impl Screen {
         String::from_utf8_lossy(&bytes).into()
     }
 
+    /// The text within a rectangle, a string for each row that has any.
+    pub fn rows_in(&self, rect: &Rect) -> Vec<String> {
+        let columns = usize::from(rect.x / 8)..usize::from((rect.x + rect.width) / 8);
+        let rows = self.rows.iter().skip(rect.y.into()).take(rect.height.into());
+        let text_of =
+            |row: &[u8]| row.iter().map(|&code| character(code)).collect::<String>().trim().to_owned();
+        rows.map(|row| text_of(&row[columns.clone()])).filter(|text| !text.is_empty()).collect()
+    }
+
     /// The x and y of the first character of some text, for a click on it.
     pub fn find(&self, text: &[u8]) -> Option<(u16, u16)> {
         (0..)
             .zip(self.rows.iter())
             .find_map(|(y, row)| Some((8 * row.windows(text.len()).position(|part| part == text)? as u16, y)))
     }
+}
+
+fn character(code: u8) -> char {
+    if is_printable(code) { code.into() } else { icon::character(code).unwrap_or(' ') }
 }
 
 impl Canvas for Screen {
@@ -78,7 +93,8 @@ pub struct Headless<S> {
 impl<S: Storage> Headless<S> {
     /// Starts in the given language, or else the stored one.
     pub fn start(mut storage: S, language: &str) -> Result<Self> {
-        let (mut app, mut screen) = (Box::new(App::EMPTY), Screen::default());
+        // The constant `App::EMPTY` would put its 125 KB of zeros into every published game.
+        let (mut app, mut screen) = (Box::new(App::new(AllInMemory::None)), Screen::default());
         app.start(language.as_bytes(), &mut Io::silent(&mut screen, &mut storage))
             .map_err(|error| anyhow!(fatal_message(error)))?;
         app.seed(SEED);

@@ -1,0 +1,31 @@
+//! `questling publish`.
+
+use super::{Options, sources};
+use crate::WEB_PLAYER;
+use crate::writing::{ensure_replaceable, replace};
+use anyhow::{Context, Result};
+use questling_author::publish;
+use questling_author::text::printable;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Your question files, books, folders, packs or mods
+    paths: Vec<PathBuf>,
+    /// The file to write. Its name is the page's title, unless the game is just one book
+    #[arg(long, value_name = "GAME.html")]
+    out: PathBuf,
+    /// Leave the built-in questions and books out
+    #[arg(long)]
+    only: bool,
+}
+
+pub fn run(options: &Options, Arguments { paths, out, only }: &Arguments) -> Result<()> {
+    ensure_replaceable(out, "published game", publish::is_published)?;
+    let game = options.game(paths, *only)?;
+    let html = publish::html(WEB_PLAYER, &game, &options.maker().title(out), options.lang.as_deref())?;
+    replace(out, html.as_bytes()).with_context(|| format!("can't write {}", out.display()))?;
+    writeln!(std::io::stdout(), "Wrote {}: {} bytes.", printable(&out.to_string_lossy()), html.len())?;
+    sources::print_skipped(game.skipped)
+}

@@ -1,0 +1,143 @@
+// Starts the game that is in the page, and connects it to the page's parts.
+
+import { addressOf, create, element, fillWords } from "../../dom.js";
+import init, { Drawer, Player } from "../../generated/player.js";
+import { decode } from "./base64.js";
+import { listenForKeys, offerKeyboard } from "./keyboard.js";
+import { showReading } from "./reading.js";
+import { canvas, draw, placeOf } from "./screen.js";
+import { play } from "./sound.js";
+import { SlotStorage } from "./storage.js";
+import { wordsIn } from "./words.js";
+
+const TICK_MS = 100;
+/** Far more than a ZIP file of two slots. */
+const MAX_SAVES_BYTES = 1 << 20;
+
+/** @type {{language: string | null, packs: Record<string, string>, program: string}} */
+const game = JSON.parse(element("game", HTMLScriptElement).text);
+const notice = element("notice", HTMLParagraphElement);
+const stage = element("stage", HTMLElement);
+const picker = element("file", HTMLInputElement);
+
+let words = wordsIn(navigator.language);
+let timer = 0;
+addEventListener("error", () => (notice.textContent = words.broken));
+
+await init({ module_or_path: decode(game.program) });
+const storage = new SlotStorage(() => (notice.textContent = words.other_tab));
+let player = start(storage.read());
+
+/** @param {Uint8Array[]} slots */
+function start(slots) {
+  const drawer = new Drawer();
+  for (const [name, text] of Object.entries(game.packs)) drawer.add(name, decode(text));
+  slots.forEach((bytes, number) => bytes.length > 0 && drawer.add(`Saved/Slot${number + 1}`, bytes));
+  const wanted = game.language ? [game.language] : navigator.languages.flatMap((tag) => [tag, tag.slice(0, 2)]);
+  const started = new Player(drawer, wanted);
+  started.go_live(Math.random() * 2 ** 32);
+  return started;
+}
+
+/** Brings the page up to date after an event. */
+function update(isTick = false) {
+  const language = player.language();
+  words = wordsIn(language);
+  if (document.documentElement.lang !== language) fillWords(words);
+  document.documentElement.lang = language;
+
+  draw(player.picture());
+  showReading(player.reading(), words.focus, ({ x, y }) => click(x, y), isTick);
+  offerKeyboard(player.is_typing());
+  const sound = player.take_sound();
+  if (sound) play(sound, Player.sample_rate());
+
+  storage.write([player.slot(0), player.slot(1)]);
+  const trouble = storage.trouble ? words[storage.trouble] : "";
+  if (notice.textContent !== trouble) notice.textContent = trouble;
+
+  if (player.wants_ticks()) {
+    timer ||= setInterval(tick, TICK_MS);
+  } else {
+    clearInterval(timer);
+    timer = 0;
+  }
+}
+
+/** The game's clock stands still while nobody can see it. */
+function tick() {
+  if (document.hidden) return;
+  player.tick();
+  update(true);
+}
+
+/** @param {number} x @param {number} y */
+function click(x, y) {
+  player.click(x, y, performance.now());
+  update();
+}
+
+/** @param {string} id @param {() => void} action */
+function onButton(id, action) {
+  element(id, HTMLButtonElement).onclick = () => {
+    stage.focus({ preventScroll: true });
+    action();
+    update();
+  };
+}
+
+function saveGame() {
+  player.save();
+  update();
+}
+
+async function loadSaves() {
+  const [files, drawer] = [[...(picker.files ?? [])], new Drawer()];
+  picker.value = "";
+  for (const file of files.filter(({ size }) => size <= MAX_SAVES_BYTES)) {
+    drawer.add_saved(file.name, new Uint8Array(await file.arrayBuffer()));
+  }
+  const isEmpty = player.slot(0).length + player.slot(1).length === 0;
+  if (!drawer.has_sound_slot()) {
+    notice.textContent = words.no_saves;
+  } else if (isEmpty || confirm(words.replace)) {
+    player.free();
+    player = start([drawer.slot(0), drawer.slot(1)]);
+    update();
+  }
+  drawer.free();
+}
+
+listenForKeys((name, isRepeat) => {
+  const isOurs = player.press(name, isRepeat);
+  if (isOurs) update();
+  return isOurs;
+});
+canvas.onclick = (event) => click(...placeOf(event));
+canvas.onpointermove = (event) => {
+  if (event.pointerType !== "mouse") return;
+  player.point(...placeOf(event));
+  update();
+};
+
+onButton("title", () => player.show_title());
+onButton("about", () => player.show_about());
+onButton("full", () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()));
+element("full", HTMLButtonElement).hidden = !document.fullscreenEnabled;
+onButton("load", () => picker.click());
+picker.onchange = loadSaves;
+onButton("download", () => {
+  saveGame();
+  Object.assign(create("a"), { href: addressOf(player.saved_as_zip()), download: "Saved.zip" }).click();
+  storage.isAtRisk = false;
+});
+
+document.addEventListener("visibilitychange", () => document.hidden && saveGame());
+addEventListener("beforeunload", (event) => {
+  saveGame();
+  if (storage.isAtRisk) event.preventDefault();
+});
+
+fillWords(wordsIn(player.language()));
+update();
+stage.focus({ preventScroll: true });

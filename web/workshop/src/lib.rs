@@ -1,0 +1,157 @@
+//! What the workshop page makes of the files that are dropped on it. It runs in a web worker.
+
+mod dropped;
+#[path = "../../../sim/src/programs.rs"]
+mod programs;
+
+use anyhow::{Context, Result};
+use dropped::{Dropped, Kinds};
+use programs::{AMIGA_PROGRAM, WEB_PLAYER};
+use questling_author::assets::Assets;
+use questling_author::content::Content;
+use questling_author::find::mods;
+use questling_author::make::{Game, Maker};
+use questling_author::mods::Collection;
+use questling_author::text::Encoding;
+use questling_author::{disk, publish, questions};
+use std::cell::RefCell;
+use std::path::Path;
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
+
+/// A question as it was understood.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Question {
+    /// The one that it plays in.
+    pub category: String,
+    /// From 1 to 5.
+    pub difficulty: u8,
+    /// What is asked.
+    pub text: String,
+    /// In the author's order.
+    pub answers: Vec<String>,
+    /// Which of them is right, from 0.
+    pub right: usize,
+}
+
+impl From<questions::Question> for Question {
+    fn from(it: questions::Question) -> Self {
+        Self {
+            category: it.category().into(),
+            difficulty: it.level(),
+            text: it.text,
+            answers: it.answers,
+            right: it.right,
+        }
+    }
+}
+
+/// Some files, and what is to become of them. Each step is one of the command line's.
+#[wasm_bindgen]
+pub struct Workshop {
+    dropped: Dropped,
+    language: Option<String>,
+    encoding: Option<&'static Encoding>,
+    is_only: bool,
+    game: Option<Game>,
+    told: RefCell<String>,
+}
+
+#[wasm_bindgen]
+impl Workshop {
+    /// The arguments are those of `--lang`, `--encoding` and `--only`. The first two may be empty.
+    #[wasm_bindgen(constructor)]
+    pub fn new(language: String, encoding: &str, is_only: bool) -> Self {
+        Self {
+            dropped: Dropped::default(),
+            language: Some(language).filter(|tag| !tag.is_empty()),
+            encoding: Encoding::for_label_no_replacement(encoding.as_bytes()),
+            is_only,
+            game: None,
+            told: RefCell::default(),
+        }
+    }
+
+    /// Adds a file, by its path from what was dropped.
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
+        self.dropped.add(path, bytes);
+    }
+
+    /// What the steps have had to say since the last call.
+    pub fn take_messages(&mut self) -> String {
+        self.told.take()
+    }
+
+    /// As `questling check`. Gives the questions that can be played.
+    pub fn check(&self) -> Result<Vec<Question>, JsError> {
+        self.step(|maker, Kinds { sources, .. }| {
+            let (mods, others) = mods::among(maker.tree, &sources);
+            // The messages tell what is faulty, and a game can do without a faulty question.
+            if !mods.is_empty() {
+                let _verdict = maker.check_mods(&mods);
+            }
+            if others.is_empty() {
+                return Ok(Vec::new());
+            }
+            let (found, _verdict) = maker.check(&others, &Assets::built_in()?);
+            Ok(found.questions.into_iter().map(Question::from).collect())
+        })
+    }
+
+    /// Makes the game for [`floppy`](Self::floppy) and [`html`](Self::html).
+    pub fn make_game(&mut self) -> Result<(), JsError> {
+        let base = if self.is_only { Content::bare } else { Content::built_in };
+        let game = self.step(|maker, Kinds { sources, .. }| {
+            maker.game(&sources, &maker.compose(&sources, Collection::default(), base()?)?)
+        })?;
+        self.game = Some(game);
+        Ok(())
+    }
+
+    /// As `questling disk`, with `--keep` for an old floppy.
+    pub fn floppy(&self) -> Result<Vec<u8>, JsError> {
+        self.step(|maker, kinds| {
+            let gives_packs = !self.is_only || kinds.sources.is_empty();
+            let old = kinds.only_floppy()?.map(|path| maker.old_floppy(path, gives_packs)).transpose()?;
+            Ok(maker.floppy(AMIGA_PROGRAM, self.game()?, old.as_ref())?.image)
+        })
+    }
+
+    /// How many bytes a floppy has left.
+    pub fn free_bytes(floppy: &[u8]) -> usize {
+        disk::read::free_bytes(floppy)
+    }
+
+    /// As `questling publish`, for a file of that name.
+    pub fn html(&self, file: &str) -> Result<Vec<u8>, JsError> {
+        self.step(|maker, _| {
+            Ok(publish::html(WEB_PLAYER, self.game()?, &maker.title(Path::new(file)), maker.language)?
+                .into_bytes())
+        })
+    }
+
+    /// As `questling pack`, for a file of that name. There is none without questions or books.
+    pub fn pack(&self, file: &str) -> Result<Option<Vec<u8>>, JsError> {
+        self.step(|maker, Kinds { sources, .. }| {
+            let (_, others) = mods::among(maker.tree, &sources);
+            if others.is_empty() {
+                return Ok(None);
+            }
+            Ok(Some(maker.pack(&others, &maker.title(Path::new(file)), &Assets::built_in()?)?.bytes))
+        })
+    }
+
+    fn game(&self) -> Result<&Game> {
+        self.game.as_ref().context("the game has not been made")
+    }
+
+    fn step<T>(&self, work: impl FnOnce(&Maker, Kinds) -> Result<T>) -> Result<T, JsError> {
+        let maker = Maker {
+            tree: &self.dropped,
+            language: self.language.as_deref(),
+            encoding: self.encoding,
+            is_strict: false,
+            tell: &|text| self.told.borrow_mut().push_str(text),
+        };
+        work(&maker, self.dropped.kinds()).map_err(|error| JsError::new(&format!("{error:#}")))
+    }
+}

@@ -1,0 +1,101 @@
+//! Builds the browser's player and the site.
+
+mod template;
+mod wasm;
+
+use crate::process::{root, show, stdout};
+use crate::setup;
+use anyhow::{Context, Result};
+use questling::writing::replace;
+use questling_author::content::Content;
+use questling_author::files::Files;
+use questling_author::make::Game;
+use questling_author::{disk, publish};
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+/// The folder with the copy of the player that is committed, and embedded in `questling`.
+pub fn committed() -> PathBuf {
+    root().join("sim/web")
+}
+
+/// Runs one of the scripts in `web/package.json`.
+pub fn npm_run(script: &str) -> Result<Command> {
+    setup::node_packages(&root().join("web"))?;
+    let mut command = Command::new("npm");
+    command.current_dir(root().join("web")).args(["run", "--silent", script, "--"]);
+    Ok(command)
+}
+
+/// A script or a style sheet in `web`, together with all that it imports.
+fn bundle(entry: &str) -> Result<String> {
+    stdout(npm_run("bundle")?.arg(entry))
+}
+
+fn source(path: &str) -> Result<Vec<u8>> {
+    fs::read(root().join(path)).with_context(|| format!("can't read {path}"))
+}
+
+/// Builds the files of [`committed`].
+pub fn player() -> Result<Files> {
+    let mut files = Files::default();
+    files.add("player.wasm", wasm::build("player")?);
+    let page = String::from_utf8(source("web/player/page/player.html")?)?
+        .replace("/* style */", &bundle("player/page/player.css")?)
+        .replace("/* script */", &bundle("player/page/main.js")?);
+    files.add("player.html", page);
+    Ok(files)
+}
+
+/// Builds the player, and refreshes the committed one.
+pub fn refresh_player() -> Result<Files> {
+    let files = player()?;
+    for (name, bytes) in &files.0 {
+        if fs::read(committed().join(name))? != *bytes {
+            replace(&committed().join(name), bytes)?;
+        }
+    }
+    Ok(files)
+}
+
+/// The whole game as one file, around the files of a player.
+pub fn whole_game(player: &Files) -> Result<String> {
+    let player = publish::Player {
+        page: str::from_utf8(&player.0["player.html"])?,
+        program: &player.0["player.wasm"],
+    };
+    let game = Game { files: Content::built_in()?.files()?, skipped: 0, books: Vec::new() };
+    publish::html(player, &game, disk::PROGRAM, None)
+}
+
+/// Writes the site, with the committed programs, and returns its folder.
+pub fn site() -> Result<PathBuf> {
+    let mut files = Files::default();
+    files.add("workshop.wasm", wasm::build("workshop")?);
+    for name in ["main.js", "worker.js", "style.css"] {
+        files.add(name, bundle(&format!("workshop/page/{name}"))?);
+    }
+    for path in ["web/workshop/page/index.html", "docs/title.png", "docs/adventure.png"] {
+        files.add(path.rsplit('/').next().unwrap_or(path), source(path)?);
+    }
+    for language in template::LANGUAGES {
+        files.add(format!("{}.xlsx", language.sheet), language.workbook()?);
+        files.add(language.book, source(&format!("web/workshop/samples/{}", language.book))?);
+    }
+    let game = Game { files: Content::built_in()?.files()?, skipped: 0, books: Vec::new() };
+    files.add("Questling.html", publish::html(questling::WEB_PLAYER, &game, disk::PROGRAM, None)?);
+    files.add("Questling.adf", disk::floppy(disk::drawer(questling::AMIGA_PROGRAM, game.files)?)?);
+
+    let folder = root().join("dist/web");
+    for (name, bytes) in &files.0 {
+        replace(&folder.join(name), bytes)?;
+    }
+    Ok(folder)
+}
+
+/// Lints and type-checks the scripts. Both programs must have been built, for their types.
+pub fn check_scripts() -> Result<()> {
+    show(&mut npm_run("lint")?)?;
+    show(&mut npm_run("types")?)
+}
