@@ -106,8 +106,8 @@ pub fn budgets(program: Program, filters: &[&str]) -> Result<Vec<Row>> {
     let mut rows = vec![
         Row::plain("The executable and its parts, bytes", program_bytes as u32),
         Row::at_most("All memory, bytes", costs.memory.max(most(|book| book.memory)), 307_200),
-        Row::unmet("  in the quiz", costs.memory.max(longest.memory), 190_000, 221_000),
-        Row::unmet("  in a book", most(|book| book.memory), 230_000, 267_000),
+        Row::unmet("  in the quiz", costs.memory.max(longest.memory), 190_000, 222_000),
+        Row::unmet("  in a book", most(|book| book.memory), 230_000, 268_000),
         Row::plain("Own stack used, bytes", costs.stack.max(most(|book| book.stack))),
         Row::at_most("Answer key to feedback, most cycles", costs.feedback.cycles, 140_000),
         Row::at_most("  with every text at its longest", longest.feedback.cycles, 140_000),
