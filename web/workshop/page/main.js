@@ -106,7 +106,7 @@ addEventListener("drop", (event) => {
   if (event.dataTransfer) entriesOfDropped(event.dataTransfer).then(take, () => complain("unreadable", "…"));
 });
 
-element("options", HTMLDivElement).onchange = startJob;
+element("options", HTMLDivElement).oninput = startJob;
 element("language", HTMLButtonElement).onclick = () => {
   switchLanguage();
   showWords();
