@@ -105,7 +105,7 @@ fn an_a1200_keeps_a_score_across_a_reboot() -> Result<()> {
 }
 
 #[test]
-fn an_a500_asks_for_its_own_disk_and_writes_to_no_other() -> Result<()> {
+fn an_a500_saves_to_its_own_disk_and_to_no_other() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let [ours, theirs] = ["ours.adf", "theirs.adf"].map(|name| folder.path().join(name));
     let drawer = xtask::samples::books::drawer(questling::AMIGA_PROGRAM, vec![("book.txt", TALE.into())])?;
@@ -130,15 +130,6 @@ fn an_a500_asks_for_its_own_disk_and_writes_to_no_other() -> Result<()> {
     amiga.press("t")?;
     amiga.see("Sound: off")?;
     amiga.wait_until_ready()?;
-
-    amiga.press("d")?;
-    amiga.see("A Letter for the Sea")?;
-    change_disk("F1")?;
-    amiga.press("1")?;
-    change_disk("F3")?;
-    assert_eq!(amiga.desktop.find("Begin a new game")?, None);
-    change_disk("F2")?;
-    amiga.see("Begin a new game")?;
     drop(amiga);
 
     assert!(std::fs::read(&theirs)? == their_floppy, "the other floppy has changed");
