@@ -27,6 +27,7 @@ const OVER_BUDGET: &[(List, u32)] = &[
     (List::Exposures, 1_660_000),
     (List::Grounds, 1_450_000),
     (List::Seasons, 1_480_000),
+    (List::Places, 1_420_000),
     (List::Companions, 1_450_000),
     (List::Items, 1_650_000),
     (List::Chips, 1_540_000),
