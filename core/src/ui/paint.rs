@@ -69,10 +69,9 @@ impl Ui<'_> {
                 let index = usize::from(code.wrapping_sub(1)) % MAX_ARGUMENTS;
                 let text = match (self.arguments[index], self.current.values[index]) {
                     (Argument::Repeated, run) => {
-                        for _ in 0..run as u16 >> 8 {
-                            out[length % MAX_CHUNK] = run as u8;
-                            length += 1;
-                        }
+                        let count = usize::from(run as u16 >> 8);
+                        out[length..length + count].fill(run as u8);
+                        length += count;
                         continue;
                     }
                     (Argument::Number, number) => decimal(number, &mut self.digits),

@@ -2,7 +2,8 @@
 
 use super::choices::Command;
 use super::screens::grid::{self, Grid};
-use super::screens::{self, Screen, page, panel, sheet};
+use super::screens::layout::Placed;
+use super::screens::{self, Screen, panel, sheet};
 use super::{Broken, Outcome, Reader};
 use crate::activities::{Context, Next};
 use crate::rules::book::adventure::{Layout, Play};
@@ -46,6 +47,9 @@ pub struct Shown {
     pub pinned: Range<usize>,
     pub chips: Grid,
     pub buttons: Grid,
+    /// Of the pictures above the text of this screen.
+    pub picture_height: u8,
+    pub lines: Placed,
 }
 
 impl Shown {
@@ -62,6 +66,8 @@ impl Shown {
         pinned: 0..0,
         chips: Grid::EMPTY,
         buttons: Grid::EMPTY,
+        picture_height: 0,
+        lines: Placed::new(),
     };
 }
 
@@ -123,7 +129,12 @@ fn make_page(content: Content, play: &mut Play, records: &Records) -> Result<(),
 impl Reader {
     /// The page's own text, pictures and choices.
     pub(super) fn items(&self) -> &[Item] {
-        self.game.page.part(self.game.first..self.shown.end.items)
+        self.game.page.part(self.own_items())
+    }
+
+    /// Where those lie among all items.
+    pub(super) fn own_items(&self) -> Range<usize> {
+        self.game.first..self.shown.end.items
     }
 
     /// The hero's names, the chips and the buttons.
@@ -141,8 +152,8 @@ impl Reader {
         self.shown.content = content;
         self.with_book(context, &|play, records| make_page(content, play, records))?;
         let next = self.show_page(context)?;
-        if content == Content::Play && self.shown.screen_left < self.shown.screens {
-            self.shown.screen = self.shown.screen_left;
+        if content == Content::Play && (1..self.shown.screens).contains(&self.shown.screen_left) {
+            self.turn_to(self.shown.screen_left);
             context.widgets.focus = screens::first_focus(self);
         }
         Ok(next)
@@ -158,7 +169,7 @@ impl Reader {
         self.shown.end = self.game.page.bookmark();
         self.shown.serial = self.shown.serial.wrapping_add(1);
         self.fill_panel(context)?;
-        (self.shown.screens, self.shown.screen) = (page::count_screens(self), 0);
+        self.turn_to(0);
         if self.screen != Screen::Page {
             return self.go(Screen::Page, context);
         }

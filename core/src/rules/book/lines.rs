@@ -41,6 +41,8 @@ pub struct Lines<'a> {
 }
 
 impl Line<'_> {
+    /// Stands for a choice without text.
+    pub const NO_LABEL: &'static [u8] = b"...";
     /// The empty line between paragraphs.
     pub const GAP: Self = Self { text: &[], kind: ItemKind::Prose, choice: 0, is_first: false };
 }
@@ -106,7 +108,7 @@ impl<'a> Iterator for Lines<'a> {
                 needs_gap = !goes_on && !self.is_dense;
                 self.rest = self.page.text_of(item);
                 if is_choice && self.rest.is_empty() {
-                    self.rest = b"...";
+                    self.rest = Line::NO_LABEL;
                 }
                 self.line = Line {
                     text: &[],

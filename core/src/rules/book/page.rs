@@ -226,6 +226,16 @@ impl Page {
         self.text.get(item.start.into()..item.end.into()).unwrap_or_default()
     }
 
+    /// Where a part of its text begins. For any other text, it is beyond the page.
+    pub fn offset_of(&self, part: &[u8]) -> usize {
+        part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()).min(MAX_TEXT + 1)
+    }
+
+    /// Its text between two offsets.
+    pub fn text_at(&self, range: Range<u16>) -> Option<&[u8]> {
+        self.text.get(range.start.into()..range.end.into())
+    }
+
     /// The items in a range, or none if it has fewer.
     pub fn part(&self, range: Range<usize>) -> &[Item] {
         self.items.get(range).unwrap_or_default()

@@ -4,7 +4,8 @@
 //! can't hold everything whole, their last cell opens a page that lists it all.
 
 use super::Reader;
-use super::page::{ALL, COLUMNS, FIRST_BUTTON};
+use super::layout::COLUMNS;
+use super::page::{ALL, FIRST_BUTTON};
 use super::rows::nth;
 use crate::activities::book::pages::Content;
 use crate::rules::book::page::ItemKind;

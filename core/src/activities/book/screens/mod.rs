@@ -2,6 +2,7 @@
 
 mod fight;
 pub mod grid;
+pub mod layout;
 mod menu;
 pub mod naming;
 pub mod page;

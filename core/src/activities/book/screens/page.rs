@@ -1,12 +1,12 @@
 //! A book's page: pictures, text and choices, with the panel beside them.
 
-use super::rows::{PITCH, count, line, nth};
+use super::layout::{BOTTOM, TOP, bounds, columns};
+use super::rows::{PITCH, line, nth};
 use super::{Outcome, Reader, Screen, fight, grid, panel};
 use crate::activities::book::pages::Content;
 use crate::activities::{Context, Next};
 use crate::pack::picture;
 use crate::rules::book::adventure::Layout;
-use crate::rules::book::lines::{Line, Lines};
 use crate::rules::book::page::{Item, ItemKind};
 use crate::rules::book::state::{FIRST_UNNUMBERED, slot};
 use crate::text::words::Word;
@@ -24,65 +24,6 @@ pub const ALL: Action = 105;
 pub const FIRST_TAB: Action = 110;
 pub const TURN_TAB: Action = FIRST_TAB + 4;
 pub const FIRST_BUTTON: Action = 120;
-
-pub const COLUMNS: u8 = 52;
-const TOP: u8 = 14;
-const BOTTOM: u8 = 184;
-
-/// The text has the panel's room too if there is no hero.
-fn columns(reader: &Reader) -> u8 {
-    if reader.book.has_hero() { COLUMNS } else { COLUMNS + panel::WIDTH }
-}
-
-/// Where the pictures begin, and where the text ends.
-fn bounds(reader: &Reader) -> (u8, u8) {
-    (TOP + reader.shown.chips.height, BOTTOM - reader.shown.buttons.height)
-}
-
-/// The height that the pictures take on the first screen.
-fn picture_height(reader: &Reader) -> u8 {
-    let has = |kind| count(reader.items(), kind) > 0;
-    if has(ItemKind::Banner) { 52 } else { 36 * u8::from(has(ItemKind::Portrait) || has(ItemKind::Die)) }
-}
-
-/// Takes the lines of one screen off `lines`, and gives each its y. A gap at the top is left out.
-fn take_screen<'a>(
-    reader: &Reader,
-    screen: u8,
-    lines: &mut Lines<'a>,
-    each: &mut dyn FnMut(&Line<'a>, u8),
-) -> bool {
-    let (top, bottom) = bounds(reader);
-    let whole = usize::from((bottom - top) / PITCH);
-    let top = top + if screen == 0 { picture_height(reader) } else { 0 };
-    let (mut y, mut has_any, mut is_closed) = (top, false, false);
-    while y + PITCH <= bottom {
-        // The choices stay together where they can.
-        is_closed = is_closed || (y > top && lines.wants_new_screen(((bottom - y) / PITCH).into(), whole));
-        let line = if is_closed { &None } else { &lines.next() };
-        (has_any, is_closed) = (has_any || line.is_some(), line.is_none());
-        if y > top || line.as_ref().is_none_or(|line| !line.text.is_empty()) {
-            each(line.as_ref().unwrap_or(&Line::GAP), y);
-            y += PITCH;
-        }
-    }
-    has_any
-}
-
-fn lines(reader: &Reader) -> Lines<'_> {
-    Lines::new(&reader.game.page, reader.items(), usize::from(columns(reader)) - 2)
-}
-
-pub fn count_screens(reader: &Reader) -> u8 {
-    if reader.game.layout == Layout::Fight {
-        return 1;
-    }
-    let (mut lines, mut screens) = (lines(reader), 0);
-    while screens < u8::MAX && take_screen(reader, screens, &mut lines, &mut |_, _| {}) {
-        screens += 1;
-    }
-    screens
-}
 
 fn choice(reader: &Reader, number: usize) -> Option<&Item> {
     reader.items().iter().filter(|item| item.kind.is_choice()).nth(number)
@@ -117,8 +58,7 @@ pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
     }
 
     let row = Area::new(0, 0, 0, PITCH).wider(columns(reader));
-    let ((top, bottom), height) =
-        (bounds(reader), if reader.shown.screen == 0 { picture_height(reader) } else { 0 });
+    let ((top, bottom), height) = (bounds(reader), reader.shown.picture_height);
     let (chips, buttons) = (reader.shown.chips.key(), reader.shown.buttons.key());
     // Pictures can lie over each other, so a page that has any is drawn afresh.
     let key =
@@ -130,15 +70,16 @@ pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
     if height > 0 {
         pictures(reader, ui, top);
     }
-    let mut lines = lines(reader);
-    for screen in 0..=reader.shown.screen {
-        take_screen(reader, screen, &mut lines, &mut |text, y| {
-            if screen == reader.shown.screen {
-                let text = if reader.clock.tumbles > 0 && y > top + height { &Line::GAP } else { text };
-                let version = u32::from(reader.shown.serial) << 8 | u32::from(screen);
-                line(ui, text, row.down(y), version);
-            }
-        });
+    let version = u32::from(reader.shown.serial) << 8 | u32::from(reader.shown.screen);
+    // While the dice tumble, only the first line shows.
+    let mut placed = reader.shown.lines.iter().take(if reader.clock.tumbles > 0 { 1 } else { usize::MAX });
+    let mut y = top + height;
+    while y + PITCH <= bottom {
+        match placed.next() {
+            Some(text) => line(ui, &text.on(&reader.game.page), row.down(y), version),
+            None => ui.gap(row.down(y)),
+        }
+        y += PITCH;
     }
 }
 
@@ -191,7 +132,8 @@ pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcom
     let item = match action {
         BACK => return go_back(reader, context),
         MORE => {
-            shown.screen = if shown.screen + 1 < shown.screens { shown.screen + 1 } else { 0 };
+            let next = if shown.screen + 1 < shown.screens { shown.screen + 1 } else { 0 };
+            reader.turn_to(next);
             context.widgets.focus = first_focus(reader);
             return Ok(Next::Stay);
         }

@@ -1,7 +1,8 @@
 //! The block beside a book's text: the hero, the pinned rows, and four tabs.
 
 use super::Reader;
-use super::page::{COLUMNS, FIRST_TAB, HERO_NAME, TURN_TAB};
+use super::layout::COLUMNS;
+use super::page::{FIRST_TAB, HERO_NAME, TURN_TAB};
 use super::rows::{PITCH, nth, row};
 use crate::pack::picture;
 use crate::rules::book::page::{Item, ItemKind};
