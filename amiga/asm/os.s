@@ -96,6 +96,7 @@ interrupt_server:
 
 	stub	ClearMenuStrip, intuition, -54, a0
 	stub	ClearPointer, intuition, -60, a0
+	stub	ActivateWindow, intuition, -450, a0
 	stub	CloseScreen, intuition, -66, a0
 	stub	CloseWindow, intuition, -72, a0
 	stub	CurrentTime, intuition, -84, a0, a1

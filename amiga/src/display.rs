@@ -1,44 +1,39 @@
-//! Our own Intuition screen and its one window, as the core's canvas.
+//! The game's screen, and that of a full-screen picture, as the core's canvas.
 
 use crate::menu::MenuStrip;
 use crate::os::calls::{self, Base};
-use crate::os::resource::{Held, Library, Memory};
-use crate::os::structs::{BitMap, NORMAL_DISPLAY_ROWS, NewScreen, NewWindow, TOPAZ, idcmp, screen, window};
+use crate::os::resource::{Library, Memory};
+use crate::os::structs::{NORMAL_DISPLAY_ROWS, idcmp};
 use crate::os::{Address, field};
-use crate::planes::Planes;
 use crate::ready_text::ReadyText;
+use crate::surface::Surface;
 use crate::waiting;
-use questling_core::platform::{Canvas, Font, HEIGHT, MAX_STRIP_BYTES, Palette, Rect, WIDTH};
+use questling_core::platform::{Canvas, FULL_DEPTH, FULL_WIDTH, Font, FullPalette, HEIGHT};
+use questling_core::platform::{MAX_STRIP_BYTES, Palette, Rect, WIDTH};
 
 /// The classes of message that we always want.
 pub const CLASSES: u32 = idcmp::MOUSE_BUTTONS | idcmp::MOUSE_MOVE | idcmp::MENU_PICK | idcmp::RAW_KEY;
 
-pub const DEPTH: u8 = 3;
+const DEPTH: u8 = 3;
 const PAL_ROWS: u16 = 256;
-const CUSTOM_SCREEN: u16 = 0xF;
-const BEHIND: u16 = 0x80;
-const HIRES: u16 = 0x8000;
-/// BACKDROP, REPORTMOUSE, BORDERLESS, ACTIVATE and NOCAREREFRESH.
-const WINDOW_FLAGS: u32 = 0x100 | 0x200 | 0x800 | 0x1000 | 0x2_0000;
 /// Draws the set bits only.
 const JAM1: u32 = 0;
 /// A shorter text is drawn as quickly as it is found among those that are ready.
 const WORTH_LOOKING_UP: usize = 32;
-const COPY_SOURCE: u32 = 0xC0;
 
 /// The fields are in the order of their release.
 pub struct Display {
+    /// It covers the game's screen, but for the blank rows.
+    pub picture: Option<Surface>,
     menu: MenuStrip,
-    pub window: Held,
-    screen: Held,
+    pub game: Surface,
     /// Text and pictures pass through here on their way to the blitter.
     chip: Memory,
     /// For the busy pointer. It must outlive the window.
     pub sprite: Memory,
-    _graphics: Library,
+    graphics: Library,
     _intuition: Library,
     pen: Pen,
-    planes: Option<Planes>,
     ready: ReadyText,
 }
 
@@ -62,56 +57,23 @@ impl Display {
         let display_rows: u16 = unsafe { field(graphics.0.handle, NORMAL_DISPLAY_ROWS) };
         // Blank rows above the picture centre it on PAL. Those below it need no memory.
         let top = (display_rows.clamp(HEIGHT, PAL_ROWS) - HEIGHT) / 2;
-        let size = [WIDTH, top + HEIGHT];
-        let new_screen = NewScreen {
-            corner: [0, 0],
-            size,
-            depth: DEPTH.into(),
-            pens: [0, 1],
-            view_modes: HIRES,
-            kind: CUSTOM_SCREEN | BEHIND,
-            font: TOPAZ,
-            title: c"Questling".as_ptr().cast(),
-            gadgets_and_bitmap: [0; 2],
-        };
-        // SAFETY: both libraries are open. The window goes before its screen, and the blitter has
-        // finished with the chip memory when the screen has gone.
+        // SAFETY: both libraries outlive the screen, and its window outlives the menu.
         unsafe {
-            let screen = Held::unless_null(calls::OpenScreen(&new_screen), 0, |screen, _| {
-                calls::WaitBlit();
-                calls::CloseScreen(screen);
-            })?;
-            calls::ShowTitle(screen.handle, 0);
-            let new_window = NewWindow {
-                corner: [0, 0],
-                size,
-                pens: [0, 1],
-                classes: CLASSES,
-                flags: WINDOW_FLAGS,
-                gadget_check_mark_and_title: [0; 3],
-                screen: screen.handle,
-                bitmap: 0,
-                size_limits: [0; 4],
-                kind: CUSTOM_SCREEN,
-            };
-            let window =
-                Held::unless_null(calls::OpenWindow(&new_window), 0, |window, _| calls::CloseWindow(window))?;
-            let port = field(window.handle, window::RAST_PORT);
-            calls::SetDrMd(port, JAM1);
-            let menu = MenuStrip::new(window.handle)?;
-            let pen = Pen { port, template: chip.address(), top, colour: u8::MAX };
-            let planes = Planes::of(port, &graphics);
+            let game = Surface::open(0, [WIDTH, top + HEIGHT], DEPTH, CLASSES, &graphics)?;
+            calls::SetDrMd(game.port, JAM1);
+            let menu = MenuStrip::new(game.window.handle)?;
+            let pen = Pen { port: game.port, template: chip.address(), top, colour: u8::MAX };
+            let ready = ReadyText::default();
             Some(Self {
+                picture: None,
                 menu,
-                window,
-                screen,
+                game,
                 chip,
                 sprite,
-                _graphics: graphics,
+                graphics,
                 _intuition: intuition,
                 pen,
-                planes,
-                ready: ReadyText::default(),
+                ready,
             })
         }
     }
@@ -167,13 +129,9 @@ impl Canvas for Display {
         self.menu.set(menu);
     }
 
-    /// The screen stays behind the others until it has its colours.
     fn set_palette(&mut self, palette: &Palette) {
-        // SAFETY: the screen is open, and the colours are as many as we say.
-        unsafe {
-            calls::LoadRGB4(self.screen.handle + screen::VIEW_PORT, palette.as_ptr(), palette.len());
-            calls::ScreenToFront(self.screen.handle);
-        }
+        // The picture stays in front.
+        if self.picture.is_some() { self.game.set_colours(palette) } else { self.game.show(palette) }
     }
 
     fn fill(&mut self, rect: &Rect, colour: u8) {
@@ -200,37 +158,39 @@ impl Canvas for Display {
     fn image(&mut self, rect: &Rect, packed: &[u8]) {
         assert!(rect.is_on_screen() && rect.is_strip(), "the strip fits the screen and our chip memory");
         let rect = Rect { y: rect.y + self.pen.top, ..*rect };
-        let strip = self.chip.address();
         self.ready.forget();
-        // SAFETY: the window is open. By the assertion the strip lies within it, and its three planes
-        // within the chip memory, which nothing else reads after `WaitBlit`.
-        unsafe {
-            calls::WaitBlit();
-            unpack_strip(strip, MAX_STRIP_BYTES, packed.as_ptr(), packed.len());
-            if !self.planes.as_ref().is_some_and(|planes| planes.copy(strip, &rect)) {
-                blit(strip, self.pen.port, &rect);
-            }
+        // SAFETY: the assertion.
+        unsafe { self.game.draw_strip(self.chip.address(), &rect, packed) };
+    }
+
+    fn open_picture(&mut self, palette: &FullPalette) -> bool {
+        const CLASSES: u32 = idcmp::MOUSE_BUTTONS | idcmp::RAW_KEY;
+        // SAFETY: the libraries outlive it.
+        self.picture =
+            unsafe { Surface::open(self.pen.top, [FULL_WIDTH, HEIGHT], FULL_DEPTH, CLASSES, &self.graphics) };
+        self.picture.as_ref().inspect(|picture| picture.show(palette)).is_some()
+    }
+
+    fn picture_strip(&mut self, rect: &Rect, packed: &[u8]) {
+        let is_within = rect.is_on_screen() && rect.x + rect.width <= FULL_WIDTH;
+        assert!(is_within && rect.is_strip(), "the strip fits the picture and our chip memory");
+        self.ready.forget();
+        if let Some(picture) = &self.picture {
+            // SAFETY: the assertion. Five planes of half the width take less room than three of the whole.
+            unsafe { picture.draw_strip(self.chip.address(), rect, packed) };
+        }
+    }
+
+    fn close_picture(&mut self) {
+        if self.picture.take().is_some() {
+            // SAFETY: the window is open.
+            unsafe { calls::ActivateWindow(self.game.window.handle) };
         }
     }
 }
 
-/// Has the system draw an unpacked strip. AROS takes some 4,400 cycles for each pixel of it.
-///
-/// # Safety
-/// The port must be an open window's, and the strip be three planes of that size in chip memory.
-unsafe fn blit(strip: Address, port: Address, &Rect { x, y, width, height }: &Rect) {
-    let plane = u32::from(width / 8 * height);
-    let planes = [strip, strip + plane, strip + 2 * plane, 0, 0, 0, 0, 0];
-    let source =
-        BitMap { bytes_per_row: width / 8, rows: height, flags: 0, depth: DEPTH, padding: 0, planes };
-    let [x, y, width, height] = [x.into(), y.into(), width.into(), height.into()];
-    // SAFETY: the caller's promise.
-    unsafe { calls::BltBitMapRastPort(&source, 0, 0, port, x, y, width, height, COPY_SOURCE) };
-}
-
 // In `asm/draw.s`.
 unsafe extern "C" {
-    fn unpack_strip(target: Address, room: usize, packed: *const u8, length: usize);
     fn set_wide_glyphs(template: Address, glyphs: *const u8, text: *const u8, length: usize);
     fn draw_fill(pen: &mut Pen, rect: &Rect, colour: u32);
     fn draw_text(pen: &mut Pen, rect: &Rect, colour: u32, glyphs: *const u8, text: *const u8, length: usize);

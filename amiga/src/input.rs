@@ -30,6 +30,8 @@ pub struct Messages {
     /// The window's row in which the picture begins.
     top: u16,
     port: Address,
+    /// That of a full-screen picture's window, while it is open.
+    picture_port: Option<Address>,
     /// When the clock was last read, in tenths of a second, while it runs.
     clock: Option<u32>,
     was_broken: bool,
@@ -57,7 +59,7 @@ impl Messages {
     /// # Safety
     /// There may be only one, and the display must stay open for as long as this lives.
     pub unsafe fn new(display: &Display) -> Option<Self> {
-        let window = display.window.handle;
+        let window = display.game.window.handle;
         // SAFETY: the window is open.
         let port = unsafe { field(window, window::USER_PORT) };
         let keyboard = Keyboard::open()?;
@@ -71,16 +73,31 @@ impl Messages {
             window,
             top: display.top(),
             port,
+            picture_port: None,
             clock: None,
             was_broken: false,
         })
     }
 
+    /// Has a full-screen picture's window count too.
+    ///
+    /// # Safety
+    /// It must be called again after the picture is closed, before any other method.
+    pub unsafe fn follow(&mut self, display: &Display) {
+        let picture = display.picture.as_ref();
+        // SAFETY: the window is open.
+        let port = picture.map(|picture| unsafe { field(picture.window.handle, window::USER_PORT) });
+        if core::mem::replace(&mut self.picture_port, port) != port {
+            self.pads.set_picture_screen(picture.map_or(0, |picture| picture.screen.handle));
+        }
+    }
+
     /// Sleeps until there may be an event, or one of some other signals comes.
     pub fn sleep(&mut self, others: u32) {
-        // SAFETY: the port lives as long as the window.
-        let signal: u8 = unsafe { field(self.port, PORT_SIGNAL) };
-        self.was_broken = calls::Wait(1 << signal | BREAK | self.pads.signal() | others) & BREAK != 0;
+        // SAFETY: a port lives as long as its window.
+        let signal_of = |port: Address| 1 << unsafe { field::<u8>(port, PORT_SIGNAL) };
+        let ours = signal_of(self.port) | self.picture_port.map_or(0, signal_of) | self.pads.signal();
+        self.was_broken = calls::Wait(ours | BREAK | others) & BREAK != 0;
     }
 
     /// Drops the keys, clicks and presses that came while the disk was read, and doesn't count those frames.
@@ -94,9 +111,12 @@ impl Messages {
     fn next_message(&mut self) -> Option<(RawEvent, u16)> {
         let mut latest = None;
         while matches!(latest, None | Some((RawEvent::Plain(Event::Pointer(..)), _))) {
-            // SAFETY: the port is our window's, so its messages are Intuition's and ours until the reply.
+            // SAFETY: the ports are our windows', so their messages are Intuition's and ours until the reply.
             unsafe {
-                let message = calls::GetMsg(self.port);
+                let message = match self.picture_port.map(|port| calls::GetMsg(port)) {
+                    None | Some(0) => calls::GetMsg(self.port),
+                    Some(message) => message,
+                };
                 let Some(contents) = (message as *const IntuiMessage).as_ref() else {
                     self.drops_waiting_keys = false;
                     break;

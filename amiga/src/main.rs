@@ -22,6 +22,7 @@ mod ready_text;
 mod replay;
 mod slot_marks;
 mod sound;
+mod surface;
 mod volume;
 mod waiting;
 

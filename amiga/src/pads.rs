@@ -43,6 +43,8 @@ struct Watch {
     taken: u8,
     intuition: Address,
     screen: Address,
+    /// That of a full-screen picture, or 0.
+    picture_screen: Address,
     /// The microseconds of Intuition's clock, and the frame in which it got to them.
     clock: (u32, u16),
     waker: Waker,
@@ -61,6 +63,7 @@ static WATCH: Shared<Watch> = Shared::new(Watch {
     taken: 0,
     intuition: 0,
     screen: 0,
+    picture_screen: 0,
     clock: (0, 0),
     waker: Waker::NONE,
     sticks: [Stick::UNKNOWN; 4],
@@ -72,7 +75,8 @@ extern "C" fn look(watch: &mut Watch) {
     // SAFETY: Intuition is open while the server runs. Reading these registers changes nothing, and the
     // parallel port is ours while the flag is set.
     unsafe {
-        if field::<Address>(watch.intuition, intuition::FIRST_SCREEN) != watch.screen {
+        let first: Address = field(watch.intuition, intuition::FIRST_SCREEN);
+        if first != watch.screen && first != watch.picture_screen {
             return;
         }
         watch.count(field(watch.intuition, intuition::MICROS));
@@ -151,6 +155,10 @@ pub struct Pads {
 }
 
 impl Pads {
+    pub fn set_picture_screen(&mut self, screen: Address) {
+        with(|watch| watch.picture_screen = screen);
+    }
+
     /// # Safety
     /// There may be only one, and Intuition must stay open for as long as it lives.
     pub unsafe fn new(screen: Address) -> Option<Self> {

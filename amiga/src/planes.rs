@@ -1,6 +1,5 @@
 //! Copies pictures straight into the screen's bitplanes, whenever that is safe.
 
-use crate::display::DEPTH;
 use crate::os::resource::Library;
 use crate::os::structs::{BitMap, LAYER_IN_FRONT, LIBRARY_VERSION, rast_port};
 use crate::os::{Address, calls, field};
@@ -19,18 +18,18 @@ pub struct Planes {
 }
 
 impl Planes {
-    /// `None` if the screen isn't three plain planes, as on a graphics card.
+    /// `None` if the screen isn't so many plain planes, as on a graphics card.
     ///
     /// # Safety
     /// The port's window must stay open for as long as this lives.
-    pub unsafe fn of(port: Address, graphics: &Library) -> Option<Self> {
+    pub unsafe fn of(port: Address, depth: u8, graphics: &Library) -> Option<Self> {
         // SAFETY: the window and the library are open, and the call is made only where it exists.
         unsafe {
             let address: Address = field(port, rast_port::BITMAP);
             let is_planar = field::<u16>(graphics.0.handle, LIBRARY_VERSION) < KNOWS_OTHER_BITMAPS
                 || calls::GetBitMapAttr(address, ATTRIBUTE_FLAGS) & STANDARD != 0;
             let bitmap = address as *const BitMap;
-            (is_planar && (*bitmap).depth == DEPTH)
+            (is_planar && (*bitmap).depth == depth)
                 .then(|| Self { layer: field(port, rast_port::LAYER), bitmap })
         }
     }
@@ -41,7 +40,7 @@ impl Planes {
     /// A requester, or a menu of AROS, is a layer in front of ours.
     ///
     /// # Safety
-    /// `strip` must be three planes of the size of `rect`, which is a strip within the window.
+    /// `strip` must be all planes of the size of `rect`, which is a strip within the window.
     pub unsafe fn copy(&self, mut strip: Address, rect: &Rect) -> bool {
         // SAFETY: the caller's promise keeps the rows within the planes. With the layer locked and
         // the blitter at rest, nothing else draws there.
@@ -54,8 +53,8 @@ impl Planes {
                 let stride = (*self.bitmap).bytes_per_row;
                 let corner = u32::from(rect.y) * u32::from(stride) + u32::from(rect.x / 8);
                 let width = rect.width / 8;
-                for plane in 0..usize::from(DEPTH) {
-                    let target = (*self.bitmap).planes[plane] + corner;
+                for plane in 0..usize::from((*self.bitmap).depth) {
+                    let target = (*self.bitmap).planes[plane % 8] + corner;
                     copy_rows(target, stride.into(), strip, width.into(), rect.height.into());
                     strip += u32::from(width * rect.height);
                 }

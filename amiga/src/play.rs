@@ -24,6 +24,8 @@ pub fn run(app: &mut App, launch: &Launch, dos: &Library) -> Result<(), &'static
     app.animate();
     let (mut sound, mut is_sound_due, mut is_seeded) = (None, true, false);
     while !drawer.is_given_up {
+        // SAFETY: only the core closes a picture, and each time that it has run the loop starts again.
+        unsafe { messages.follow(&display) };
         if drawer.end_waiting() {
             messages.drop_waiting_input();
         }

@@ -48,7 +48,7 @@ impl Waiting {
         // SAFETY: the block is of the sprite's size, and the system hasn't been shown it yet.
         unsafe { (sprite as *mut [[u16; 2]; ROWS + 2]).write(HOURGLASS) };
         Self {
-            window: display.window.handle,
+            window: display.game.window.handle,
             sprite,
             is_busy: false,
             // The player's language is on the disk too.

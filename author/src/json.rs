@@ -132,15 +132,24 @@ impl<'a> Node<'a> {
 
     /// The index of the text among some known ones.
     pub fn one_of<'k>(&self, what: &str, known: impl IntoIterator<Item = &'k str>) -> Option<usize> {
-        let text = self.string()?;
+        self.look_up(&self.string()?, what, known)
+    }
+
+    /// The same for a text that stands beside the value, such as its field's name.
+    pub fn look_up<'k>(
+        &self,
+        text: &str,
+        what: &str,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> Option<usize> {
         let known: Vec<&str> = known.into_iter().collect();
-        let index = known.iter().position(|name| name.eq_ignore_ascii_case(&text));
+        let index = known.iter().position(|name| name.eq_ignore_ascii_case(text));
         if index.is_none() {
             let advice = match known.len() {
                 1..=14 => format!("use one of: {}", known.join(", ")),
                 _ => "define it first".into(),
             };
-            self.fail(format!("there is no {what} {}", excerpt(&text)), did_you_mean(&text, known, &advice));
+            self.fail(format!("there is no {what} {}", excerpt(text)), did_you_mean(text, known, &advice));
         }
         index
     }

@@ -1,5 +1,6 @@
 //! From bytes to text, and from text to what the Amiga can show.
 
+use crate::report::{Problem, Severity};
 use unicode_normalization::UnicodeNormalization;
 
 pub use encoding_rs::Encoding;
@@ -120,6 +121,14 @@ pub fn fold(text: &str) -> Folded {
 /// The text that Latin-1 bytes stand for.
 pub fn unfold(bytes: &[u8]) -> String {
     encoding_rs::mem::decode_latin1(bytes).into()
+}
+
+/// A warning if the Amiga can't show some character of a book's text.
+pub(crate) fn lost_character(text: &str) -> Option<Problem> {
+    let character = fold(text).lost.into_iter().find(|lost| !lost.is_whitespace())?;
+    let code = u32::from(character);
+    let cause = format!("the Amiga can't show the character {character} (U+{code:04X}), and shows ?");
+    Some(Severity::Warning.because(cause, USE_LATIN_1))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use questling_core::bytes::Reader;
 use questling_core::pack::picture;
-use questling_core::platform::{Canvas, Font, HEIGHT, Palette, Rect, WIDTH};
+use questling_core::platform::{Canvas, FULL_DEPTH, Font, FullPalette, HEIGHT, Palette, Rect, WIDTH};
 use std::convert::Infallible;
 use std::io::Write;
 
@@ -21,6 +21,17 @@ pub struct Framebuffer {
     pub palette: Palette,
     /// The menu's title, then its items.
     pub menu: Vec<Vec<u8>>,
+    /// While it is open, it covers all the rest.
+    pub picture: Option<FullPicture>,
+}
+
+/// A full-screen picture.
+#[derive(Clone, PartialEq, Eq)]
+pub struct FullPicture {
+    /// Each stands twice, so that a row is as long as one of the screen.
+    pub pens: Vec<u8>,
+    /// The colours of the pens.
+    pub palette: FullPalette,
 }
 
 impl Default for Framebuffer {
@@ -32,22 +43,32 @@ impl Default for Framebuffer {
 impl Framebuffer {
     /// A blank one of that height.
     pub fn with_rows(rows: u16) -> Self {
-        Self { pens: vec![0; COLUMNS * usize::from(rows)], palette: Palette::default(), menu: Vec::new() }
+        Self {
+            pens: vec![0; COLUMNS * usize::from(rows)],
+            palette: Palette::default(),
+            menu: Vec::new(),
+            picture: None,
+        }
     }
 
-    /// The palette as `0x00RRGGBB`.
-    pub fn colours(&self) -> [u32; 8] {
-        self.palette.map(u32::from).map(|rgb| ((rgb & 0xF00) << 8 | (rgb & 0xF0) << 4 | rgb & 0xF) * 0x11)
+    /// The pens that show, row by row, and their colours as `0x00RRGGBB`.
+    pub fn shown(&self) -> (&[u8], Vec<u32>) {
+        let (pens, palette) = match &self.picture {
+            Some(picture) => (&picture.pens, &picture.palette[..]),
+            None => (&self.pens, &self.palette[..]),
+        };
+        (pens, palette.iter().copied().map(widened).collect())
     }
 
     /// Each row stands twice, since the Amiga's pixels are twice as tall as wide.
     pub fn write_png(&self, out: impl Write) -> Result<(), png::EncodingError> {
         let mut encoder = png::Encoder::new(out, WIDTH.into(), 2 * self.size().height);
         encoder.set_color(png::ColorType::Indexed);
+        let (pens, colours) = self.shown();
         encoder.set_palette(
-            self.colours().iter().flat_map(|rgb| rgb.to_be_bytes().into_iter().skip(1)).collect::<Vec<u8>>(),
+            colours.iter().flat_map(|rgb| rgb.to_be_bytes().into_iter().skip(1)).collect::<Vec<u8>>(),
         );
-        let rows: Vec<&[u8]> = self.pens.chunks(COLUMNS).flat_map(|row| [row, row]).collect();
+        let rows: Vec<&[u8]> = pens.chunks(COLUMNS).flat_map(|row| [row, row]).collect();
         encoder.write_header()?.write_image_data(&rows.concat())
     }
 
@@ -62,6 +83,12 @@ impl Framebuffer {
             .contains(point)
             .then(|| &mut self.pens[point.y as usize * COLUMNS + point.x as usize])
     }
+}
+
+/// From `0x0RGB` to `0x00RRGGBB`.
+pub fn widened(colour: u16) -> u32 {
+    let rgb = u32::from(colour);
+    ((rgb & 0xF00) << 8 | (rgb & 0xF0) << 4 | rgb & 0xF) * 0x11
 }
 
 /// A glyph's row with each pixel twice.
@@ -111,6 +138,27 @@ impl Canvas for Framebuffer {
                 pen & !(1 << bit) | u8::from(is_set) << bit
             });
         }
+    }
+
+    fn open_picture(&mut self, &palette: &FullPalette) -> bool {
+        self.picture = Some(FullPicture { pens: vec![0; COLUMNS * usize::from(HEIGHT)], palette });
+        true
+    }
+
+    fn picture_strip(&mut self, rect: &Rect, packed: &[u8]) {
+        let Some(FullPicture { pens, .. }) = &mut self.picture else { return };
+        let plane = usize::from(rect.width / 8 * rect.height);
+        let mut planes = vec![0; plane * usize::from(FULL_DEPTH)];
+        picture::unpack(Reader(packed), &mut planes);
+        let pairs = pens[COLUMNS * usize::from(rect.y)..].chunks_mut(2).take(8 * plane);
+        for (place, pair) in pairs.enumerate() {
+            let bits = planes.chunks(plane).rev().map(|plane| plane[place / 8] >> (7 - place % 8) & 1);
+            pair.fill(bits.fold(0, |pen, bit| pen << 1 | bit));
+        }
+    }
+
+    fn close_picture(&mut self) {
+        self.picture = None;
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::framebuffer::Framebuffer;
 use anyhow::{Result, anyhow};
 use questling_core::activities::AllInMemory;
-use questling_core::platform::{Audio, Canvas, Font, HEIGHT, Io, Palette, Rect, Storage, WIDTH};
+use questling_core::platform::{Audio, Canvas, Font, FullPalette, HEIGHT, Io, Palette, Rect, Storage, WIDTH};
 use questling_core::shell::replay::script::Step;
 use questling_core::shell::replay::transcript::{Rows, Transcript};
 use questling_core::shell::replay::{self, SEED};
@@ -77,6 +77,18 @@ impl Canvas for Screen {
 
     fn image(&mut self, rect: &Rect, packed: &[u8]) {
         self.both(|canvas| canvas.image(rect, packed));
+    }
+
+    fn open_picture(&mut self, palette: &FullPalette) -> bool {
+        self.pixels.open_picture(palette)
+    }
+
+    fn picture_strip(&mut self, rect: &Rect, packed: &[u8]) {
+        self.pixels.picture_strip(rect, packed);
+    }
+
+    fn close_picture(&mut self) {
+        self.pixels.close_picture();
     }
 }
 

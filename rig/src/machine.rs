@@ -272,7 +272,7 @@ impl Machine {
 
     /// Puts something in front of the window, as AROS does with a menu, or takes it away.
     pub fn cover_window(&mut self, is_covered: bool) {
-        let layer = self.system.intuition.layer;
+        let layer = self.system.intuition.own.layer;
         self.cpu.memory.write_long(layer, if is_covered { os::RUBBISH } else { 0 });
     }
 
@@ -309,7 +309,12 @@ impl Machine {
 
     /// What the screen shows.
     pub fn screen(&self) -> &Screen {
-        &self.system.intuition.shown
+        &self.system.intuition.front().shown
+    }
+
+    /// The screen behind that, while the program has two.
+    pub fn screen_behind(&self) -> Option<&Screen> {
+        self.system.intuition.behind().map(|behind| &behind.shown)
     }
 
     /// How the machine was started.

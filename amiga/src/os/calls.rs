@@ -70,6 +70,7 @@ unsafe extern "C" {
 
     pub fn ClearMenuStrip(window: Address);
     pub fn ClearPointer(window: Address);
+    pub fn ActivateWindow(window: Address);
     pub fn CloseScreen(screen: Address);
     pub fn CloseWindow(window: Address);
     pub fn CurrentTime(seconds: &mut u32, micros: &mut u32);

@@ -214,20 +214,39 @@ impl Edition {
 
 /// Whether the number that it pops first is the address of a routine.
 fn takes_routine(instruction: Instruction) -> bool {
-    use ItemKind::{Button, Do, Go, Link, Lost, Press, Refusal, Won};
+    use ItemKind::{
+        Act, ActLink, Button, Close, Do, Go, Link, Lost, Press, Refusal, Trick, Type, TypeLink, Won,
+    };
     matches!(
         instruction,
         Instruction::Call(_)
             | Instruction::Tell
             | Instruction::Offer
             | Instruction::Store(slot::ADDRESS | slot::TALK)
-            | Instruction::Item(Go | Do | Press | Link | Refusal | Won | Lost | Button)
+            | Instruction::Item(
+                Go | Do
+                    | Press
+                    | Link
+                    | Refusal
+                    | Won
+                    | Lost
+                    | Button
+                    | Type
+                    | Act
+                    | Close
+                    | Trick
+                    | ActLink
+                    | TypeLink
+            )
     )
 }
 
 fn takes_picture(instruction: Instruction) -> bool {
-    use ItemKind::{Ally, Banner, Clock, Foe, Hero, Portrait};
-    matches!(instruction, Instruction::Item(Banner | Portrait | Foe | Ally | Clock | Hero))
+    use ItemKind::{Ally, Banner, Clock, Foe, FullPicture, Hero, Illustration, Portrait};
+    matches!(
+        instruction,
+        Instruction::Item(Banner | Portrait | Foe | Ally | Clock | Hero | Illustration | FullPicture)
+    )
 }
 
 fn address_name(address: Address) -> String {
@@ -322,6 +341,8 @@ fn describe(instruction: Instruction, end: usize, dictionary: &Dictionary) -> St
         Instruction::Bar(length) => format!("bar of {length}"),
         Instruction::Item(kind) => format!("item {kind:?}"),
         Instruction::End(kind) => format!("end {kind:?}"),
+        Instruction::Collect => "collect".into(),
+        Instruction::Collected => "collected".into(),
         Instruction::Tell => "tell".into(),
         Instruction::Offer => "offer".into(),
         Instruction::Fighter(side) => format!("fighter {side:?}"),

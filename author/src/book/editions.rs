@@ -4,8 +4,9 @@ use super::additions::Additions;
 use super::code::Value;
 use super::model::{ChallengeKind, Gamebook, Prose, Section, plain};
 use super::screen::Screen;
-use super::story::setting::Setting;
+use super::story::setting::{Access, Setting};
 use crate::pack::picture::Indexed;
+use questling_core::platform::Palette;
 use std::collections::BTreeMap;
 
 /// A book's language is guessed from so many sections.
@@ -26,6 +27,10 @@ pub struct Book {
     pub is_sample: bool,
     /// Its own, and the game's portraits.
     pub(super) pictures: BTreeMap<String, Indexed>,
+    /// The files of its own, by the same names.
+    pub(super) picture_files: BTreeMap<String, Vec<u8>>,
+    /// Its own, or else the game's.
+    pub(super) palette: Palette,
     /// The original first.
     pub editions: Vec<Edition>,
 }
@@ -38,10 +43,12 @@ pub struct Edition {
     pub text: Gamebook,
     /// For the texts of the world and the story.
     pub(super) translations: BTreeMap<String, String>,
-    /// The text of each of the world's chips, and its condition.
-    pub(super) chips: Vec<(Prose, Value)>,
-    /// What each of the world's buttons does, and its condition.
-    pub(super) buttons: Vec<(Section, Value)>,
+    /// The text of each of the world's chips.
+    pub(super) chips: Vec<Prose>,
+    /// These three have an entry for each of the setting's snippets.
+    pub(super) formulas: Vec<Value>,
+    pub(super) scripts: Vec<Section>,
+    pub(super) targets: Vec<Access>,
     /// What the placeholders in the other texts of the world and the story show, and those in the
     /// hero's heading and advice. The key is what stands between the braces.
     pub(super) placeholders: BTreeMap<String, Prose>,

@@ -1,7 +1,6 @@
 //! The ways between a book's sections.
 
-use super::model::{Gamebook, Way};
-use super::story::model::Action;
+use super::model::{Gamebook, Offer, Way};
 use super::story::setting::Setting;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,15 +13,29 @@ pub struct Edge {
 }
 
 /// Each way to a section that exists.
-pub fn edges(Setting { world, story }: &Setting, text: &Gamebook) -> BTreeSet<Edge> {
+pub fn edges(setting: &Setting, text: &Gamebook) -> BTreeSet<Edge> {
     let mut edges = BTreeSet::new();
+    let offers = || text.sections.values().flat_map(|section| &section.offers);
+    let callers: Vec<i32> = offers()
+        .filter_map(|offer| if let Offer::Call { back, .. } = offer { Some(back.target) } else { None })
+        .collect();
+    let conversations = &setting.world.roleplay.conversations;
     for (&from, section) in &text.sections {
         edges.extend(section.ways().map(|(way, link)| Edge { from: Some(from), to: link.target, way }));
+        let mut targets = Vec::new();
+        for (index, conversation) in conversations.iter().enumerate() {
+            let is_named = |offer: &Offer| matches!(offer, Offer::Conversation(named, _) if *named == index);
+            if conversation.entrance.sections.contains(from) || section.offers.iter().any(is_named) {
+                let replies = conversation.lines.iter().flat_map(|line| &line.replies);
+                targets.extend(replies.filter_map(|reply| setting.destination(reply.script)));
+            }
+        }
+        if section.offers.iter().any(|offer| matches!(offer, Offer::Return(_))) {
+            targets.extend(&callers);
+        }
+        edges.extend(targets.into_iter().map(|to| Edge { from: Some(from), to, way: Way::Conditional }));
     }
-    let moves =
-        story.actions().filter_map(Action::destination).filter_map(|place| world.first_section(place));
-    let buttons = world.buttons.iter().filter_map(|button| Some(button.section.as_ref()?.0));
-    edges.extend(moves.chain(buttons).map(|to| Edge { from: None, to, way: Way::Story }));
+    edges.extend(setting.destinations().map(|to| Edge { from: None, to, way: Way::Story }));
     edges.retain(|edge| text.sections.contains_key(&edge.to));
     edges
 }

@@ -9,6 +9,7 @@ mod code;
 pub mod compile;
 pub mod dump;
 mod editions;
+mod gallery;
 mod graph;
 mod hero;
 pub mod map;
@@ -16,12 +17,14 @@ mod model;
 mod parse;
 pub mod playtest;
 mod read;
+pub(crate) mod roleplay;
 #[cfg(test)]
 mod saved_names;
 pub mod screen;
 pub mod session;
 pub mod source;
 pub(crate) mod story;
+mod typing;
 pub mod write;
 
 pub use editions::{Book, Edition};

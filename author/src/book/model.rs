@@ -4,8 +4,9 @@ use super::code::{Cell, Code, Kind, Value};
 use super::hero::Skill;
 use crate::report::Place;
 use crate::text::excerpt;
+use questling_core::bytes::id;
 use questling_core::rules::book::combat::FightFlags;
-use questling_core::rules::book::state::slot;
+use questling_core::rules::book::state::{FIRST_UNNUMBERED, slot};
 use std::collections::BTreeMap;
 
 pub const MAX_SECTIONS: usize = 10_000;
@@ -14,6 +15,13 @@ pub const MAX_NUMBER: i32 = 999_999;
 
 /// How many hold something typed.
 pub const TYPED_CELLS: usize = slot::NAME_LENGTH as usize;
+
+/// The number of a passage's section follows from its name, so that saved games outlast changes to the story.
+/// [`FIRST_UNNUMBERED`] itself is for what happens at the start.
+pub fn passage_number(name: &str) -> i32 {
+    const NUMBERS: u32 = 1_000_000_000;
+    FIRST_UNNUMBERED + 1 + (id(name.as_bytes()) % NUMBERS) as i32
+}
 
 pub struct Gamebook {
     pub file: Place,
@@ -139,11 +147,53 @@ pub struct Section {
     pub steps: Vec<Step>,
     pub prose: Prose,
     pub links: Vec<Link>,
+    /// They follow the links.
+    pub offers: Vec<Offer>,
+    pub picture: Option<Picture>,
     pub challenge: Option<Challenge>,
     pub awards: Vec<Award>,
     pub rewards: Vec<Prose>,
     /// If it is one of a Twine story. Its `links` then only say where it can lead.
     pub passage: Option<Passage>,
+}
+
+pub struct Picture {
+    pub name: String,
+    /// It takes the whole screen, before the text shows.
+    pub is_full: bool,
+    pub place: Place,
+}
+
+/// A choice that does more than a link. The numbers of shops and conversations are their indices.
+pub enum Offer {
+    Shop(usize, Value),
+    Conversation(usize, Value),
+    /// A link whose section can return to `back`.
+    Call {
+        link: Link,
+        back: Link,
+    },
+    Return(Prose),
+    /// The player types a word or a number.
+    Ask {
+        answers: Vec<String>,
+        right: Link,
+        wrong: Link,
+    },
+    /// The player types a number, which the cell gets.
+    Number(Cell, Link),
+}
+
+impl Offer {
+    /// Where it leads, as far as its own fields tell.
+    fn ways(&self) -> Vec<(Way, &Link)> {
+        match self {
+            Self::Call { link, back } => vec![(link.way(), link), (Way::Conditional, back)],
+            Self::Ask { right, wrong, .. } => vec![(Way::Won, right), (Way::Lost, wrong)],
+            Self::Number(_, link) => vec![(Way::Choice, link)],
+            Self::Shop(..) | Self::Conversation(..) | Self::Return(_) => Vec::new(),
+        }
+    }
 }
 
 /// What a section has more if it is a passage. It is an ending whenever it shows no choice.
@@ -222,6 +272,12 @@ pub struct Link {
     pub condition: Value,
 }
 
+impl Link {
+    fn way(&self) -> Way {
+        if matches!(self.condition, Value::Number(1)) { Way::Choice } else { Way::Conditional }
+    }
+}
+
 pub struct Challenge {
     pub kind: ChallengeKind,
     pub won: Link,
@@ -289,14 +345,12 @@ impl Section {
                 .into_iter()
                 .chain(challenge.refusal.iter().map(|link| (Way::Choice, link)))
         });
-        let way = |link: &Link| {
-            if matches!(link.condition, Value::Number(1)) { Way::Choice } else { Way::Conditional }
-        };
-        outcomes.chain(self.links.iter().map(move |link| (way(link), link)))
+        let links = self.links.iter().map(|link| (link.way(), link));
+        outcomes.chain(links).chain(self.offers.iter().flat_map(Offer::ways))
     }
 
     pub fn is_ending(&self) -> bool {
-        self.ways().next().is_none()
+        self.ways().next().is_none() && self.offers.is_empty()
     }
 }
 

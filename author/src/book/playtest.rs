@@ -2,6 +2,7 @@
 
 use super::code::Cell;
 use super::editions::Book;
+use super::roleplay::goals::Goals;
 use super::session::Session;
 use super::story::{HasId, cells};
 use anyhow::Result;
@@ -18,6 +19,7 @@ const MAX_ENDLESS_PLAYS: u32 = 20;
 /// The route to an endless loop shows so many choices within it.
 const CHOICES_IN_LOOP: usize = 12;
 const MAX_ROUNDS: i32 = 500;
+const TACTICAL_ROUNDS: i32 = 5;
 /// One fight in so many is given up where that is allowed, to see what follows.
 const FIGHTS_TO_A_YIELD: u32 = 20;
 
@@ -101,6 +103,8 @@ pub struct Findings {
     pub missed_events: Vec<String>,
     /// The ids of the story's endings that no play has come to.
     pub missed_endings: Vec<String>,
+    /// The world's quests, perks and the like that no play has come to: what each kind is called, and their ids.
+    pub missed_in_world: Vec<(&'static str, Vec<String>)>,
 }
 
 fn count<K: Ord>(tallies: &mut BTreeMap<K, Tally>, key: K, route: &Route) {
@@ -120,10 +124,15 @@ fn origin<T: HasId>(session: &Session, cell: &Cell, entries: &[T]) -> Origin {
     }
 }
 
-/// The index of a choice. A fight is played out with plain attacks, or now and then given up at once.
+/// The index of a choice. A fight is played out with plain attacks, or now and then given up at once. Where the
+/// book has moves of its own, any choice is tried in its first rounds.
 fn pick(session: &Session, choices: &[Item], rng: &mut fastrand::Rng) -> usize {
     let of_kind = |wanted| choices.iter().position(|choice| choice.kind == wanted);
-    let is_first_round = session.game.state.get(slot::ROUND) == 0;
+    let round = session.game.state.get(slot::ROUND);
+    if of_kind(ItemKind::Act).is_some() && round < TACTICAL_ROUNDS {
+        return rng.usize(..choices.len());
+    }
+    let is_first_round = round == 0;
     let gives_up = of_kind(ItemKind::Yield).filter(|_| is_first_round && rng.u32(..FIGHTS_TO_A_YIELD) == 0);
     gives_up.or(of_kind(ItemKind::FightOut)).unwrap_or_else(|| rng.usize(..choices.len()))
 }
@@ -135,14 +144,17 @@ impl Findings {
         let mut found = Self::default();
         let mut missed_events: Vec<(&String, Cell)> =
             story.events.iter().map(|event| (&event.id, cells::happened(&event.id))).collect();
-        let mut endless_plays = 0;
+        let (mut endless_plays, mut goals) = (0, Goals::of(&book.setting.world));
         while found.runs < runs && endless_plays < MAX_ENDLESS_PLAYS {
-            if found.play(book, session, first_seed.wrapping_add(found.runs))? == Some(Trouble::EndlessLoop) {
+            if found.play(book, session, &mut goals, first_seed.wrapping_add(found.runs))?
+                == Some(Trouble::EndlessLoop)
+            {
                 endless_plays += 1;
             }
             found.runs += 1;
             missed_events.retain(|(_, has_happened)| session.value(has_happened) == 0);
         }
+        found.missed_in_world = goals.missed();
         found.missed_events = missed_events.into_iter().map(|(id, _)| id.clone()).collect();
         let endings = story.endings.iter().map(|ending| ending.id.clone());
         found.missed_endings =
@@ -151,7 +163,13 @@ impl Findings {
     }
 
     /// Returns what kept the play from an ending, if anything.
-    fn play(&mut self, book: &Book, session: &mut Session, seed: u32) -> Result<Option<Trouble>> {
+    fn play(
+        &mut self,
+        book: &Book,
+        session: &mut Session,
+        goals: &mut Goals,
+        seed: u32,
+    ) -> Result<Option<Trouble>> {
         let mut rng = fastrand::Rng::with_seed(seed.into());
         let mut route = Route { seed, choices: Vec::new(), typed: Vec::new() };
         let mut seen = BTreeSet::new();
@@ -167,6 +185,7 @@ impl Findings {
                 steps_without_news = 0;
             }
             self.count_warnings(session, &route);
+            goals.note(session);
             if session.game.is_over {
                 count(
                     &mut self.endings,

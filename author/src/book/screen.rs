@@ -18,13 +18,20 @@ pub(super) const CHIPS: usize = 5;
 pub(super) const BUTTONS: usize = 6;
 
 const ALWAYS_SHOWN: [&str; 3] = ["name", "portrait", "sheet"];
-const KINDS: [&str; 15] = [
+const KINDS: [&str; 22] = [
     "life",
     "conditions",
     "place",
     "time",
     "money",
     "experience",
+    "level",
+    "worn",
+    "abilities",
+    "perks",
+    "pool:",
+    "task:",
+    "menu:",
     "track:",
     "clock:",
     "group:",

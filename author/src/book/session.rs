@@ -2,6 +2,7 @@
 
 use super::code::Cell;
 use super::code::assemble::Places;
+use super::compile::Menu;
 use super::editions::Book;
 use crate::assets::Assets;
 use crate::files::Files;
@@ -55,7 +56,8 @@ impl Session {
             super::write::pack(book, assets, language, report).context("the book is past a limit")?;
         let mut this =
             Self::of_pack(pack, places.swap_remove(book.edition_index(language)), files, language)?;
-        this.has_buttons = !book.setting.world.buttons.is_empty();
+        let world = &book.setting.world;
+        this.has_buttons = !world.buttons.is_empty() || !Menu::all_of(world).is_empty();
         Ok(this)
     }
 

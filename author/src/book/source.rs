@@ -36,6 +36,11 @@ pub fn language_of<'n>(name: &'n str, start: &str, end: &str) -> Option<&'n str>
     name.strip_prefix(start)?.strip_prefix('.')?.strip_suffix(end)?.strip_suffix('.')
 }
 
+/// The language of a book's translation, by the name of its file.
+pub fn translation_language(name: &str) -> Option<&str> {
+    TEXTS.into_iter().find_map(|text| language_of(name, "book", text.strip_prefix("book.")?))
+}
+
 /// Whether a text file is meant as a book, and not as questions.
 pub fn is_book_text(bytes: &[u8]) -> bool {
     decode(bytes).lines().any(|line| line.trim() == "#")
@@ -70,7 +75,7 @@ impl Source {
 pub fn is_part(name: &str) -> bool {
     TEXTS.contains(&name)
         || [WORLD, STORY, super::screen::FILE].contains(&name)
-        || language_of(name, "book", "txt").or(language_of(name, "story", "json")).is_some()
+        || translation_language(name).or(language_of(name, "story", "json")).is_some()
         || name
             .strip_prefix(PICTURES)
             .is_some_and(|picture| !picture.starts_with('.') && crate::image::is_named_as_one(picture))

@@ -3,15 +3,14 @@
 use super::code::assemble::{Gallery, Places, assemble};
 use super::compile::Compiler;
 use super::editions::Book;
+use super::gallery;
 use super::source::Source;
 use crate::assets::Assets;
 use crate::pack::bank::named_id;
-use crate::pack::picture::Indexed;
-use crate::pack::{Builder, Fields, shapes};
+use crate::pack::{Builder, Fields};
 use crate::report::Report;
 use crate::text::fold;
 use questling_core::catalog::shelf::{BOOK, MAX_TITLE};
-use questling_core::pack::picture::PORTRAIT;
 
 /// What packs and saved games know a book by.
 pub fn id(book: &Book) -> u32 {
@@ -38,7 +37,8 @@ pub fn add(
         out.0
     };
     let listed_at = pack.listed(BOOK + number, &listing(&vec![0; book.editions.len()]));
-    let mut gallery = Gallery { draw: &|name, size| picture(book, name, size), offsets: Default::default() };
+    let mut gallery =
+        Gallery { draw: &|name, size| gallery::chunks(book, name, size), offsets: Default::default() };
     let (mut offsets, mut slots) = (Vec::new(), Vec::new());
     for edition in &book.editions {
         let program = Compiler::new(book, edition, assets, language).program();
@@ -79,22 +79,4 @@ pub fn read_and_pack(
     let book = Book::read(source, assets, report)?;
     let (bytes, _) = pack(&book, assets, language, report)?;
     Some((book, bytes))
-}
-
-/// A picture that the book lacks gets a placeholder.
-fn picture(book: &Book, name: &str, size: [u16; 2]) -> Indexed {
-    if let Some((segments, filled)) = clock_face(name) {
-        return shapes::clock(segments, filled);
-    }
-    let stand_in = book.pictures.get("unknown").filter(|_| size == PORTRAIT);
-    book.pictures
-        .get(name)
-        .or(stand_in)
-        .map_or_else(|| Indexed::stripes(size), |picture| picture.scaled(size))
-}
-
-/// The two numbers in a name such as `clock 6 2`.
-fn clock_face<T: std::str::FromStr>(name: &str) -> Option<(T, T)> {
-    let (segments, filled) = name.strip_prefix("clock ")?.split_once(' ')?;
-    Some((segments.parse().ok()?, filled.parse().ok()?))
 }

@@ -1,6 +1,7 @@
 //! Brings a picture down to the Amiga's pixels and a few colours. It uses whole numbers only, so that
 //! every computer makes the same pack.
 
+use super::colour;
 use super::pixels::Image;
 use std::collections::BTreeMap;
 
@@ -14,12 +15,12 @@ const SAMPLE_STEP: usize = 7;
 
 /// From `0x0RGB`.
 pub fn widened(colour: u16) -> Colour {
-    [colour >> 8, colour >> 4, colour].map(|part| 0x11 * i32::from(part & 0xF))
+    colour::from_12_bits(colour).map(i32::from)
 }
 
 /// To the nearest `0x0RGB`.
 fn narrowed(colour: Colour) -> u16 {
-    colour.into_iter().fold(0, |packed, part| packed << 4 | ((part + 8) / 0x11) as u16)
+    colour::to_12_bits(colour.map(|part| part as u8))
 }
 
 /// The eye tells shades of green apart best.
@@ -51,15 +52,16 @@ fn mean(colours: impl Iterator<Item = (Colour, i64)>) -> Option<Colour> {
     (count > 0).then(|| sum.map(|part| (part / count) as i32))
 }
 
-/// The picture at the largest size that keeps its shape within so many pixels, which are twice as tall as
-/// wide. Each is the mean of those that it covers. Returns the width, and the pixels.
+/// The picture at the largest size that keeps its shape within so many pixels, which are `tallness` times as
+/// tall as wide. Each is the mean of those that it covers. Returns the width, and the pixels.
 pub fn fitted(
     image: &Image,
     [most_width, most_height]: [usize; 2],
+    tallness: usize,
     background: Colour,
 ) -> (usize, Vec<Colour>) {
-    let width = most_width.min(image.width * 2 * most_height / image.height).max(1);
-    let height = most_height.min(image.height * most_width / (2 * image.width)).max(1);
+    let width = most_width.min(image.width * tallness * most_height / image.height).max(1);
+    let height = most_height.min(image.height * most_width / (tallness * image.width)).max(1);
     let covered = |place: usize, new: usize, old: usize| {
         place * old / new..((place + 1) * old / new).max(place * old / new + 1)
     };
@@ -71,6 +73,15 @@ pub fn fitted(
             .unwrap_or(background)
     };
     (width, (0..width * height).map(pixel).collect())
+}
+
+/// The `0x0RGB` colours of some pixels, the commonest first, unless there are more than so many.
+pub fn few_colours(pixels: &[Colour], most: usize) -> Option<Vec<u16>> {
+    let mut counts: BTreeMap<u16, usize> = BTreeMap::new();
+    pixels.iter().for_each(|&pixel| *counts.entry(narrowed(pixel)).or_default() += 1);
+    let mut colours: Vec<u16> = counts.keys().copied().collect();
+    colours.sort_by_key(|colour| std::cmp::Reverse(counts[colour]));
+    (colours.len() <= most).then_some(colours)
 }
 
 /// So many `0x0RGB` colours that suit the pixels best, beside some that are given.

@@ -1,6 +1,7 @@
 //! Picture files: PNG, BMP, and IFF as Deluxe Paint saves it.
 
 mod bmp;
+pub(crate) mod colour;
 pub(crate) mod dither;
 mod iff;
 mod jpeg;

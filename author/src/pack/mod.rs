@@ -94,9 +94,14 @@ impl Builder {
 
     /// Adds a picture's strips, and returns the offset of the first.
     pub fn picture(&mut self, picture: &picture::Indexed) -> u32 {
+        self.chunks(&picture.strips())
+    }
+
+    /// Adds some chunks in a row, and returns the offset of the first.
+    pub fn chunks(&mut self, chunks: &[Vec<u8>]) -> u32 {
         let offset = self.bytes.len() as u32;
-        for strip in picture.strips() {
-            self.chunk(&strip);
+        for chunk in chunks {
+            self.chunk(chunk);
         }
         offset
     }

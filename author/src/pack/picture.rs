@@ -30,6 +30,16 @@ impl Indexed {
         }
     }
 
+    /// Some pens, so many in a row, in the middle of a picture of that size. Pen 0 fills the rest.
+    pub fn framed(pens: &[u8], width: usize, size: [u16; 2]) -> Self {
+        let height = pens.len() / width;
+        let (left, top) = ((usize::from(size[0]) - width) / 2, (usize::from(size[1]) - height) / 2);
+        Self::computed(size, |x, y| {
+            let (x, y) = (x.wrapping_sub(left), y.wrapping_sub(top));
+            if x < width && y < height { pens[y * width + x] } else { NIGHT }
+        })
+    }
+
     /// Stands for a picture that is missing.
     pub fn stripes(size: [u16; 2]) -> Self {
         Self::computed(size, |x, y| if (x + 2 * y) % 16 < 2 { BLUE } else { NIGHT })
@@ -70,9 +80,16 @@ impl Indexed {
 
     /// The chunks that the core draws.
     pub fn strips(&self) -> Vec<Vec<u8>> {
+        self.strips_of(3)
+    }
+
+    /// The same with so many bitplanes. The last strip may be lower.
+    pub fn strips_of(&self, depth: u8) -> Vec<Vec<u8>> {
         let rows = usize::from(STRIP_ROWS);
-        let strip = |top: usize| {
-            (0..3).flat_map(|bit| self.plane(bit, 0..self.width, top..top + rows)).collect::<Vec<u8>>()
+        let strip = |top: usize| -> Vec<u8> {
+            (0..depth)
+                .flat_map(|bit| self.plane(bit, 0..self.width, top..self.height.min(top + rows)))
+                .collect()
         };
         (0..self.height).step_by(rows).map(|top| pack_runs(&strip(top))).collect()
     }

@@ -44,15 +44,12 @@ impl QuestionPicture {
 
     /// The picture keeps its shape, in the middle of its place.
     fn dither(picture: &Image) -> Vec<Vec<u8>> {
-        let (size, mut palette) = (QUESTION.map(usize::from), KEPT_COLOURS.map(dither::widened).to_vec());
-        let (width, pixels) = dither::fitted(picture, size, palette[usize::from(NIGHT)]);
+        let mut palette = KEPT_COLOURS.map(dither::widened).to_vec();
+        let (width, pixels) =
+            dither::fitted(picture, QUESTION.map(usize::from), 2, palette[usize::from(NIGHT)]);
         let own = dither::choose_colours(&pixels, &palette, size_of::<OwnColours>() / 2);
         palette.extend(own.iter().copied().map(dither::widened));
-        let (pens, height) = (dither::dithered(&pixels, width, &palette), pixels.len() / width);
-        let framed = Indexed::computed(QUESTION, |x, y| {
-            let (x, y) = (x.wrapping_sub((size[0] - width) / 2), y.wrapping_sub((size[1] - height) / 2));
-            if x < width && y < height { pens[y * width + x] } else { NIGHT }
-        });
+        let framed = Indexed::framed(&dither::dithered(&pixels, width, &palette), width, QUESTION);
         let colours = own.into_iter().flat_map(u16::to_be_bytes).collect();
         [vec![colours], framed.strips()].concat()
     }
@@ -103,9 +100,7 @@ impl QuestionPicture {
 impl Builder {
     /// Adds a question's picture, and returns its offset.
     pub fn question_picture(&mut self, picture: &QuestionPicture) -> u32 {
-        let offset = self.bytes.len() as u32;
-        picture.chunks().iter().for_each(|chunk| _ = self.chunk(chunk));
-        offset
+        self.chunks(picture.chunks())
     }
 }
 

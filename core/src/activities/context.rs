@@ -32,6 +32,8 @@ pub struct Context<'a> {
     pub(crate) audio: Option<&'a mut dyn Audio>,
     pub(crate) jukebox: &'a mut Jukebox,
     pub(crate) message: &'a mut Message,
+    /// A full-screen picture is open. The shell closes it with the next key or click.
+    pub(crate) shows_picture: &'a mut bool,
     /// The platform has real time, so dice may tumble.
     pub(crate) is_animated: bool,
 }

@@ -13,7 +13,6 @@ pub mod quiz;
 pub use context::{Context, Message, View};
 pub use loader::{AllInMemory, Kind, LoadError, Loader};
 
-use crate::pack::picture::OwnColours;
 use crate::pack::sound::Song;
 use crate::platform::{Button, Key, Pad, PadSources, StorageError};
 use crate::ui::{Action, Ui};
@@ -124,8 +123,8 @@ pub trait Activity {
         Needs::default()
     }
 
-    /// The colours that a picture on the present screen has chosen. They are set when the screen is cleared.
-    fn own_colours(&self) -> Option<&OwnColours> {
+    /// The colours of the last so many pens, if the present screen has its own. They are set when the screen is cleared.
+    fn own_colours(&self) -> Option<&[u16]> {
         None
     }
 

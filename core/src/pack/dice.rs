@@ -39,7 +39,7 @@ impl Body {
     }
 }
 
-/// Draws the die that shows `face` into `rect`, which is of [`SIZE`].
+/// Draws the die that shows `face` into `rect`, which is of [`SIZE`]. For 0 it is blank.
 pub fn draw(chunk: &[u8], face: u8, rect: Rect, font: Font, canvas: &mut dyn Canvas) {
     let mut strips = Reader(chunk);
     for body in Body::ALL {
@@ -50,6 +50,9 @@ pub fn draw(chunk: &[u8], face: u8, rect: Rect, font: Font, canvas: &mut dyn Can
                 canvas.image(&Rect { y, height: STRIP_ROWS, ..rect }, packed);
             }
         }
+    }
+    if face == 0 {
+        return;
     }
     let mut room = [0; 10];
     let digits = decimal(face.into(), &mut room);

@@ -4,9 +4,9 @@
 //! bitplanes, packed as in IFF: a byte n below 128 is followed by n + 1 bytes, and one above it by one
 //! byte that stands 257 - n times.
 
-use super::{CHUNK_HEADER, Pack, Scratch, assets};
+use super::{CHUNK_HEADER, Pack, Scratch, assets, following};
 use crate::bytes::{Reader, id};
-use crate::platform::{COLOURS, Canvas, Rect, Storage};
+use crate::platform::{COLOURS, Canvas, FULL_WIDTH, FullPalette, HEIGHT, Rect, Storage};
 
 pub use crate::platform::STRIP_ROWS;
 
@@ -73,6 +73,10 @@ pub type OwnColours = [u16; COLOURS - FIRST_OWN_PEN];
 pub const PORTRAIT: [u16; 2] = [64, 32];
 /// The width and height of the picture above a page.
 pub const BANNER: [u16; 2] = [416, 48];
+/// The width and height of a section's own picture.
+pub const ILLUSTRATION: [u16; 2] = [416, 80];
+/// The width and height of a full-screen picture. A chunk with its colours comes before its strips.
+pub const FULL: [u16; 2] = [FULL_WIDTH, HEIGHT];
 /// The width and height of a story's clock.
 pub const CLOCK: [u16; 2] = [32, 16];
 
@@ -117,6 +121,34 @@ pub fn draw(
         strip.y += STRIP_ROWS;
     }
     Some(())
+}
+
+/// Covers the screen with the full-screen picture at an offset. Returns whether there was memory for that, or
+/// `None` if the picture is damaged.
+pub fn open_full(
+    pack: &mut Pack,
+    mut offset: u32,
+    canvas: &mut dyn Canvas,
+    scratch: &mut Scratch,
+) -> Option<bool> {
+    let (mut colours, mut palette) = (Reader(pack.chunk(offset, scratch)?), FullPalette::default());
+    offset = following(offset, colours.0);
+    palette.iter_mut().for_each(|colour| *colour = colours.u16());
+    if !canvas.open_picture(&palette) {
+        return Some(false);
+    }
+    let mut y = 0;
+    while y < HEIGHT {
+        let Some(packed) = pack.chunk(offset, scratch) else {
+            canvas.close_picture();
+            return None;
+        };
+        offset = following(offset, packed);
+        canvas
+            .picture_strip(&Rect { x: 0, y, width: FULL_WIDTH, height: STRIP_ROWS.min(HEIGHT - y) }, packed);
+        y += STRIP_ROWS;
+    }
+    Some(true)
 }
 
 /// Fills `out` from a packed strip. Returns `None` if the two don't match.

@@ -16,6 +16,13 @@ pub const MAX_STRIP_BYTES: usize = WIDTH as usize / 8 * STRIP_ROWS as usize * 3;
 /// Colours as `0x0RGB`.
 pub type Palette = [u16; COLOURS];
 
+/// A full-screen picture has half as many pixels in a row, and five bitplanes.
+pub const FULL_WIDTH: u16 = WIDTH / 2;
+/// Those bitplanes.
+pub const FULL_DEPTH: u8 = 5;
+/// Its colours.
+pub type FullPalette = [u16; 1 << FULL_DEPTH];
+
 /// The palette's pens. Intuition draws menus in 0 on 1, and highlights them in 7 on 6.
 pub mod colour {
     /// The background.
@@ -108,4 +115,16 @@ pub trait Canvas {
 
     /// Draws a packed strip of a picture, where [`Rect::is_strip`] holds.
     fn image(&mut self, rect: &Rect, packed: &[u8]);
+
+    /// Covers the screen with a blank full-screen picture. Drawing goes on behind it. Returns false if there
+    /// is no memory for it.
+    fn open_picture(&mut self, _: &FullPalette) -> bool {
+        true
+    }
+
+    /// Draws a packed strip of that picture, which is [`FULL_WIDTH`] wide.
+    fn picture_strip(&mut self, _: &Rect, _packed: &[u8]) {}
+
+    /// Uncovers the screen.
+    fn close_picture(&mut self) {}
 }

@@ -61,6 +61,15 @@ impl<L: Loader> App<L> {
         };
         let is_deliberate =
             !matches!(event, Event::Tick(_) | Event::Frames(_) | Event::Pointer(..) | Event::PadLost(_));
+        if self.shell.shows_picture {
+            if is_deliberate {
+                self.shell.shows_picture = false;
+                io.canvas.close_picture();
+            }
+            if matches!(event, Event::Key(_) | Event::Click(..) | Event::Pointer(..)) {
+                return Flow::Continue;
+            }
+        }
         if is_deliberate && self.activity().is_some_and(|activity| activity.skip_animation()) {
             self.draw(io);
         }

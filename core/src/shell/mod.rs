@@ -63,8 +63,10 @@ struct Shell {
     /// When the last click came, in tenths of a second.
     last_click: Option<u32>,
     is_animated: bool,
-    /// A picture has chosen some of the colours that show.
+    /// A picture or a book has chosen some of the colours that show.
     has_picture_colours: bool,
+    /// A full-screen picture covers the screen.
+    shows_picture: bool,
     random: Random,
     jukebox: Jukebox,
     widgets: Widgets,
@@ -91,6 +93,7 @@ impl Shell {
             },
             jukebox: &mut self.jukebox,
             message: &mut self.message,
+            shows_picture: &mut self.shows_picture,
             is_animated: self.is_animated,
         }
     }
@@ -110,6 +113,7 @@ impl<L: Loader> App<L> {
             last_click: None,
             is_animated: false,
             has_picture_colours: false,
+            shows_picture: false,
             random: Random::new(0),
             jukebox: Jukebox::EMPTY,
             widgets: Widgets::EMPTY,

@@ -4,8 +4,7 @@ use super::{App, Shell, about, notice, saved_games, title};
 use crate::activities::{Activity, Loader, View};
 use crate::catalog::Fault;
 use crate::catalog::folder::FileName;
-use crate::pack::picture::{FIRST_OWN_PEN, OwnColours};
-use crate::platform::{Canvas, Io, colour};
+use crate::platform::{COLOURS, Canvas, Io, colour};
 use crate::ui::{self, Action, Area, FIRST, NO_ACTION};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,12 +31,12 @@ impl Shell {
         self.base == Base::Activity && self.overlay == Overlay::None
     }
 
-    /// Gives the screen a picture's colours, or the game's own again.
-    fn set_colours(&mut self, own: Option<&OwnColours>, canvas: &mut dyn Canvas) {
+    /// Gives the screen an activity's colours, or the game's own again.
+    fn set_colours(&mut self, own: Option<&[u16]>, canvas: &mut dyn Canvas) {
         if core::mem::replace(&mut self.has_picture_colours, own.is_some()) || own.is_some() {
             let mut palette = self.assets.palette;
             if let Some(own) = own {
-                palette[FIRST_OWN_PEN..].copy_from_slice(own);
+                palette[COLOURS - own.len()..].copy_from_slice(own);
             }
             // The old screen mustn't show in the new colours.
             canvas.fill(&Area::SCREEN.rect(), colour::NIGHT);

@@ -37,6 +37,8 @@ pub enum Kind {
     Adventure = u16::from_be_bytes([b'A', 1]),
     /// The title of a book that has saved games, for when the book is absent. Keyed by its id.
     BookTitle = u16::from_be_bytes([b'T', 1]),
+    /// The endings and achievements that have been found in a book. Keyed by its id.
+    Album = u16::from_be_bytes([b'E', 1]),
 }
 
 /// Why a record has not been stored.

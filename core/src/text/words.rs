@@ -44,7 +44,7 @@ words! {
     ChangeHero HowToChange Less Greater Sheet SheetHeading Talk Silence ShowAll SelfTab ThingsTab JournalTab
     PartyTab TurnTab BookMenu SaveGame LoadGame LeaveBook WhereToSave WhatToLoad SlotEmpty SlotUsed
     SlotAutomatic TurnUsed TurnAutomatic TurnRow AnswerHeading SaveGone TheEnd NoWayOn TakeStepBack RollDice DieAgainst DieCosts Succeeds Fails
-    DoubleOne DoubleTwenty Passed PassedWith Failed NoRiddle RiddleRight RiddleWrong ToTheFight Versus
+    DoubleOne DoubleTwenty Passed PassedWith Failed NoRiddle RiddleRight RiddleWrong ToTheFight
     Round Attack Feint Blow FightOut Yield Attacks Feints StrikesHard Parries Counters Confirms
     CannotAttack CannotParry Hit HitHard Fumbles Beaten Victory Defeat Loading BeforeJoker BetterLuck NothingChosen Mods SoundOn SoundOff
     SavedFallback SavesFull SaveTooLong LeaveAnyway SavedGames SavedGamesHeading SaveRow AutomaticSlot UnknownBook
@@ -66,6 +66,8 @@ words! {
     AfterRound RevealAll TieFor SharePlace AskNumber NoTieBreak SeasonIsFull WhichToDrop DecideLater
     DropOldest DropThis ChangeScores ShowStandings ChangeTeams OtherWay DeleteTeamWarning SeasonHeading
     NightsColumn WinsColumn PointsColumn NoNights SeasonDamaged EachNight DeleteNightWarning
+
+    Aimed Regains Album ReadAgain EarlierPage LaterPage BackToPresent
 }
 
 const COUNT: usize = NAMES.len();

@@ -1,5 +1,6 @@
 //! graphics.library.
 
+use super::intuition::VIEW_PORT;
 use super::{CHIP, Kind, NOTHING, Reply, planes};
 use crate::machine::{Bitmap, Machine};
 use anyhow::{Result, bail, ensure};
@@ -12,18 +13,26 @@ const STANDARD: u32 = 8;
 pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
     let [d0, d1, d2, d3, d4, d5, d6] = [0, 1, 2, 3, 4, 5, 6].map(|register| m.d(register) & 0xFFFF);
     let (a0, a1) = (m.a(0), m.a(1));
-    let is_our_port = m.system.holds_any(Kind::Window) && a1 == m.system.intuition.rast_port;
-    let is_our_layer = m.system.holds_any(Kind::Window) && m.a(5) == m.system.intuition.layer;
+    let about = match offset {
+        -192 | -960 => a0,
+        -432 | -438 => m.a(5),
+        -228 => 0,
+        _ => a1,
+    };
+    m.system.intuition.turn_to(about);
+    let is_our_port = m.system.holds_any(Kind::Window) && a1 == m.system.intuition.own.rast_port;
+    let is_our_layer = m.system.holds_any(Kind::Window) && m.a(5) == m.system.intuition.own.layer;
     let intuition = &mut m.system.intuition;
     ensure!(!intuition.is_layer_locked || matches!(offset, -228 | -438), "the layer is still locked");
-    let (pen, depth, colours) = (intuition.pen, intuition.shown.depth, intuition.shown.palette.len() as u32);
+    let (pen, depth, colours) =
+        (intuition.own.pen, intuition.own.shown.depth, intuition.own.shown.palette.len() as u32);
     match offset {
-        -36 if is_our_port && intuition.is_jam1 && d0 == 0 => {
+        -36 if is_our_port && intuition.own.is_jam1 && d0 == 0 => {
             let template = blit_from(m, a0, d1, d1 * d5)?;
             paint(m, [d2, d3, d4, d5], |x, y| (bit(&template, d1, x, y) == 1).then_some(pen))?;
         }
-        -192 if a0 == intuition.screen + 44 && d0 <= colours => {
-            for (pen, colour) in (0..d0).zip(&mut intuition.shown.palette) {
+        -192 if a0 == intuition.own.screen + VIEW_PORT && d0 <= colours => {
+            for (pen, colour) in (0..d0).zip(&mut intuition.own.shown.palette) {
                 *colour = m.cpu.memory.read_word(a1 + 2 * pen);
             }
         }
@@ -34,8 +43,8 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
         -306 if is_our_port && d0 <= d2 && d1 <= d3 => {
             paint(m, [d0, d1, d2 - d0 + 1, d3 - d1 + 1], |_, _| Some(pen))?
         }
-        -342 if is_our_port && d0 < colours => intuition.pen = d0 as u8,
-        -354 if is_our_port => intuition.is_jam1 = d0 == 0,
+        -342 if is_our_port && d0 < colours => intuition.own.pen = d0 as u8,
+        -354 if is_our_port => intuition.own.is_jam1 = d0 == 0,
         -432 if is_our_layer => intuition.is_layer_locked = true,
         -438 if is_our_layer && intuition.is_layer_locked => planes::unlock(m),
         -606 if is_our_port && (d0, d1, d6) == (0, 0, 0xC0) && m.cpu.memory.read_byte(a0 + 5) == depth => {
@@ -51,7 +60,7 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
                 Some(planes.iter().fold(0, |pen, plane| pen << 1 | bit(plane, stride, x, y)))
             })?;
         }
-        -960 if m.setup.version >= 39 && a0 == intuition.bitmap && d1 == 12 => {
+        -960 if m.setup.version >= 39 && a0 == intuition.own.bitmap && d1 == 12 => {
             return Ok(Reply::Value(match m.setup.bitmap {
                 Bitmap::Planes => STANDARD,
                 Bitmap::Interleaved => STANDARD | INTERLEAVED,
@@ -95,12 +104,12 @@ fn paint(
     [left, top, width, height]: [u32; 4],
     pen_at: impl Fn(u32, u32) -> Option<u8>,
 ) -> Result<()> {
-    let (columns, rows) = (m.system.intuition.shown.width, m.system.intuition.shown.height);
+    let (columns, rows) = (m.system.intuition.own.shown.width, m.system.intuition.own.shown.height);
     let fits = width > 0 && height > 0 && left + width <= columns.into() && top + height <= rows.into();
     ensure!(fits, "it draws nothing, or outside the screen");
     m.count_drawing_call();
     for (y, row) in
-        (0..height).zip(m.system.intuition.shown.pens.chunks_mut(columns.into()).skip(top as usize))
+        (0..height).zip(m.system.intuition.own.shown.pens.chunks_mut(columns.into()).skip(top as usize))
     {
         for (x, pen) in (0..width).zip(&mut row[left as usize..]) {
             *pen = pen_at(x, y).unwrap_or(*pen);

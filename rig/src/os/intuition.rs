@@ -19,6 +19,8 @@ const VANILLA_KEY: u32 = 0x20_0000;
 const HIGH_RESOLUTION: u16 = 0x8000;
 const RELEASED: u16 = 0x80;
 const LEFT_BUTTON: u16 = 0x68;
+/// Within a screen.
+pub(super) const VIEW_PORT: u32 = 44;
 /// Fields of the library's base.
 const FIRST_SCREEN: u32 = 60;
 const SECONDS: u32 = 72;
@@ -29,26 +31,36 @@ const BREAK_SIGNAL: u8 = 12;
 const SCREEN_BYTES: u32 = 4000;
 const WINDOW_BYTES: u32 = 1000;
 
+/// One of the program's screens, and its window.
 #[derive(Default)]
-pub struct Intuition {
+pub struct Surface {
     pub shown: Screen,
-    /// What the player has chosen in the requester that is showing.
-    pub answer: Option<bool>,
     pub layer: u32,
-    pub(super) is_layer_locked: bool,
-    /// What the planes held when the program was given them.
-    pub(super) lent_planes: Option<Vec<u8>>,
     pub(super) bitmap: u32,
-    pub(super) is_busy: bool,
-    pub(super) sprite: u32,
     pub(super) screen: u32,
     pub(super) rast_port: u32,
     pub(super) pen: u8,
     pub(super) is_jam1: bool,
+    window: u32,
     user_port: u32,
     classes: u32,
     has_menu: bool,
     is_in_front: bool,
+}
+
+#[derive(Default)]
+pub struct Intuition {
+    /// The screen that the latest call was about.
+    pub own: Surface,
+    /// A program can have two.
+    other: Option<Surface>,
+    /// What the player has chosen in the requester that is showing.
+    pub answer: Option<bool>,
+    pub(super) is_layer_locked: bool,
+    /// What the planes held when the program was given them.
+    pub(super) lent_planes: Option<Vec<u8>>,
+    pub(super) is_busy: bool,
+    pub(super) sprite: u32,
     /// The time of day when the clock was started, and the video frames since.
     start: u64,
     frames: u64,
@@ -63,30 +75,65 @@ pub struct Intuition {
 
 impl Intuition {
     pub fn new(micros: u32) -> Self {
-        Self { pen: 1, start: micros.into(), micros: micros.into(), ..Self::default() }
+        Self { start: micros.into(), micros: micros.into(), ..Self::default() }
     }
 
     pub fn is_ticking(&self) -> bool {
-        self.classes & TICKS != 0
+        self.own.classes & TICKS != 0 || self.other.as_ref().is_some_and(|other| other.classes & TICKS != 0)
+    }
+
+    /// The screen that the player sees, or else the one that would be seen.
+    pub fn front(&self) -> &Surface {
+        self.other.as_ref().filter(|other| other.is_in_front).unwrap_or(&self.own)
+    }
+
+    /// The screen behind that, if there is a second.
+    pub fn behind(&self) -> Option<&Surface> {
+        self.other.as_ref().map(|other| if other.is_in_front { &self.own } else { other })
+    }
+
+    /// Has the calls be about the screen that an argument belongs to.
+    pub(super) fn turn_to(&mut self, argument: u32) {
+        if let Some(other) = &mut self.other
+            && argument != 0
+            && [
+                other.screen,
+                other.screen + VIEW_PORT,
+                other.window,
+                other.rast_port,
+                other.layer,
+                other.bitmap,
+            ]
+            .contains(&argument)
+        {
+            std::mem::swap(&mut self.own, other);
+        }
     }
 }
 
 pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
     let (d0, a0, a1) = (m.d(0), m.a(0), m.a(1));
+    m.system.intuition.turn_to(a0);
     let (is_screen, is_window) = (m.system.holds(Kind::Screen, a0), m.system.holds(Kind::Window, a0));
     let (intuition, memory) = (&mut m.system.intuition, &mut m.cpu.memory);
     match offset {
-        -54 if is_window => intuition.has_menu = false,
+        -54 if is_window => intuition.own.has_menu = false,
         -60 if is_window => intuition.is_busy = false,
         -66 => {
-            ensure!(!m.system.holds_any(Kind::Window), "a window is still open on it");
-            m.system.release(Kind::Screen, a0)?;
+            ensure!(intuition.own.window == 0, "a window is still open on it");
             memory.free(a0);
+            if let Some(other) = intuition.other.take() {
+                let is_in_front = intuition.own.is_in_front || other.is_in_front;
+                intuition.own = other;
+                set_in_front(m, is_in_front);
+            }
+            m.system.release(Kind::Screen, a0)?;
         }
         -72 => {
-            ensure!(!intuition.has_menu, "its menu strip is still set");
+            ensure!(!intuition.own.has_menu, "its menu strip is still set");
             memory.free(a0);
-            m.system.ports.remove(&intuition.user_port);
+            intuition.own.window = 0;
+            m.system.ports.remove(&intuition.own.user_port);
             m.system.release(Kind::Window, a0)?;
         }
         -84 => {
@@ -94,23 +141,28 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
             memory.write_long(a0, (intuition.micros / 1_000_000) as u32);
             memory.write_long(a1, (intuition.micros % 1_000_000) as u32);
         }
-        -150 if is_window => intuition.classes = checked_classes(d0)?,
+        -150 if is_window => intuition.own.classes = checked_classes(d0)?,
         -198 => return open_screen(m, a0).map(Reply::Value),
         -204 => return open_window(m, a0).map(Reply::Value),
         -246 if is_screen => set_in_front(m, false),
         -252 if is_screen => set_in_front(m, true),
-        -264 if is_window && !intuition.has_menu => set_menu(m, a1),
+        -264 if is_window && !intuition.own.has_menu => set_menu(m, a1),
         -270 if is_window => set_pointer(m, a1, d0)?,
         -282 if is_screen => {}
         -348 if a0 == 0 || is_window => return request(m),
+        -450 if is_window => {}
         _ => bail!("the rig doesn't know it, or its arguments are wrong"),
     }
     Ok(NOTHING)
 }
 
 pub fn set_in_front(m: &mut Machine, is_in_front: bool) {
-    m.system.intuition.is_in_front = is_in_front;
-    let first = if is_in_front { m.system.intuition.screen } else { RUBBISH };
+    let intuition = &mut m.system.intuition;
+    intuition.own.is_in_front = is_in_front;
+    if let Some(other) = &mut intuition.other {
+        other.is_in_front &= !is_in_front;
+    }
+    let first = if intuition.front().is_in_front { intuition.front().screen } else { RUBBISH };
     m.cpu.memory.write_long(Library::Intuition.base() + FIRST_SCREEN, first);
 }
 
@@ -164,7 +216,7 @@ fn request(m: &mut Machine) -> Result<Reply> {
         return Ok(NOTHING);
     }
     ensure!(!text_of(yes).is_empty() && classes == DISK_INSERTED, "inserting a disk doesn't answer it");
-    ensure!(m.system.intuition.is_in_front, "the player can't see it");
+    ensure!(m.system.intuition.own.is_in_front, "the player can't see it");
     Ok(Reply::Halt(Halt::Asking))
 }
 
@@ -177,8 +229,9 @@ fn checked_classes(classes: u32) -> Result<u32> {
 }
 
 fn open_screen(m: &mut Machine, new: u32) -> Result<u32> {
-    let [width, height, depth, _pens, modes, kind] =
-        [4, 6, 8, 10, 12, 14].map(|offset| m.cpu.memory.read_word(new + offset));
+    ensure!(m.system.intuition.other.is_none(), "the rig knows only two screens at once");
+    let [top, width, height, depth, _pens, modes, kind] =
+        [2, 4, 6, 8, 10, 12, 14].map(|offset| m.cpu.memory.read_word(new + offset));
     let (most_columns, most_planes) = if modes == HIGH_RESOLUTION { (640, 4) } else { (320, 5) };
     ensure!(
         modes & !HIGH_RESOLUTION == 0 && kind & !0x80 == 0xF,
@@ -186,7 +239,7 @@ fn open_screen(m: &mut Machine, new: u32) -> Result<u32> {
     );
     ensure!(
         width == most_columns
-            && (1..=m.setup.display_rows()).contains(&height)
+            && (1..=m.setup.display_rows()).contains(&(top + height))
             && (1..=most_planes).contains(&depth),
         "the display can't show a screen of {width} by {height} with {depth} planes"
     );
@@ -196,9 +249,14 @@ fn open_screen(m: &mut Machine, new: u32) -> Result<u32> {
         return Ok(0);
     }
     let screen = structure(&mut m.cpu.memory, 346);
-    m.system.intuition.shown = blank;
-    m.system.intuition.bitmap = planes::new_bitmap(m);
-    m.system.intuition.screen = screen;
+    let is_second = m.system.holds_any(Kind::Screen);
+    let first = std::mem::replace(
+        &mut m.system.intuition.own,
+        Surface { shown: blank, pen: 1, ..Surface::default() },
+    );
+    m.system.intuition.other = is_second.then_some(first);
+    m.system.intuition.own.bitmap = planes::new_bitmap(m);
+    m.system.intuition.own.screen = screen;
     set_in_front(m, kind & 0x80 == 0);
     Ok(m.hold(Kind::Screen, screen, bytes))
 }
@@ -206,7 +264,8 @@ fn open_screen(m: &mut Machine, new: u32) -> Result<u32> {
 fn open_window(m: &mut Machine, new: u32) -> Result<u32> {
     let [corner, size, classes, flags, screen] =
         [0, 4, 10, 14, 30].map(|offset| m.cpu.memory.read_long(new + offset));
-    let Screen { width, height, .. } = m.system.intuition.shown;
+    m.system.intuition.turn_to(screen);
+    let Screen { width, height, .. } = m.system.intuition.own.shown;
     ensure!(
         m.system.holds(Kind::Screen, screen)
             && (corner, size) == (0, u32::from(width) << 16 | u32::from(height)),
@@ -219,15 +278,15 @@ fn open_window(m: &mut Machine, new: u32) -> Result<u32> {
     let [window, rast_port, user_port, layer] =
         [132, 100, 34, 160].map(|size| structure(&mut m.cpu.memory, size));
     m.cpu.memory.write_long(rast_port, layer);
-    m.cpu.memory.write_long(rast_port + 4, m.system.intuition.bitmap);
+    m.cpu.memory.write_long(rast_port + 4, m.system.intuition.own.bitmap);
     m.cpu.memory.write_long(window + 46, screen);
     m.cpu.memory.write_long(window + 50, rast_port);
     m.cpu.memory.write_long(window + 86, user_port);
     m.cpu.memory.write_byte(user_port + 15, WINDOW_SIGNAL);
     m.system.ports.insert(user_port, [].into());
     let intuition = &mut m.system.intuition;
-    intuition.layer = layer;
-    (intuition.rast_port, intuition.user_port, intuition.classes) =
+    (intuition.own.window, intuition.own.layer) = (window, layer);
+    (intuition.own.rast_port, intuition.own.user_port, intuition.own.classes) =
         (rast_port, user_port, checked_classes(classes)?);
     Ok(m.hold(Kind::Window, window, WINDOW_BYTES))
 }
@@ -240,16 +299,17 @@ fn set_menu(m: &mut Machine, menu: u32) {
         texts.push(memory.read_long(label + 12));
         item = memory.read_long(item);
     }
-    m.system.intuition.shown.menu = texts.into_iter().map(|text| memory.text(text)).collect();
-    m.system.intuition.has_menu = true;
+    m.system.intuition.own.shown.menu = texts.into_iter().map(|text| memory.text(text)).collect();
+    m.system.intuition.own.has_menu = true;
 }
 
 /// Sends a message, if the window has asked for its class.
 fn post(m: &mut Machine, class: u32, code: u16, qualifier: u16, (x, y): (u16, u16)) -> Result<()> {
     learn_time(m);
     let (intuition, memory) = (&m.system.intuition, &mut m.cpu.memory);
-    ensure!(intuition.is_in_front, "the player can't see the screen");
-    if intuition.classes & class != 0 {
+    let Surface { is_in_front, classes, user_port, .. } = *intuition.front();
+    ensure!(is_in_front, "the player can't see the screen");
+    if classes & class != 0 {
         let message = structure(memory, 56);
         memory.write_long(message + 20, class);
         [(24, code), (26, qualifier), (32, x), (34, y)]
@@ -261,7 +321,7 @@ fn post(m: &mut Machine, class: u32, code: u16, qualifier: u16, (x, y): (u16, u1
         memory.write_long(message + 36, (micros / 1_000_000) as u32);
         memory.write_long(message + 40, (micros % 1_000_000) as u32);
         memory.write_long(message + 28, if class == RAW_KEY { message + 52 } else { 0 });
-        m.system.ports.get_mut(&intuition.user_port).context("there is no window")?.push_back(message);
+        m.system.ports.get_mut(&user_port).context("there is no window")?.push_back(message);
         m.system.signals |= 1 << WINDOW_SIGNAL;
     }
     Ok(())
@@ -295,7 +355,7 @@ pub fn deliver(m: &mut Machine, input: Input) -> Result<()> {
         }
         Input::Frames(frames) => interrupts::pass_frames(m, frames, !m.is_ticking()),
         // The first pick is of nothing, as when the button is let go beside the menu.
-        Input::Menu(item) if m.system.intuition.has_menu => {
+        Input::Menu(item) if m.system.intuition.front().has_menu => {
             [0xFFFF, 0xF800 | item << 5].into_iter().try_for_each(|code| post(m, MENU_PICK, code, 0, (0, 0)))
         }
         Input::Time(tenths) => {

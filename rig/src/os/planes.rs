@@ -7,7 +7,7 @@ use m68k::AddressBus;
 
 /// Where a row of a plane lies, counted from [`PLANES`].
 fn row_offset(m: &Machine, plane: usize, row: usize) -> usize {
-    let screen = &m.system.intuition.shown;
+    let screen = &m.system.intuition.own.shown;
     let rows_before = match m.setup.bitmap {
         Bitmap::Interleaved => row * usize::from(screen.depth) + plane,
         _ => plane * usize::from(screen.height) + row,
@@ -19,7 +19,7 @@ fn row_offset(m: &Machine, plane: usize, row: usize) -> usize {
 pub fn new_bitmap(m: &mut Machine) -> u32 {
     let (bitmap, stride) = (structure(&mut m.cpu.memory, 40), row_offset(m, 0, 1));
     m.cpu.memory.write_word(bitmap, stride as u16);
-    let depth = m.system.intuition.shown.depth;
+    let depth = m.system.intuition.own.shown.depth;
     m.cpu.memory.write_byte(bitmap + 5, depth);
     for plane in 0..depth.into() {
         let is_foreign = m.setup.bitmap == Bitmap::Foreign;
@@ -34,11 +34,11 @@ pub fn blitter_rests(m: &mut Machine) {
     let intuition = &m.system.intuition;
     if !intuition.is_layer_locked
         || intuition.lent_planes.is_some()
-        || m.cpu.memory.read_long(intuition.layer) != 0
+        || m.cpu.memory.read_long(intuition.own.layer) != 0
     {
         return;
     }
-    let (screen, size) = (&intuition.shown, intuition.shown.bytes());
+    let (screen, size) = (&intuition.own.shown, intuition.own.shown.bytes());
     let mut planes = vec![0; size as usize];
     for (y, pens) in screen.pens.chunks(screen.width.into()).enumerate() {
         for plane in 0..screen.depth.into() {
@@ -59,7 +59,7 @@ pub fn blitter_rests(m: &mut Machine) {
 pub fn unlock(m: &mut Machine) {
     m.system.intuition.is_layer_locked = false;
     let Some(before) = m.system.intuition.lent_planes.take() else { return };
-    let screen = &m.system.intuition.shown;
+    let screen = &m.system.intuition.own.shown;
     let (size, row_bytes, rows, depth) = (screen.bytes(), screen.row_bytes(), screen.height, screen.depth);
     let after = m.cpu.memory.slice(PLANES, size).to_vec();
     m.cpu.memory.lend(PLANES..PLANES + size, false);
@@ -69,7 +69,7 @@ pub fn unlock(m: &mut Machine) {
         if starts.iter().all(|&start| before[start..][..row_bytes] == after[start..][..row_bytes]) {
             continue;
         }
-        let pens = &mut m.system.intuition.shown.pens[8 * row * row_bytes..][..8 * row_bytes];
+        let pens = &mut m.system.intuition.own.shown.pens[8 * row * row_bytes..][..8 * row_bytes];
         for (x, pen) in pens.iter_mut().enumerate() {
             *pen =
                 starts.iter().rev().fold(0, |pen, start| pen << 1 | after[start + x / 8] >> (7 - x % 8) & 1);

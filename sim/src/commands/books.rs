@@ -108,7 +108,8 @@ pub fn playtest(options: &Options, path: &Path, runs: u32) -> Result<()> {
         ("Events that never happen", &found.missed_events),
         ("Endings that never happen", &found.missed_endings),
     ];
-    for (what, list) in missed.iter().filter(|(_, list)| !list.is_empty()) {
+    let in_world = found.missed_in_world.iter().map(|(what, list)| (*what, list));
+    for (what, list) in missed.into_iter().chain(in_world).filter(|(_, list)| !list.is_empty()) {
         writeln!(out, "{what}: {}", list.join(", "))?;
     }
     let command = |route| replay_command(options, path, route);

@@ -5,9 +5,10 @@ use crate::writing::replace;
 use anyhow::{Context, Result, bail, ensure};
 use questling_author::assets::Assets;
 use questling_author::content::Content;
+use questling_author::files::Files;
 use questling_author::mod_screen::Status;
 use questling_author::mods::switches::Switches;
-use questling_author::mods::{Collection, starter};
+use questling_author::mods::{Collection, sources, starter};
 use questling_author::text::printable;
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
@@ -37,6 +38,12 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
+    /// Write the game's words, its ids and the texts of its books, to translate or to mod them
+    Sources {
+        /// The folder to write them into, which must be new or empty
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
 }
 
 pub fn run(options: &Options, command: Command) -> Result<()> {
@@ -44,6 +51,10 @@ pub fn run(options: &Options, command: Command) -> Result<()> {
         Command::Report => report(options),
         Command::Enable { ids } => switch(options, &ids, true),
         Command::Disable { ids } => switch(options, &ids, false),
+        Command::Sources { out } => {
+            write_new_folder(&out, &sources::files(&Content::built_in()?)?)?;
+            Ok(writeln!(stdout(), "Wrote {}.", printable(&out.to_string_lossy()))?)
+        }
         Command::New { id, family, out } => match out {
             Some(folder) => new(&id, &family, &folder),
             None => new(&id, &family, &options.mods()?.path),
@@ -103,15 +114,20 @@ fn switch_on(id: &str, found: &Collection, switches: &mut Switches, assets: &Ass
     bail!("{id} can't be switched on")
 }
 
+fn write_new_folder(folder: &Path, files: &Files) -> Result<()> {
+    let is_free = !folder.exists() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    ensure!(is_free, "{} exists, so it stays as it is", folder.display());
+    for (name, bytes) in &files.0 {
+        replace(&folder.join(name), bytes)
+            .with_context(|| format!("can't write {}", folder.join(name).display()))?;
+    }
+    Ok(())
+}
+
 fn new(id: &str, families: &[String], folder: &Path) -> Result<()> {
     let files = starter::files(id, families)?;
     let home = if folder.ends_with(id) { folder.into() } else { folder.join(id) };
-    let is_free = !home.exists() || home.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    ensure!(is_free, "{} exists, so it stays as it is", home.display());
-    for (name, bytes) in &files.0 {
-        replace(&home.join(name), bytes)
-            .with_context(|| format!("can't write {}", home.join(name).display()))?;
-    }
+    write_new_folder(&home, &files)?;
     Ok(writeln!(
         stdout(),
         "Wrote {}.\nCheck it with `questling check`, and switch it on with `questling mods enable {id}`.",

@@ -15,8 +15,7 @@ use std::path::PathBuf;
 
 /// As many as the screen's "Fight it out" plays.
 const ROUNDS_AT_ONCE: usize = questling_core::rules::book::adventure::ROUNDS_AT_ONCE as usize;
-const HELP: &str =
-    "Type a number, or u to undo, h for the hero's sheet, t for things, j for the journal, q to quit.";
+const HELP: &str = "Type a number, or u to undo, h for the hero's sheet, t for things, j for the journal, a for the album, q to quit.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -186,6 +185,7 @@ impl<W: Write> Terminal<W> {
                 ("", [only]) => return Ok(Some(*only)),
                 ("h", _) => Entry::Sheet,
                 ("t", _) => Entry::ThingsTab,
+                ("a", _) => Entry::Album,
                 ("j", _) => Entry::JournalTab,
                 _ => {
                     match line.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?)) {

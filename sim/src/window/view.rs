@@ -1,7 +1,7 @@
 //! Shows the picture as large as the window allows, with the Amiga's tall pixels.
 
 use super::strip;
-use crate::framebuffer::Framebuffer;
+use crate::framebuffer::{Framebuffer, widened};
 use anyhow::{Result, anyhow};
 use questling_core::platform::{HEIGHT, WIDTH};
 use softbuffer::{Context, SoftBufferError, Surface};
@@ -75,20 +75,22 @@ impl View {
     }
 
     pub fn show(&mut self, strip: &Framebuffer, screen: &Framebuffer) -> Result<()> {
-        let (size, layout, colours) = (self.window.inner_size(), self.layout(), screen.colours());
+        let (size, layout, (pens, colours)) = (self.window.inner_size(), self.layout(), screen.shown());
+        let usual = screen.palette.map(widened);
         let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height)) else {
             return Ok(());
         };
         self.surface.resize(width, height).map_err(failure)?;
-        let rows: Vec<&[u8]> =
-            strip.pens.chunks(WIDTH.into()).chain(screen.pens.chunks(WIDTH.into())).collect();
+        let of_strip = strip.pens.chunks(WIDTH.into()).map(|row| (row, &usual[..]));
+        let rows: Vec<_> = of_strip.chain(pens.chunks(WIDTH.into()).map(|row| (row, &colours[..]))).collect();
         let columns: Vec<Option<u16>> = (0..size.width).map(|x| layout.column(x.into())).collect();
         let mut buffer = self.surface.buffer_mut().map_err(failure)?;
         for (y, line) in (0..).zip(buffer.chunks_mut(columns.len())) {
             let row = layout.row(y.into()).map(|row| rows[usize::from(row)]);
             for (pixel, &column) in line.iter_mut().zip(&columns) {
-                *pixel =
-                    row.zip(column).map_or(0, |(row, column)| colours[usize::from(row[usize::from(column)])]);
+                *pixel = row
+                    .zip(column)
+                    .map_or(0, |((row, colours), column)| colours[usize::from(row[usize::from(column)])]);
             }
         }
         buffer.present().map_err(failure)

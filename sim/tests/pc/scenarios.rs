@@ -57,6 +57,10 @@ fn read(path: &str) -> String {
 /// Each `##` heading starts a case, and what stands before the first belongs to all.
 fn cases(file: &str) {
     let text = read(&format!("tests/scenarios/{}.md", file.replace('_', "-")));
+    run_cases(&text);
+}
+
+fn run_cases(text: &str) {
     let (preamble, cases) = text.split_once("\n## ").unwrap();
     for case in cases.split("\n## ") {
         assert!(run(case.lines().next().unwrap(), &format!("{preamble}\n{case}")) > 0);
@@ -71,11 +75,12 @@ macro_rules! scenarios {
         }
     )*};
 }
-scenarios!(format checks combat faults slips language tools story world story_faults story_edges screen mod_families mod_composition mod_faults twine);
+scenarios!(format checks combat faults slips language tools story world story_faults story_edges screen mod_families mod_composition mod_faults twine roleplay roleplay_faults mod_roleplay);
 
 #[test]
 fn the_examples_of_the_manual_work() {
     for page in ["tutorial", "books", "world", "story", "screen", "mod-tutorial", "book-machine", "twine"] {
         assert!(run(page, &read(&format!("../docs/{page}.md"))) > 0, "{page} has no example");
     }
+    run_cases(&read("../docs/recipes.md"));
 }

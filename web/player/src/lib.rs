@@ -180,8 +180,9 @@ impl Player {
     /// Red, green, blue and alpha for each of the 640 by 200 pixels.
     pub fn picture(&self) -> Vec<u8> {
         let pixels = &self.game.screen.pixels;
-        let colours = pixels.colours().map(|rgb| (rgb << 8 | 0xFF).to_be_bytes());
-        pixels.pens.iter().map(|&pen| colours[usize::from(pen)]).collect::<Vec<_>>().into_flattened()
+        let (pens, colours) = pixels.shown();
+        let colours: Vec<[u8; 4]> = colours.iter().map(|rgb| (rgb << 8 | 0xFF).to_be_bytes()).collect();
+        pens.iter().map(|&pen| colours[usize::from(pen)]).collect::<Vec<_>>().into_flattened()
     }
 
     /// The screen in words.

@@ -4,7 +4,7 @@ use amiga_rig::input::{Input, Port, Switches};
 use amiga_rig::keys::{Layout, RawKey};
 use amiga_rig::machine::{Halt, Machine};
 use anyhow::{Context, Result, ensure};
-use questling::framebuffer::Framebuffer;
+use questling::framebuffer::{Framebuffer, FullPicture};
 use questling_core::platform::{Button, Event, HEIGHT, Key, Pad, WIDTH};
 
 /// Tenths of a second between two clicks that have nothing to do with each other, and in a double click.
@@ -86,8 +86,18 @@ impl Player for Machine {
     }
 
     fn frame(&self) -> Framebuffer {
-        let (screen, top) = (self.screen(), rows_above_picture(self));
+        let (mut screen, top) = (self.screen(), rows_above_picture(self));
         let mut frame = Framebuffer::default();
+        if let Some(mut game) = self.screen_behind() {
+            // The request for the disk brings the game's screen to the front.
+            if screen.width == WIDTH {
+                std::mem::swap(&mut screen, &mut game);
+            }
+            let (pens, palette) = (&screen.pens, screen.palette[..].try_into().expect("it has five planes"));
+            frame.picture =
+                Some(FullPicture { pens: pens.iter().flat_map(|&pen| [pen; 2]).collect(), palette });
+            screen = game;
+        }
         if screen.pens.is_empty() {
             return frame;
         }

@@ -1,5 +1,6 @@
 //! What can only be judged of a whole book: its links, its names and its ways to an ending.
 
+mod roleplay;
 mod sections;
 mod setting;
 mod ways;
@@ -22,7 +23,8 @@ pub fn edition(book: &Book, edition: &Edition, uses: &Uses, report: &mut Report)
     if text.sections.values().all(|section| !section.is_incomplete && section.passage.is_none()) {
         ways::reachability(&book.setting, text, report);
     }
-    setting::sections_exist(&book.setting.world, text, report);
+    roleplay::all(book, text, report);
+    setting::sections_exist(&book.setting, text, report);
     setting::places_are_nested(&book.setting.world, text, report);
     setting::events_are_called(&book.setting, text, report);
     if let Some(original) = book.editions.first() {

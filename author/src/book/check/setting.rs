@@ -9,25 +9,36 @@ use crate::book::story::setting::Setting;
 use crate::book::story::world::World;
 use crate::report::{Place, Report};
 use questling_core::rules::book::page::MAX_PINNED;
+use questling_core::rules::book::state::FIRST_UNNUMBERED;
 use std::collections::BTreeSet;
 
 /// The sections that the world names, and both ends of each range, must be the book's.
-pub fn sections_exist(world: &World, text: &Gamebook, report: &mut Report) {
+pub fn sections_exist(Setting { world, snippets, .. }: &Setting, text: &Gamebook, report: &mut Report) {
     let mut require = |section: i32, place: &Place| {
         if !text.sections.contains_key(&section) {
-            report.fail(place, format!("{} has no section {section}", text.file), "name one that it has");
+            let what = if section < FIRST_UNNUMBERED {
+                format!("section {section}")
+            } else {
+                "passage of that name that can be reached".into()
+            };
+            report.fail(place, format!("{} has no {what}", text.file), "name one that it has");
         }
     };
     let of_places = world.places.iter().map(|place| &place.sections);
     let of_persons = world.persons.iter().map(|person| &person.sections);
     let of_creatures = world.creatures.iter().map(|creature| &creature.sections);
-    for (range, place) in of_places.chain(of_persons).chain(of_creatures).flat_map(|list| &list.0) {
+    for (range, place) in of_places
+        .chain(of_persons)
+        .chain(of_creatures)
+        .chain(world.roleplay.sections())
+        .flat_map(|list| &list.0)
+    {
         require(*range.start(), place);
         if range.end() != range.start() {
             require(*range.end(), place);
         }
     }
-    for (section, place) in world.buttons.iter().flat_map(|button| &button.section) {
+    for (section, place) in snippets.scripts.iter().flat_map(|script| &script.section) {
         require(*section, place);
     }
 }
@@ -48,8 +59,8 @@ pub fn places_are_nested(world: &World, text: &Gamebook, report: &mut Report) {
     }
 }
 
-/// An event that only the book can make happen needs an `EREIGNIS`, in a section or a button.
-pub fn events_are_called(Setting { world, story }: &Setting, text: &Gamebook, report: &mut Report) {
+/// An event that only the book can make happen needs an `EREIGNIS`, in a section or a script.
+pub fn events_are_called(Setting { snippets, story, .. }: &Setting, text: &Gamebook, report: &mut Report) {
     let mut called = BTreeSet::new();
     for step in text.sections.values().flat_map(|section| &section.steps) {
         if let Step::Story(StoryCall::Event(index)) = step {
@@ -57,9 +68,9 @@ pub fn events_are_called(Setting { world, story }: &Setting, text: &Gamebook, re
         }
     }
     for (index, event) in story.events.iter().enumerate() {
-        let mut of_buttons = world.buttons.iter().flat_map(|button| &button.functions);
+        let mut of_scripts = snippets.scripts.iter().flat_map(|script| &script.functions);
         let is_called =
-            called.contains(&index) || of_buttons.any(|(functions, _)| functions.contains(&event.id));
+            called.contains(&index) || of_scripts.any(|(functions, _)| functions.contains(&event.id));
         if matches!(event.trigger, Trigger::Book) && event.is_for_book && !is_called {
             report.warn(
                 &event.origin,

@@ -5,7 +5,6 @@ use super::resident::Resident;
 use super::tree::{Cell, Code, Kind, Routine, Statement, Target, Value};
 use crate::pack::Builder;
 use crate::pack::compress::Dictionary;
-use crate::pack::picture::Indexed;
 use questling_core::bytes::id;
 use questling_core::pack::{CHUNK_HEADER, MAX_CHUNK};
 use questling_core::rules::book::code::{Address, ENTRIES, Entry, Head, TABS};
@@ -25,9 +24,12 @@ pub struct Program {
     pub common: Vec<Code>,
 }
 
+/// Makes the chunks of the picture with a name, at a size.
+pub type Draw<'a> = &'a dyn Fn(&str, [u16; 2]) -> Vec<Vec<u8>>;
+
 /// The pictures of a book, which its editions share.
 pub struct Gallery<'a> {
-    pub draw: &'a dyn Fn(&str, [u16; 2]) -> Indexed,
+    pub draw: Draw<'a>,
     pub offsets: HashMap<(String, [u16; 2]), u32>,
 }
 
@@ -105,7 +107,7 @@ pub fn assemble(
                 gallery
                     .offsets
                     .entry((name.clone(), *size))
-                    .or_insert_with(|| pack.picture(&(gallery.draw)(name, *size)));
+                    .or_insert_with(|| pack.chunks(&(gallery.draw)(name, *size)));
             }
         }
     }
@@ -149,7 +151,9 @@ pub fn assemble(
 }
 
 /// Each routine once, followed by those that it names, so that they lie near it on the disk.
-fn all_routines<'a>(roots: impl DoubleEndedIterator<Item = &'a Arc<Routine>>) -> Vec<Arc<Routine>> {
+pub(super) fn all_routines<'a>(
+    roots: impl DoubleEndedIterator<Item = &'a Arc<Routine>>,
+) -> Vec<Arc<Routine>> {
     let (mut waiting, mut seen, mut all) =
         (roots.rev().cloned().collect::<Vec<_>>(), HashSet::new(), Vec::new());
     while let Some(routine) = waiting.pop() {

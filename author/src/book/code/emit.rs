@@ -207,6 +207,7 @@ impl Emitter<'_> {
             Statement::Bar(.., length) => self.with_values(statement, Instruction::Bar(*length)),
             Statement::Item(kind, _) => self.with_values(statement, Instruction::Item(*kind)),
             Statement::Tell(_) => self.with_values(statement, Instruction::Tell),
+            Statement::Collect(_) => self.with_values(statement, Instruction::Collect),
             Statement::Offer(..) => self.with_values(statement, Instruction::Offer),
             Statement::Fighter(side, _) => self.with_values(statement, Instruction::Fighter(*side)),
         }
@@ -259,6 +260,10 @@ impl Emitter<'_> {
                 self.add(Instruction::Apply(*operator));
             }
             Value::Changed(cell) => self.add(Instruction::Changed((self.place_of)(cell))),
+            Value::Collected(id) => {
+                self.add(Instruction::Large(*id));
+                self.add(Instruction::Collected);
+            }
             Value::Once(cell, part) => {
                 let is_known = self.branch(&cell.get(), true);
                 self.value(part);

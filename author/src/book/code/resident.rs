@@ -1,9 +1,9 @@
 //! Chooses what stays in memory of a book, for as long as there is room.
 
+use super::assemble::Draw;
 use super::emit::Emitted;
 use super::tree::Target;
 use crate::pack::Fields;
-use crate::pack::picture::Indexed;
 use questling_core::rules::book::code::{Address, MAX_RESIDENT};
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -51,17 +51,12 @@ impl Resident {
     }
 
     /// The pictures that some routines show, with those that they call.
-    pub fn add_pictures(
-        &mut self,
-        routines: &[u64],
-        emitted: &HashMap<u64, Emitted>,
-        draw: &dyn Fn(&str, [u16; 2]) -> Indexed,
-    ) {
+    pub fn add_pictures(&mut self, routines: &[u64], emitted: &HashMap<u64, Emitted>, draw: Draw) {
         for routine in routines.iter().map(|hash| &emitted[hash]) {
             for reference in &routine.references {
                 if let Target::Picture(name, size) = &reference.target
                     && !self.pictures.contains_key(&(name.clone(), *size))
-                    && let Some(address) = self.place(&draw(name, *size).strips())
+                    && let Some(address) = self.place(&draw(name, *size))
                 {
                     self.pictures.insert((name.clone(), *size), address);
                 }

@@ -1,5 +1,6 @@
 //! Builds and inspects lists of statements, and splits long ones into routines.
 
+use super::assemble::all_routines;
 use super::tree::{Cell, Code, Routine, Statement, Target, Value};
 use crate::text::fold;
 use questling_core::rules::book::page::{BREAK, ItemKind, TAB};
@@ -175,6 +176,11 @@ impl Code {
         Self(self.0.iter().map(statement).collect())
     }
 
+    /// The routines that it names, and those that they name in turn.
+    pub fn named_routines(&self) -> Vec<Arc<Routine>> {
+        all_routines(std::iter::once(&self.routine()))
+    }
+
     /// Visits each statement, within branches too, but not within the routines that it calls.
     pub fn visit(&self, visit: &mut impl FnMut(&Statement)) {
         for statement in &self.0 {
@@ -198,6 +204,7 @@ impl Statement {
             Self::SetBits(..) | Self::Text(_) | Self::Space | Self::Name(_) => Vec::new(),
             Self::Set(_, value) | Self::If(value, ..) | Self::While(value, _) => vec![value],
             Self::Call(value) | Self::Number(value) | Self::Item(_, value) | Self::Tell(value) => vec![value],
+            Self::Collect(id) => vec![id],
             Self::Bar(first, second, _) | Self::Offer(first, second) => vec![first, second],
             Self::Fighter(_, values) => values.iter().collect(),
         }

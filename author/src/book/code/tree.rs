@@ -76,6 +76,8 @@ pub enum Value {
     Not(Box<Value>),
     /// Whether the present step of the game has changed a cell.
     Changed(Cell),
+    /// Whether the album has the entry of that id.
+    Collected(i32),
     /// A value that is only worked out while the cell is 0, and then kept in it.
     Once(Cell, Box<Value>),
 }
@@ -100,6 +102,8 @@ pub enum Statement {
     /// A rank and a routine.
     Offer(Value, Value),
     Fighter(Side, Vec<Value>),
+    /// Puts the entry of that id into the album.
+    Collect(Value),
 }
 
 #[derive(Clone, Debug, Default, Hash)]

@@ -117,6 +117,7 @@ impl Value {
         let own = match self {
             Self::All(parts) | Self::Any(parts) => 2 * parts.len(),
             Self::Once(..) => 14,
+            Self::Collected(_) => 8,
             _ => 4,
         };
         own + self.parts().iter().map(Self::size).sum::<usize>()

@@ -5,6 +5,7 @@ use super::conditional::setting;
 use super::scenes::narrate;
 use crate::book::code::{Code, Value};
 use crate::book::model::{HeroName, StoryCall};
+use crate::book::roleplay::cells::{pool, pool_size, worn};
 use crate::book::story::cells;
 use crate::book::story::model::{Action, Deed, Ending, Flag, Shift, Trigger};
 use crate::book::story::world::{Item, Person, Rest};
@@ -13,17 +14,20 @@ use std::collections::BTreeSet;
 
 pub const MAX_EVENTS_A_TURN: i32 = 32;
 
-/// What the party already has beyond an item's limit stays.
-fn change_count(out: &mut Code, item: &Item, change: Value) {
-    let count = cells::item(&item.id);
-    let mut sum = (count.get() + change).max(0);
-    if let Some(most) = item.most {
-        sum = sum.min(count.get().max(most));
-    }
-    out.set(&count, sum);
-}
-
 impl Compiler<'_> {
+    /// What the party already has beyond an item's limit stays.
+    pub(super) fn change_count(&self, out: &mut Code, item: &Item, change: Value) {
+        let count = cells::item(&item.id);
+        let mut sum = (count.get() + change).max(0);
+        if let Some(most) = item.most {
+            sum = sum.min(count.get().max(most));
+        }
+        out.set(&count, sum);
+        if item.uses.gear.is_some() {
+            out.call_if(worn(&item.id).get().and(!count.get()), self.count_bonuses());
+        }
+    }
+
     pub(super) fn action(&self, out: &mut Code, action: &Action) {
         let (world, story) = (self.world, self.story);
         match action {
@@ -71,7 +75,7 @@ impl Compiler<'_> {
             StoryCall::Event(event) => {
                 out.call(&self.event_from_book(&self.story.events[*event]));
             }
-            StoryCall::Give(item, change) => change_count(out, &self.world.items[*item], change.clone()),
+            StoryCall::Give(item, change) => self.change_count(out, &self.world.items[*item], change.clone()),
             StoryCall::Rest(rest) => {
                 out.call(&self.rest(&self.world.rests[*rest]));
             }
@@ -159,9 +163,8 @@ impl Compiler<'_> {
         };
         let name = self.translated(&item.name);
         let what = if count > 1 { self.filled(&format!("{name} ({count})")) } else { self.filled(name) };
-        let has_room = item.most.map_or(Value::TRUE, |most| cells::item(&item.id).get().at_most(most - 1));
-        out.when(has_room, |out| {
-            change_count(out, item, count.into());
+        out.when(self.has_room_for(item, 1), |out| {
+            self.change_count(out, item, count.into());
             narrate(out, self.phrase("receives", &[who, what]));
         });
     }
@@ -182,6 +185,9 @@ impl Compiler<'_> {
         let mut out = Code::default();
         out.set(&cells::rest(&rest.id), 1).set(&cells::rest(""), 1);
         out.increase(&cells::time(), rest.hours).call(&self.find_season());
+        for id in rest.refills.iter().map(|&index| &self.world.roleplay.pools[index].id) {
+            out.set(&pool(id), pool_size(id).get());
+        }
         self.for_each_member(&mut out, |out, member| {
             out.set(&member.life, (member.life.get() + rest.heals).min(member.most_life.clone()));
             for &condition in &rest.ends {

@@ -11,13 +11,8 @@ use questling_core::rules::book::combat::{FightFlags, Side, Stats};
 use questling_core::rules::book::page::ItemKind;
 use questling_core::rules::book::state::slot;
 
-/// The values of a companion or a creature.
-pub fn stats_of_world(life: Cell, values: &CombatValues, flags: FightFlags) -> Stats<Value> {
-    plain_stats(life, opponent_of(values), 1, flags)
-}
-
 /// Of someone without load or manoeuvres.
-fn plain_stats(life: Cell, values: Opponent, attacks: i32, flags: FightFlags) -> Stats<Value> {
+pub fn plain_stats(life: Cell, values: Opponent, attacks: i32, flags: FightFlags) -> Stats<Value> {
     Stats {
         life_slot: Value::Slot(life),
         most_life: values.most_life,
@@ -41,7 +36,7 @@ pub fn fighter(side: Side, stats: Stats<Value>) -> Statement {
 }
 
 /// It starts unhurt, and fights to its last life point.
-fn opponent_of(values: &CombatValues) -> Opponent {
+pub fn opponent_of(values: &CombatValues) -> Opponent {
     let CombatValues { life, attack, parry, dice, bonus, armour } = *values;
     Opponent::from_fields([attack, parry, dice, bonus, life, life, 0, armour].map(Value::from))
 }
@@ -72,13 +67,13 @@ impl Compiler<'_> {
         };
         match &challenge.kind {
             ChallengeKind::Attribute { modifier, attribute } => {
-                setup.set(&Cell::fixed(slot::MODIFIER), modifier.clone());
+                setup.set(&Cell::fixed(slot::MODIFIER), self.check_modifier(modifier));
                 setup.set(&Cell::fixed(slot::ATTRIBUTES), attribute.value.clone());
                 shown.add(&self.announce_check(attribute, slot::ATTRIBUTES));
                 self.end_labels(&mut shown, std::slice::from_ref(attribute));
             }
             ChallengeKind::Skill { modifier, skill, attributes, quality } => {
-                setup.set(&Cell::fixed(slot::MODIFIER), modifier.clone());
+                setup.set(&Cell::fixed(slot::MODIFIER), self.check_modifier(modifier));
                 for (slot, attribute) in (slot::ATTRIBUTES..).zip(attributes) {
                     setup.set(&Cell::fixed(slot), attribute.value.clone());
                 }
@@ -165,11 +160,22 @@ impl Compiler<'_> {
         }
     }
 
+    /// An opponent as the chosen difficulty makes it.
+    pub(super) fn at_difficulty(&self, own: Opponent) -> Opponent {
+        Opponent {
+            attack: self.foes_attack(own.attack),
+            life: self.foes_life(own.life),
+            most_life: self.foes_life(own.most_life),
+            limit: self.foes_limit(own.limit),
+            ..own
+        }
+    }
+
     /// Several opponents are one fighter who attacks several times.
     fn opponent(&self, setup: &mut Code, shown: &mut Code, section: i32, fight: &Fight) {
         let creature = self.world.creatures.iter().rfind(|creature| creature.sections.contains(section));
         // Expressions are worked out once, on entering the section.
-        let mut fields = self.opponent_values(fight, creature).into_fields();
+        let mut fields = self.at_difficulty(self.opponent_values(fight, creature)).into_fields();
         for (number, field) in (1..).zip(&mut fields) {
             if !matches!(field, Value::Number(_)) {
                 let note = Kind::Passing.cell(format!("opponent/{number}"));
@@ -187,6 +193,10 @@ impl Compiler<'_> {
         };
         let letters = if fight.portraits.is_empty() { "?" } else { &fight.portraits };
         shown.push(fighter(Side::FirstFoe, plain_stats(life, values, letters.len() as i32, fight.flags)));
+        self.note_rules(shown, fight.flags);
+        if let Some(creature) = creature {
+            self.give_tricks(shown, creature);
+        }
         for letter in letters.chars() {
             let own = creature.and_then(|creature| creature.portrait.clone());
             self.portrait(shown, ItemKind::Foe, Some(&own.unwrap_or(letter.into())));

@@ -22,6 +22,8 @@ pub struct Compiler<'a> {
     pub(super) changed_by_buttons: OnceCell<BTreeSet<Cell>>,
     pub(super) find_season: OnceCell<Code>,
     pub(super) find_passage: OnceCell<Value>,
+    pub(super) views: OnceCell<Code>,
+    pub(super) count_bonuses: OnceCell<Code>,
 }
 
 /// Whether a cell holds the number of a place, or of one within it.
@@ -48,6 +50,8 @@ impl<'a> Compiler<'a> {
             changed_by_buttons: OnceCell::new(),
             find_season: OnceCell::new(),
             find_passage: OnceCell::new(),
+            views: OnceCell::new(),
+            count_bonuses: OnceCell::new(),
         }
     }
 

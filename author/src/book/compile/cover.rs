@@ -17,6 +17,7 @@ impl Compiler<'_> {
 
     pub(super) fn cover(&self) -> Code {
         let mut out = Code::default();
+        self.world.cover.iter().for_each(|name| self.full_picture(&mut out, name));
         out.text(&self.text.title).end(ItemKind::Heading);
         self.paragraphs(&mut out, &self.text.introduction);
         if let Some(intro) = &self.story.intro {
@@ -47,6 +48,7 @@ impl Compiler<'_> {
             let percentage = (hero::progress().get() * 100 / whole_progress).min(100);
             out.add(&self.phrase("progress", &[number(percentage)])).end(ItemKind::Good);
         }
+        self.album_counts(&mut out);
         self.list_awards(&mut out);
         self.list_rewards(&mut out);
         out

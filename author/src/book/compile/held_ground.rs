@@ -113,6 +113,8 @@ impl Compiler<'_> {
     /// A companion who has fallen gets up with one life point. On held ground, so does the hero.
     pub(super) fn after_fight(&self) -> Code {
         let mut out = Code::default();
+        self.end_boosts(&mut out);
+        self.close_fights_list(&mut out);
         self.for_each_member(&mut out, |out, member| {
             out.when(member.life.get().at_most(0), |out| {
                 for ground in &self.story.grounds {

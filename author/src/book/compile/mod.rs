@@ -19,8 +19,10 @@ mod passage;
 mod pictures;
 mod pinned;
 mod refresh;
+mod roleplay;
 mod rows;
 mod scenes;
+mod scripts;
 mod seasons;
 mod section;
 mod sheet;
@@ -31,6 +33,7 @@ mod text;
 mod turn;
 
 pub use compiler::Compiler;
+pub(super) use roleplay::Menu;
 
 use super::code::assemble::Program;
 use questling_core::rules::book::code::{Entry, TABS};
@@ -57,11 +60,20 @@ impl Compiler<'_> {
             (Entry::Resume, self.resume()),
             (Entry::Closing, self.closing()),
             (Entry::Locate, self.locate()),
+            (Entry::SetUp, self.set_up()),
+            (Entry::View, self.views().clone()),
+            (Entry::Answer, self.answer()),
+            (Entry::Tactics, self.tactics()),
+            (Entry::Album, self.album()),
+            (Entry::Palette, self.palette()),
         ];
         entries.extend(self.panel());
         if !self.text.has_hero {
             let of_hero = [Entry::Hero, Entry::Fields, Entry::Pinned, Entry::Sheet];
             entries.retain(|(entry, _)| !of_hero.contains(entry) && !TABS.contains(entry));
+        }
+        if self.world.roleplay.makes_hero() {
+            entries.retain(|(entry, _)| *entry != Entry::Fields);
         }
         Program { entries, sections, common: vec![prologue] }
     }

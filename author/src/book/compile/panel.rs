@@ -4,9 +4,9 @@ use super::compiler::Compiler;
 use super::paging::paged;
 use super::parts::{Part, arranged, code_of_each, rows};
 use super::pictures::Pictures;
-use super::scenes::narrate;
+use super::roleplay::is_view_open;
 use crate::book::code::{Cell, Code, Value};
-use crate::book::model::{HeroName, Section};
+use crate::book::model::HeroName;
 use crate::book::screen::{Arrangement, BUTTONS, CHIPS, JOURNAL, LISTS, PARTY, PINNED, SELF, THINGS};
 use crate::book::story::world::Button;
 use questling_core::rules::book::code::Entry;
@@ -58,14 +58,12 @@ impl Compiler<'_> {
 
         let mut frame = Code::default();
         if self.text.has_hero {
-            self.portrait(
-                frame.add(&self.hero_name(HeroName::First)),
-                ItemKind::Hero,
-                Some(self.hero_portrait()),
-            );
+            self.show_hero(frame.add(&self.hero_name(HeroName::First)), ItemKind::Hero);
             frame.add(&self.hero_name(HeroName::Last)).end(ItemKind::Hero);
         }
-        frame.add(&arranged_rows(BUTTONS)).add(&arranged_rows(CHIPS));
+        // A view has the room of the buttons, which it would disable.
+        let has_buttons = if self.views().0.is_empty() { Value::TRUE } else { !is_view_open() };
+        frame.add_if(has_buttons, &arranged_rows(BUTTONS)).add(&arranged_rows(CHIPS));
         let mut entries = vec![
             (Entry::Frame, frame),
             (Entry::Pinned, arranged_rows(PINNED)),
@@ -97,43 +95,49 @@ impl Compiler<'_> {
 
     fn chips(&self) -> Vec<Part> {
         let mut parts = Vec::new();
-        for (chip, (prose, condition)) in self.world.chips.iter().zip(&self.edition.chips) {
+        for (chip, prose) in self.world.chips.iter().zip(&self.edition.chips) {
             let mut row = self.prose(prose);
             row.end(ItemKind::Chip);
             let name = self.translated(&chip.text.0);
-            parts.push(Part::new(format!("chip:{}", chip.id), name, row).only_if(condition.clone()));
+            parts.push(Part::new(format!("chip:{}", chip.id), name, row).only_if(self.holds(chip.condition)));
         }
         parts
     }
 
     fn buttons(&self) -> Vec<Part> {
-        let mut parts = Vec::new();
+        let mut parts = self.menu_buttons();
         if self.world.buttons.is_empty() {
             return parts;
         }
         let (turn, refresh) = (self.turn(), self.refresh());
-        for (button, (does, condition)) in self.world.buttons.iter().zip(&self.edition.buttons) {
+        for button in &self.world.buttons {
             let mut row = self.story_text(&button.label);
-            row.item(ItemKind::Button, self.press(button, does, &turn, &refresh).address());
+            row.item(ItemKind::Button, self.press(button, &turn, &refresh).address());
             let name = self.translated(&button.label);
-            parts.push(Part::new(format!("button:{}", button.id), name, row).only_if(condition.clone()));
+            parts.push(
+                Part::new(format!("button:{}", button.id), name, row).only_if(self.holds(button.condition)),
+            );
         }
         parts
     }
 
-    fn press(&self, button: &Button, does: &Section, turn: &Code, refresh: &Code) -> Code {
+    fn press(&self, button: &Button, turn: &Code, refresh: &Code) -> Code {
         let mut out = Code::default();
-        for step in &does.steps {
-            self.effect(&mut out, step, 0, does);
-        }
-        if !does.prose.is_empty() {
-            narrate(&mut out, self.prose(&does.prose));
-        }
+        self.run_here(&mut out, button.script);
         out.call(turn);
-        match button.section {
-            Some((section, _)) => out.set(&Cell::fixed(slot::ADDRESS), Value::section(section)),
+        match self.book.setting.destination(button.script) {
+            Some(section) => out.set(&Cell::fixed(slot::ADDRESS), Value::section(section)),
             None => out.call(refresh),
         };
+        out
+    }
+
+    /// What follows a choice in a view, as it does a button.
+    pub(super) fn answer(&self) -> Code {
+        let mut out = Code::default();
+        if !self.views().0.is_empty() {
+            out.call(&self.turn()).call(&self.refresh());
+        }
         out
     }
 }

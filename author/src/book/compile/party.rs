@@ -1,6 +1,6 @@
 //! The hero and the companions.
 
-use super::challenge::{fighter, stats_of_world};
+use super::challenge::{fighter, opponent_of, plain_stats};
 use super::compiler::Compiler;
 use super::conditional::setting;
 use crate::book::code::{Cell, Code, Value};
@@ -12,8 +12,8 @@ use questling_core::rules::book::combat::{FightFlags, Side, Stats};
 use questling_core::rules::book::page::ItemKind;
 
 /// The names of the skills that give a hero the feint and the forceful blow.
-const FEINT: [&str; 2] = ["finte", "feint"];
-const FORCEFUL_BLOW: [&str; 2] = ["wuchtschlag", "forceful blow"];
+pub const FEINT: [&str; 2] = ["finte", "feint"];
+pub const FORCEFUL_BLOW: [&str; 2] = ["wuchtschlag", "forceful blow"];
 
 /// The hero or a companion.
 pub struct Member<'a> {
@@ -84,7 +84,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The hero's level in the skill that has one of these names, or 0.
-    fn skill_level(&self, names: [&str; 2]) -> Value {
+    pub(super) fn skill_level(&self, names: [&str; 2]) -> Value {
         let is_named = |name: &String| names.contains(&name.to_lowercase().as_str());
         let skill = self.text.skills.iter().find(|skill| is_named(&skill.original) || is_named(&skill.name));
         skill.map_or(0.into(), |skill| skill.cell().get())
@@ -109,9 +109,10 @@ impl<'a> Compiler<'a> {
         };
         let mut out = self.hero_name(HeroName::First);
         out.push(fighter(Side::Party, hero));
-        self.portrait(&mut out, ItemKind::Ally, Some(self.hero_portrait()));
+        self.show_hero(&mut out, ItemKind::Ally);
         for (person, companion) in self.world.companions().filter(|(_, companion)| companion.fights) {
-            let stats = stats_of_world(cells::life(&person.id), &companion.values, FightFlags::ARMED);
+            let stats =
+                plain_stats(cells::life(&person.id), opponent_of(&companion.values), 1, FightFlags::ARMED);
             out.when(cells::is_in_party(&person.id), |out| {
                 out.add(&self.story_text(&person.name)).push(fighter(Side::Party, stats));
                 self.portrait(out, ItemKind::Ally, person.portrait.as_deref());

@@ -4,7 +4,7 @@ use super::compiler::Compiler;
 use crate::book::additions::Moment;
 use crate::book::code::{Cell, Code, Value};
 use crate::book::story::cells;
-use questling_core::pack::picture::{BANNER, PORTRAIT};
+use questling_core::pack::picture::{BANNER, FULL, ILLUSTRATION, PORTRAIT};
 use questling_core::rules::book::page::ItemKind;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -71,6 +71,23 @@ impl Compiler<'_> {
 
     pub(super) fn hero_portrait(&self) -> &str {
         self.world.hero_portrait.as_deref().unwrap_or("hero")
+    }
+
+    pub(super) fn illustration(&self, out: &mut Code, name: &str) {
+        out.item(ItemKind::Illustration, Value::picture(name, ILLUSTRATION));
+    }
+
+    pub(super) fn full_picture(&self, out: &mut Code, name: &str) {
+        out.item(ItemKind::FullPicture, Value::picture(name, FULL));
+    }
+
+    /// An item for each pen, if the book has colours of its own.
+    pub(super) fn palette(&self) -> Code {
+        let mut out = Code::default();
+        for &colour in self.book.palette.iter().filter(|_| self.world.palette.is_some()) {
+            out.item(ItemKind::Colour, i32::from(colour));
+        }
+        out
     }
 
     pub(super) fn banner(&self, out: &mut Code, name: &str) {

@@ -16,6 +16,7 @@ impl Compiler<'_> {
         let life = self.word("lep");
         let mut parts =
             vec![Part::new("life", life, self.gauge(life, hero::value("LeP"), hero::value("maxLE")))];
+        parts.extend(self.pool_parts());
         for track in &self.world.tracks {
             let name = self.translated(&track.name);
             let gauge = self.gauge(name, cells::track(cells::HERO, &track.id).get(), track.most.into());
@@ -96,8 +97,12 @@ impl Compiler<'_> {
     }
 
     fn money_row(&self) -> Code {
+        named_row(self.word("money"), &self.purse())
+    }
+
+    /// What the hero has of each coin.
+    pub(super) fn purse(&self) -> Code {
         let purse = hero::purse();
-        let coins = [purse.get() / 100, purse.get() / 10 % 10, purse.get() % 10].map(number);
-        named_row(self.word("money"), &self.phrase("coins", &coins))
+        self.phrase("coins", &[purse.get() / 100, purse.get() / 10 % 10, purse.get() % 10].map(number))
     }
 }

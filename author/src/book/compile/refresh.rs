@@ -69,16 +69,17 @@ fn inputs(note: &Code) -> BTreeSet<Cell> {
 }
 
 impl Compiler<'_> {
-    /// All that pressing a button may change, the story's answer included.
+    /// All that pressing a button or choosing in a view may change, the story's answer included.
     fn changed_by_buttons(&self) -> &BTreeSet<Cell> {
         self.changed_by_buttons.get_or_init(|| {
             let mut pressed = Code::default();
-            for (does, _) in &self.edition.buttons {
-                for step in &does.steps {
-                    self.effect(&mut pressed, step, 0, does);
-                }
+            for button in &self.world.buttons {
+                self.run_here(&mut pressed, button.script);
             }
-            if !self.edition.buttons.is_empty() {
+            for routine in self.views().named_routines() {
+                pressed.add(&routine.code);
+            }
+            if !self.world.buttons.is_empty() || !self.views().0.is_empty() {
                 pressed.add(&self.turn());
             }
             written(&pressed)

@@ -79,7 +79,11 @@ impl Compiler<'_> {
             .zip(page.expression.as_ref())
             .map(|(usual, expression)| format!("{usual}-{}", expression.to_lowercase()))
             .filter(|name| self.book.pictures.contains_key(name));
-        self.portrait(&mut out, ItemKind::Portrait, expressive_portrait.as_deref().or(usual_portrait));
+        if page.speaker == Speaker::Hero && expressive_portrait.is_none() {
+            self.show_hero(&mut out, ItemKind::Portrait);
+        } else {
+            self.portrait(&mut out, ItemKind::Portrait, expressive_portrait.as_deref().or(usual_portrait));
+        }
         out.add(&name);
         if let (Some(expression), None) = (&page.expression, expressive_portrait) {
             out.add(&self.filled(&format!(" ({})", self.translated(expression))));
@@ -92,6 +96,7 @@ impl Compiler<'_> {
     pub(super) fn epilogue(&self, out: &mut Code) {
         for ending in &self.story.endings {
             out.when(cells::ending().get().is(cells::id_number(&ending.id)), |out| {
+                ending.picture.iter().for_each(|name| self.full_picture(out, name));
                 out.add(&self.story_text(&ending.title)).end(ItemKind::Heading);
                 out.add(&self.story_text(ending.epilogue.as_deref().unwrap_or_default()))
                     .end(ItemKind::Narration);

@@ -37,9 +37,7 @@ impl Compiler<'_> {
         let (setup, challenge) = self.challenge(number, section);
         self.run_functions(&mut out, number, section, &present, &setup);
 
-        if let Some(picture) = place.and_then(|place| place.picture.as_ref()) {
-            out.when(has_arrived().get(), |out| self.banner(out, picture));
-        }
+        self.section_pictures(&mut out, section, place.and_then(|place| place.picture.as_deref()));
         out.add(&self.prose(&section.prose)).end(ItemKind::Prose);
         if let Some(passage) = &section.passage {
             self.choices(&mut out, number, section, passage);
@@ -48,8 +46,21 @@ impl Compiler<'_> {
         for link in section.links.iter().filter(|_| section.passage.is_none()) {
             out.when(link.condition.clone(), |out| self.link(out, link, ItemKind::Link));
         }
+        self.offers(&mut out, number, section);
         self.offer_talk(&mut out, talk, section, &present);
         out
+    }
+
+    /// A picture above the text takes the place of the banner.
+    fn section_pictures(&self, out: &mut Code, section: &Section, banner: Option<&str>) {
+        match &section.picture {
+            Some(picture) if picture.is_full => self.full_picture(out, &picture.name),
+            Some(picture) => return self.illustration(out, &picture.name),
+            None => {}
+        }
+        if let Some(name) = banner {
+            out.when(has_arrived().get(), |out| self.banner(out, name));
+        }
     }
 
     /// Effects happen only on entering. Notes and the challenge's setup also run for a game that

@@ -77,6 +77,7 @@ impl Compiler<'_> {
             experience,
             named_row(experience, &number(hero::experience().get())),
         ));
+        parts.extend(self.roleplay_values());
         parts
     }
 }

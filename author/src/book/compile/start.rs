@@ -5,6 +5,7 @@ use super::conditional::{by_section, setting};
 use super::scenes::DEATH;
 use crate::book::code::{Cell, Code, Value};
 use crate::book::hero;
+use crate::book::roleplay::cells::pool_size;
 use crate::book::story::cells;
 use questling_core::rules::book::state::slot;
 
@@ -24,6 +25,9 @@ impl Compiler<'_> {
         }
         for item in self.world.items.iter().filter(|item| item.start != 0) {
             out.set(&cells::item(&item.id), item.start);
+        }
+        for pool in &self.world.roleplay.pools {
+            out.set(&pool_size(&pool.id), pool.size);
         }
         for (person, companion) in self.world.companions() {
             out.set(&cells::life(&person.id), companion.values.life);
@@ -48,6 +52,7 @@ impl Compiler<'_> {
         let mut out = Code::default();
         out.set(&hero::cell("maxLE"), hero::value("LeP").max(given("maxLE").unwrap_or(0)));
         out.set(&hero::cell("PABasiswert"), given("PABasiswert").map_or(hero::value("PA"), Value::from));
+        self.fill_pools(&mut out);
         out
     }
 
@@ -62,7 +67,7 @@ impl Compiler<'_> {
                 out.set(&cells::place(), place.number()).set(&cells::former_place(), place.number());
             });
         }
-        out.call(&self.count_party()).call(&self.find_season());
+        out.call(&self.count_party()).call(&self.find_season()).call(self.count_bonuses());
         out
     }
 

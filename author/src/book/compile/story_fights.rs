@@ -1,6 +1,6 @@
 //! The fights that a story begins.
 
-use super::challenge::{fighter, stats_of_world};
+use super::challenge::{fighter, opponent_of, plain_stats};
 use super::compiler::Compiler;
 use super::conditional::setting;
 use crate::book::code::{Cell, Code};
@@ -14,24 +14,27 @@ fn life_of_foe(index: usize) -> Cell {
     cells::foe(&index.to_string())
 }
 
-/// Variant 0 is the fight's own foes.
-fn choose_variant(variant: i32, foes: &[Foe]) -> Code {
-    let mut out = setting(&cells::variant(), variant);
-    for (index, foe) in foes.iter().enumerate() {
-        out.set(&life_of_foe(index), foe.creature.values.life);
-    }
-    out
-}
+/// Those of every story's fight.
+const RULES: FightFlags = FightFlags::MAY_YIELD.union(FightFlags::HERO_FEINTS).union(FightFlags::HERO_BLOWS);
 
 impl Compiler<'_> {
+    /// Variant 0 is the fight's own foes.
+    fn choose_variant(&self, variant: i32, foes: &[Foe]) -> Code {
+        let mut out = setting(&cells::variant(), variant);
+        for (index, foe) in foes.iter().enumerate() {
+            out.set(&life_of_foe(index), self.foes_life(foe.creature.values.life.into()));
+        }
+        out
+    }
+
     /// Has the fight begin when the page has been read, against the foes for the party's size.
     pub(super) fn begin_fight(&self, fight: &Fight) -> Code {
         let mut out = setting(&cells::fight(), cells::id_number(&fight.id));
-        out.add(&choose_variant(0, &fight.foes));
+        out.add(&self.choose_variant(0, &fight.foes));
         let size = cells::party_size();
         for (variant, (sizes, foes)) in (1..).zip(&fight.variants) {
             let fits = size.get().at_least(*sizes.start()).and(size.get().at_most(*sizes.end()));
-            out.add_if(fits, &choose_variant(variant, foes));
+            out.add_if(fits, &self.choose_variant(variant, foes));
         }
         out
     }
@@ -40,6 +43,7 @@ impl Compiler<'_> {
     pub(super) fn show_fight(&self, fight: &Fight, turn: &Code) -> Code {
         let mut out = self.story_text(&fight.name);
         out.end(ItemKind::Heading);
+        self.note_rules(&mut out, RULES);
         let variant = cells::variant();
         // A saved game may have a variant that the story has lost since.
         let is_gone = variant.get().at_least(fight.variants.len() as i32 + 1);
@@ -61,7 +65,7 @@ impl Compiler<'_> {
     fn foes(&self, foes: &[Foe]) -> Code {
         let mut out = Code::default();
         for (index, Foe { creature, number }) in foes.iter().enumerate() {
-            let mut flags = FightFlags::MAY_YIELD | FightFlags::HERO_FEINTS | FightFlags::HERO_BLOWS;
+            let mut flags = RULES;
             if creature.is_armed {
                 flags |= FightFlags::ARMED;
             }
@@ -69,8 +73,10 @@ impl Compiler<'_> {
             if let Some(number) = number {
                 out.text(&format!(" {number}"));
             }
-            let stats = stats_of_world(life_of_foe(index), &creature.values, flags);
+            let stats =
+                plain_stats(life_of_foe(index), self.at_difficulty(opponent_of(&creature.values)), 1, flags);
             out.push(fighter(if index == 0 { Side::FirstFoe } else { Side::Foe }, stats));
+            self.give_tricks(&mut out, creature);
             self.portrait(&mut out, ItemKind::Foe, creature.portrait.as_deref());
         }
         out

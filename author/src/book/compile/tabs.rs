@@ -49,7 +49,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn quests(&self) -> Vec<Part> {
-        self.story.flags.iter().filter_map(|flag| Some(self.quest(flag, flag.quest.as_ref()?))).collect()
+        let of_flags =
+            self.story.flags.iter().filter_map(|flag| Some(self.quest(flag, flag.quest.as_ref()?)));
+        of_flags.chain(self.quest_parts()).collect()
     }
 
     fn quest(&self, flag: &Flag, quest: &Quest) -> Part {

@@ -1,9 +1,12 @@
 //! The story's part of a turn, from the section's start to the end of its page.
 
 use super::compiler::Compiler;
+use super::conditional::setting;
 use super::events::{has_travelled, idle_turns};
+use super::roleplay::is_view_open;
 use crate::book::code::{Cell, Code, Value};
 use crate::book::model::is_entering;
+use crate::book::roleplay::cells::view;
 use crate::book::story::cells;
 use crate::book::story::model::Action;
 use questling_core::rules::book::code::Challenge;
@@ -59,19 +62,26 @@ impl Compiler<'_> {
             }
         });
         out.call(&self.find_season());
+        self.notice_progress(&mut out);
         out.set(&before, here.get()).set(&outcome, 0).set(&cells::fought(), 0);
         out
     }
 
     /// The end of a page: the mood, and the ending, fight or move that comes before the section's ways on.
     pub(super) fn tail(&self) -> Code {
-        let mut out = self.moods();
-        self.offer_companions_talk(&mut out);
+        let (mut out, mut own) = (Code::default(), self.moods());
+        self.offer_companions_talk(&mut own);
+        let is_view_open = if self.views().0.is_empty() { 0.into() } else { is_view_open() };
+        out.add_if(!is_view_open.clone(), &own);
         if self.has_story() {
             out.set(&detour(), Challenge::None).set_if(cells::ending().get(), &detour(), Challenge::Ending);
             out.call_if(cells::fight().get().and(!detour().get()), &self.due_fight());
             out.call_if(cells::destination().get().and(!detour().get()), &self.due_move());
         }
+        // What the story has in store closes a view.
+        out.when(is_view_open, |out| {
+            out.add_either(detour().get(), &setting(&view(), 0), &setting(&detour(), Challenge::View));
+        });
         out
     }
 

@@ -8,7 +8,7 @@ use crate::text::{did_you_mean, excerpt};
 /// These may carry a name of the author's after their own, as in `TEXTdoor`.
 const TAKE_A_NAME: [&str; 4] = ["WERT", "TEXT", "LINK", "WAFFENSCHADEN"];
 /// Each with its fields.
-const FUNCTIONS: [(&str, &str); 17] = [
+const FUNCTIONS: [(&str, &str); 24] = [
     ("WERT", "name;change"),
     ("TEXT", "condition;text"),
     ("LINK", "condition;section;text"),
@@ -32,12 +32,19 @@ const FUNCTIONS: [(&str, &str); 17] = [
     ("GEGENSTAND", "item;change"),
     ("FLAGGE", "flag;change"),
     ("EREIGNIS", "event"),
+    ("LADEN", "shop"),
+    ("REDEN", "conversation"),
+    ("BILD", "picture]] or [[BILD;picture;full"),
+    ("AUFRUF", "condition;section;section to return to;text"),
+    ("ZURUECK", "text"),
+    ("WORT", "answers;right;wrong;text"),
+    ("ZAHL", "variable;section;text"),
 ];
 
 /// The English name of each of [`FUNCTIONS`].
 const IN_ENGLISH: [&str; FUNCTIONS.len()] = [
     "VALUE", "TEXT", "LINK", "DAMAGE", "MONEY", "XP", "REWARD", "CHECK", "FIGHT", "QUESTION", "TIME", "REST",
-    "DEED", "MEET", "ITEM", "FLAG", "EVENT",
+    "DEED", "MEET", "ITEM", "FLAG", "EVENT", "SHOP", "TALK", "PICTURE", "CALL", "RETURN", "WORD", "NUMBER",
 ];
 
 /// The German name of the function that a name in capitals calls.

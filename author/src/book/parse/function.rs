@@ -35,6 +35,9 @@ impl Reader<'_> {
         let function = function_named(&name)?;
         let result = match (function, &fields[..]) {
             ("PROBE" | "KAMPF" | "FRAGE", _) => return self.challenge(function, &fields),
+            ("LADEN" | "REDEN" | "BILD" | "AUFRUF" | "ZURUECK" | "WORT" | "ZAHL", _) => {
+                return self.offer(function, &fields);
+            }
             ("WERT", [target, change]) => self.change(&name, target.trim(), change.trim()),
             ("GELD", [change]) => self.change(&name, "H", change.trim()),
             ("WAFFENSCHADEN", [] | [_]) => self.damage(&name, fields.concat().trim()),

@@ -7,6 +7,7 @@ mod expression;
 mod fields;
 mod function;
 mod hero_block;
+mod offer;
 mod prose;
 mod reader;
 mod scope;
@@ -23,7 +24,7 @@ pub use scope::{Scope, Uses};
 use super::model::{Gamebook, MAX_NUMBER, MAX_SECTIONS, Prose};
 use super::story::setting::Setting;
 use crate::report::{Place, Report};
-use crate::text::{USE_LATIN_1, fold, tidy};
+use crate::text::{lost_character, tidy};
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
@@ -73,15 +74,14 @@ pub fn book<'a>(
         let fix = "add one: its number, its text, and a line with only #";
         report.fail(&file.at(lines.len()), "the book has no sections", fix);
     }
+    book.answers = offer::answers(&book);
     Some((book, scope))
 }
 
 fn warn_of_lost_characters(file: &Place, lines: &[Line], report: &mut Report) {
     for (line, text) in lines {
-        if let Some(&character) = fold(text).lost.first() {
-            let code = u32::from(character);
-            let cause = format!("the Amiga can't show the character {character} (U+{code:04X}), and shows ?");
-            report.warn(&file.at(*line), cause, USE_LATIN_1);
+        if let Some(problem) = lost_character(text) {
+            report.add(&file.at(*line), problem);
         }
     }
 }

@@ -39,8 +39,8 @@ pub struct Reader<'a> {
     pub(super) notes: usize,
     pub(super) characters: usize,
     pub(super) paragraphs: usize,
-    /// Tells a button's notes from those of the section under it. Saved games hold it.
-    note_prefix: &'static str,
+    /// Tells a script's notes from those of the section under it. Saved games hold it.
+    note_prefix: String,
 }
 
 impl Names for Reader<'_> {
@@ -72,13 +72,13 @@ impl<'a> Reader<'a> {
             notes: 0,
             characters: 0,
             paragraphs: 0,
-            note_prefix: "note",
+            note_prefix: "note".into(),
         }
     }
 
-    /// For what one of the book's buttons does.
-    pub fn of_button(self) -> Self {
-        Self { note_prefix: "button", ..self }
+    /// For a script of the world, whose notes have another name.
+    pub fn with_notes(self, note_prefix: String) -> Self {
+        Self { note_prefix, ..self }
     }
 
     /// Where the piece that is being read stands.
@@ -112,6 +112,12 @@ impl<'a> Reader<'a> {
             parsed => parsed,
         };
         self.accept(line, parsed).unwrap_or(Value::TRUE)
+    }
+
+    /// An expression of the world that is worked out once for a choice.
+    pub fn amount(&mut self, line: usize, text: &str) -> Value {
+        (self.line, self.piece) = (line, text.into());
+        self.accept(line, self.expression(text)).unwrap_or(0.into())
     }
 
     /// A note is a cell that keeps a result for as long as the section's page shows.

@@ -3,6 +3,8 @@
 use crate::book::code::{Cell, Value};
 use crate::book::hero::{self, Skill};
 use crate::book::model::Variable;
+use crate::book::roleplay;
+pub use crate::book::story::setting::Access;
 use crate::book::story::setting::Setting;
 use crate::report::{Place, Problem, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt};
@@ -14,18 +16,6 @@ const RESERVED: &str = "werte AP gesamtpunkte punkte vorname nachname LE";
 const JAVASCRIPT: &str = "await break case catch class const continue debugger default delete do else enum export extends \
     false finally for function if implements import in instanceof interface let new null package private protected public \
     return static super switch this throw true try typeof var void while with yield";
-
-/// How a function may change a name's value.
-#[derive(Clone)]
-pub enum Access {
-    Never,
-    /// Within 0 and that most, if there is one.
-    Cell(Cell, Option<Value>),
-    /// The purse, in a coin of that worth.
-    Coin(i32),
-    /// Only the story's own function may.
-    Flag,
-}
 
 pub struct Scope<'a> {
     pub setting: &'a Setting,
@@ -78,8 +68,7 @@ impl<'a> Scope<'a> {
     pub fn new(setting: &'a Setting, skills: &[Skill], variables: &[Variable]) -> Self {
         let mut names = BTreeMap::new();
         for name in setting.names() {
-            names
-                .insert(name.spelling, (name.value, if name.is_flag { Access::Flag } else { Access::Never }));
+            names.insert(name.spelling, (name.value, name.access));
         }
         let mut add =
             |name: &str, cell: Cell, most| names.insert(name.into(), (cell.get(), Access::Cell(cell, most)));
@@ -111,6 +100,9 @@ impl<'a> Scope<'a> {
         let constants =
             [("gesamtpunkte", hero::whole_progress().get()), ("true", Value::TRUE), ("false", 0.into())];
         names.extend(constants.map(|(name, value)| (name.into(), (value, Access::Never))));
+        let taken: BTreeSet<String> = names.keys().map(|name| name.to_lowercase()).collect();
+        let newer = roleplay::names::all(setting).into_iter().filter(|name| !taken.contains(&name.spelling));
+        names.extend(newer.map(|name| (name.spelling, (name.value, name.access))));
 
         let mut spellings = HashMap::new();
         for name in names.keys() {
@@ -163,6 +155,14 @@ impl<'a> Scope<'a> {
         };
         self.uses.borrow_mut().cells.extend(value.cells());
         Ok(value)
+    }
+
+    /// The value that a bonus or a hero's own number is for. It may have the name that a creature's has.
+    pub fn target(&self, name: &str) -> Result<Access, Problem> {
+        let like_a_creatures = [("life", "maxLE"), ("dice", "wuerfelTP"), ("bonus", "zusatzTP")];
+        let own =
+            like_a_creatures.into_iter().find(|(other, _)| *other == name && self.entry(name).is_none());
+        self.access(own.map_or(name, |(_, own)| own))
     }
 
     pub fn access(&self, name: &str) -> Result<Access, Problem> {

@@ -71,7 +71,7 @@ impl Reader<'_> {
         for (count, most, what) in [
             (self.characters, MAX_CHARACTERS, "characters"),
             (with_line_ends, MAX_WITH_LINE_ENDS, "characters and line ends"),
-            (self.section.links.len(), MAX_LINKS, "links"),
+            (self.section.links.len() + self.section.offers.len(), MAX_LINKS, "links"),
             (self.notes, MAX_NOTES, "placeholders, conditions and changes of values"),
         ] {
             if count > most {

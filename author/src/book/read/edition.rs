@@ -1,13 +1,14 @@
 //! Completes an edition with the parts of the world and the story that are in the book's own language.
 
 use super::translation;
-use crate::book::code::Value;
 use crate::book::editions::Edition;
 use crate::book::model::{Gamebook, Prose, Section, split_at_placeholder};
 use crate::book::parse::{Line, Reader, Scope};
 use crate::book::source::{Source, WORLD};
+use crate::book::story::setting::Access;
+use crate::book::story::snippets::{FormulaSource, ScriptSource, Snippets};
 use crate::book::story::texts::Texts;
-use crate::book::story::world::{Button, Snippet};
+use crate::book::story::world::Snippet;
 use crate::report::{Place, Report};
 use crate::text::excerpt;
 use std::collections::BTreeMap;
@@ -31,61 +32,74 @@ pub fn read(
         BTreeMap::new()
     } else if source.additions.is_edited {
         // The translator can't know what mods have added or removed.
-        translation::read(source, tag, texts, &mut Report::default())
+        translation::read(source, tag, &text.file, texts, &mut Report::default())
     } else {
-        translation::read(source, tag, texts, report)
+        translation::read(source, tag, &text.file, texts, report)
     };
     let mut edition = Edition {
         tag: tag.into(),
         text,
         translations,
         chips: Vec::new(),
-        buttons: Vec::new(),
+        formulas: Vec::new(),
+        scripts: Vec::new(),
+        targets: Vec::new(),
         placeholders: BTreeMap::new(),
     };
     for chip in &scope.setting.world.chips {
         let (text, place) = &chip.text;
         let prose = Reader::new(scope, place, 0, report).live_prose(place.line, edition.translated(text));
-        edition.chips.push((prose, condition(chip.condition.as_ref(), scope, report)));
-    }
-    for button in &scope.setting.world.buttons {
-        let does = button_as_section(button, &edition, &source.place(WORLD), scope, report);
-        edition.buttons.push((does, condition(button.condition.as_ref(), scope, report)));
+        edition.chips.push(prose);
     }
     let language = edition.language().unwrap_or_default().to_owned();
     edition.translations.extend(source.additions.texts_in(&language));
+    read_snippets(&mut edition, &source.place(WORLD), scope, report);
     edition.placeholders = placeholders(&edition, scope, texts, report);
     edition
 }
 
-fn condition(snippet: Option<&Snippet>, scope: &Scope, report: &mut Report) -> Value {
-    match snippet {
-        Some((text, place)) => Reader::new(scope, place, 0, report).live_condition(place.line, text),
-        None => Value::TRUE,
+fn read_snippets(edition: &mut Edition, file: &Place, scope: &Scope, report: &mut Report) {
+    let Snippets { formulas, scripts, targets } = &scope.setting.snippets;
+    for FormulaSource { text: (text, place), may_roll } in formulas {
+        let mut reader = Reader::new(scope, place, 0, report);
+        let value =
+            if *may_roll { reader.amount(place.line, text) } else { reader.live_condition(place.line, text) };
+        edition.formulas.push(value);
+    }
+    for (index, script) in scripts.iter().enumerate() {
+        let does = script_as_section(index, script, edition, file, scope, report);
+        edition.scripts.push(does);
+    }
+    for (name, place) in targets {
+        edition.targets.push(report.accept(place, scope.target(name)).unwrap_or(Access::Never));
     }
 }
 
-/// A button's functions and its text are read like a section's.
-fn button_as_section(
-    button: &Button,
+/// A script's functions and its text are read like a section's.
+fn script_as_section(
+    index: usize,
+    script: &ScriptSource,
     edition: &Edition,
     file: &Place,
     scope: &Scope,
     report: &mut Report,
 ) -> Section {
     let mut lines: Vec<Line> = Vec::new();
-    if let Some((functions, place)) = &button.functions {
+    if let Some((functions, place)) = &script.functions {
         lines.push((place.line, functions.clone()));
     }
-    if let Some((text, place)) = &button.tell {
-        lines.push((place.line, edition.translated(text).into()));
-    }
+    let tell = script.tell.as_ref().map(|(text, place)| (place.line, edition.translated(text).to_owned()));
+    // Several scripts may run before their texts show, so those that show values need notes of their own.
+    let shows_values = !script.is_button && tell.as_ref().is_some_and(|(_, text)| text.contains('{'));
+    let notes = if shows_values { format!("script/{index}") } else { "button".into() };
+    lines.extend(tell);
     let line = lines.first().map_or(0, |(line, _)| *line);
-    let does = Reader::new(scope, file, 0, report).of_button().section(line, &lines);
-    if !does.is_ending() || !does.awards.is_empty() || !does.rewards.is_empty() {
+    let does = Reader::new(scope, file, 0, report).with_notes(notes).section(line, &lines);
+    if !does.is_ending() || !does.awards.is_empty() || !does.rewards.is_empty() || does.picture.is_some() {
+        let what = if script.is_button { "a button" } else { "\"do\"" };
         report.fail(
             &file.at(line),
-            "a button can't have links, checks, questions, fights or rewards",
+            format!("{what} can't have links, checks, questions, fights or rewards"),
             "send it to a \"section\" that has them",
         );
     }
@@ -102,7 +116,7 @@ fn placeholders(
     let (world, hero) = (&scope.setting.world, &edition.text.hero);
     let of_chips = world.chips.iter().map(|chip| &chip.text);
     let already_read: Vec<&Snippet> =
-        of_chips.chain(world.buttons.iter().flat_map(|button| &button.tell)).collect();
+        of_chips.chain(scope.setting.snippets.scripts.iter().flat_map(|script| &script.tell)).collect();
     let shown = texts.shown.borrow();
     let of_setting = shown
         .iter()

@@ -5,7 +5,7 @@ mod translation;
 
 use super::editions::Book;
 use super::screen::{self, Screen};
-use super::source::{PICTURES, STORY, Source, TEXT, WORLD, language_of};
+use super::source::{PICTURES, STORY, Source, TEXT, WORLD, translation_language};
 use super::story::setting::Setting;
 use super::story::texts::Texts;
 use super::{check, parse, story};
@@ -23,22 +23,28 @@ impl Book {
     /// Reports every fault, and gives the book if there is none.
     pub fn read(source: &Source, assets: &Assets, report: &mut Report) -> Option<Self> {
         let earlier_faults = report.count(Severity::Fatal);
-        let pictures = pictures(source, assets, report);
-        let texts = Texts::new(pictures.keys().chain(source.additions.looks.keys()).cloned().collect());
+        let picture_files = picture_files(source);
+        let names = stock_portraits(assets).map(|(name, _)| name).chain(picture_files.keys().cloned());
+        let texts = Texts::new(names.chain(source.additions.looks.keys().cloned()).collect());
         let world = read_json(source, WORLD, report, |root| story::read_world(root, &texts))?;
         let story = read_json(source, STORY, report, |root| story::read_story(root, &world, &texts))?;
+        let own_colours = world.palette.unwrap_or_default();
+        let palette = std::array::from_fn(|pen| own_colours[pen].unwrap_or(assets.palette[pen]));
         let mut book = Self {
             id: source.id.clone(),
-            setting: Setting { world, story },
+            setting: Setting { world, story, snippets: texts.snippets.take() },
             screen: read_json(source, screen::FILE, report, Screen::read).unwrap_or_default(),
             additions: source.additions.clone(),
             is_sample: false,
-            pictures,
+            pictures: pictures(source, assets, &palette, report),
+            picture_files,
+            palette,
             editions: Vec::new(),
         };
         let has_editions = book.read_editions(source, &texts, report).is_some();
         let is_sound = has_editions && report.count(Severity::Fatal) == earlier_faults;
         if has_editions {
+            book.setting.story.fill_in(&book.editions[0].formulas);
             check::names(&book.setting, &source.place(STORY), report);
         }
         if is_sound {
@@ -75,7 +81,7 @@ impl Book {
 fn text_files<'s>(source: &'s Source, report: &mut Report) -> Vec<(&'s str, &'s str)> {
     let mut files = vec![(source.text_name().unwrap_or(TEXT), "")];
     for name in source.files.0.keys() {
-        let Some(tag) = language_of(name, "book", "txt") else { continue };
+        let Some(tag) = translation_language(name) else { continue };
         if tag.len() > MAX_TAG || !tag.bytes().all(|code| code.is_ascii_alphabetic() || code == b'-') {
             report.warn(
                 &source.place(name),
@@ -105,19 +111,36 @@ fn read_json<T: Default>(
     json::read(&source.place(name), bytes, report, |root| read(&root.object()))
 }
 
+fn stock_portraits(assets: &Assets) -> impl Iterator<Item = (String, &Indexed)> {
+    assets.pictures.iter().filter_map(|(id, picture)| Some((id.strip_prefix("portraits/")?.into(), picture)))
+}
+
+/// What a book calls the picture in one of its files.
+fn picture_name(file: &str) -> Option<&str> {
+    Some(file.strip_prefix(PICTURES)?.rsplit_once('.')?.0)
+}
+
+fn picture_files(source: &Source) -> BTreeMap<String, Vec<u8>> {
+    source
+        .files
+        .0
+        .iter()
+        .filter_map(|(file, bytes)| Some((picture_name(file)?.into(), bytes.clone())))
+        .collect()
+}
+
 /// The game's portraits, and the book's own pictures, which may take their place.
-fn pictures(source: &Source, assets: &Assets, report: &mut Report) -> BTreeMap<String, Indexed> {
-    let mut pictures = BTreeMap::new();
-    for (id, picture) in &assets.pictures {
-        if let Some(name) = id.strip_prefix("portraits/") {
-            pictures.insert(name.into(), picture.clone());
-        }
-    }
+fn pictures(
+    source: &Source,
+    assets: &Assets,
+    palette: &[u16],
+    report: &mut Report,
+) -> BTreeMap<String, Indexed> {
+    let mut pictures: BTreeMap<String, Indexed> =
+        stock_portraits(assets).map(|(name, picture)| (name, picture.clone())).collect();
     for (file, bytes) in &source.files.0 {
-        let Some((name, _)) = file.strip_prefix(PICTURES).and_then(|name| name.rsplit_once('.')) else {
-            continue;
-        };
-        match Indexed::read(bytes, &assets.palette) {
+        let Some(name) = picture_name(file) else { continue };
+        match Indexed::read(bytes, palette) {
             Ok(picture) => {
                 pictures.insert(name.into(), picture);
             }

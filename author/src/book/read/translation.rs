@@ -3,12 +3,18 @@
 use crate::book::source::Source;
 use crate::book::story::texts::{MAX_TEXT, Texts, forbidden};
 use crate::json::{self, Node};
-use crate::report::Report;
+use crate::report::{Place, Report};
 use crate::text::excerpt;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The translations, by their originals.
-pub fn read(source: &Source, tag: &str, texts: &Texts, report: &mut Report) -> BTreeMap<String, String> {
+pub fn read(
+    source: &Source,
+    tag: &str,
+    text_file: &Place,
+    texts: &Texts,
+    report: &mut Report,
+) -> BTreeMap<String, String> {
     let name = format!("story.{tag}.json");
     let shown = texts.shown.borrow();
     let known: BTreeSet<&String> = shown.iter().map(|(text, _)| text).collect();
@@ -18,7 +24,7 @@ pub fn read(source: &Source, tag: &str, texts: &Texts, report: &mut Report) -> B
     else {
         if !shown.is_empty() {
             report.warn(
-                &source.place(&format!("book.{tag}.txt")),
+                text_file,
                 "the texts of the world and the story are not translated",
                 format!("add {name}"),
             );

@@ -22,6 +22,8 @@ macro_rules! cells {
     )*};
 }
 
+pub(in crate::book) use cells;
+
 cells! {
     /// In hours from the first day's start.
     Preset time() = "story/time";

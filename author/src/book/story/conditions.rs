@@ -28,7 +28,11 @@ fn comparison(object: &Object) -> Operator {
 impl StoryReader<'_> {
     /// All that an entry's `if` asks.
     pub(super) fn conditions(&self, entry: &Object) -> Value {
-        Value::all(entry.each("if", MAX_CONDITIONS, |condition| self.condition(condition, 0)))
+        let nodes = match entry.get("if") {
+            Some(node) if node.get::<String>().is_some() => vec![node],
+            _ => entry.list("if", MAX_CONDITIONS),
+        };
+        Value::all(nodes.iter().map(|node| self.condition(node, 0)))
     }
 
     /// A value for a flag, which is `true` or `false` for one of that kind.
@@ -40,7 +44,11 @@ impl StoryReader<'_> {
         }
     }
 
-    fn condition(&self, object: &Object, nesting: usize) -> Value {
+    fn condition(&self, node: &Node, nesting: usize) -> Value {
+        if node.get::<String>().is_some() {
+            return self.texts.expression(node).stand_in();
+        }
+        let object = &node.object();
         if let Some(node) = object.get("flag") {
             self.flag_condition(object, &node)
         } else if let Some(node) = object.get("party") {
@@ -80,7 +88,8 @@ impl StoryReader<'_> {
             );
             return Value::TRUE;
         }
-        let parts = object.each("any", 8, |part| self.condition(part, nesting + 1));
+        let parts =
+            object.list("any", 8).iter().map(|part| self.condition(part, nesting + 1)).collect::<Vec<_>>();
         if parts.len() < 2 {
             node.fail("\"any\" needs 2 to 8 conditions", "add one, or write the condition by itself");
         }

@@ -16,15 +16,38 @@ impl HasId for String {
     }
 }
 
+/// Implements [`HasId`] for entries with a field `id`.
 macro_rules! has_id {
     ($($entry:ty),*) => {$(
-        impl HasId for $entry {
+        impl $crate::book::story::HasId for $entry {
             fn id(&self) -> &str {
                 &self.id
             }
         }
     )*};
 }
+pub(in crate::book) use has_id;
+
+/// The lists whose ids are plain words. Those of the others may be a mod's, as in "my_mod:wolf", or bear a
+/// catalogue's name, as in "creatures/wolf".
+const WITH_PLAIN_IDS: [&str; 15] = [
+    "places",
+    "tracks",
+    "conditions",
+    "rests",
+    "chips",
+    "buttons",
+    "flags",
+    "directions",
+    "events",
+    "cutscenes",
+    "fights",
+    "endings",
+    "knowledge",
+    "exposures",
+    "heldGround",
+];
+
 has_id!(
     world::Location,
     world::Person,
@@ -59,8 +82,7 @@ pub fn entries<'a, T>(
     parent.each(key, most, |object| {
         let node = object.need("id");
         let id = node.string();
-        // A world's things may bear a catalogue's name in front, as in "creatures/wolf".
-        let has_catalogue = matches!(key, "creatures" | "items");
+        let has_catalogue = !WITH_PLAIN_IDS.contains(&key);
         let longest = if has_catalogue { 80 } else { 40 };
         let is_allowed = |code: u8| {
             matches!(code, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-')
@@ -101,4 +123,13 @@ pub fn find_by_name_or_id<T: HasId>(
 ) -> Option<usize> {
     let text = node.get::<String>();
     list.iter().position(|entry| text.as_ref() == Some(name(entry))).or_else(|| find(node, what, list))
+}
+
+/// An object such as `{ "rope": 2 }`, which may be left out: the index of each id, with its number.
+pub fn counts<T: HasId>(parent: &Object, key: &'static str, what: &str, list: &[T]) -> Vec<(usize, i32)> {
+    let fields = parent.get(key).map(|node| node.object().into_fields()).unwrap_or_default();
+    let count = |(id, node): (String, Node)| {
+        Some((node.look_up(&id, what, list.iter().map(HasId::id))?, node.integer(1..=10_000)))
+    };
+    fields.into_iter().filter_map(count).collect()
 }

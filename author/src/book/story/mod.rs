@@ -6,12 +6,13 @@ mod conditions;
 mod events;
 mod fights;
 mod hazards;
-mod lists;
+pub(super) mod lists;
 pub mod model;
 mod read;
-mod read_world;
+pub(super) mod read_world;
 mod reader;
 pub mod setting;
+pub mod snippets;
 pub mod texts;
 pub mod world;
 

@@ -1,5 +1,6 @@
 //! What `story.json` says. A number that stands for an entry is its index in its list.
 
+use super::snippets::Formula;
 use super::world::{Creature, Item};
 use crate::book::code::Value;
 use crate::report::Place;
@@ -25,6 +26,23 @@ impl Story {
     /// Those of all events.
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         self.events.iter().flat_map(|event| &event.actions).map(|(action, _)| action)
+    }
+
+    /// Gives each condition the expressions that it holds, now that the book has been read.
+    pub fn fill_in(&mut self, formulas: &[Value]) {
+        let mut conditions: Vec<&mut Value> = Vec::new();
+        for event in &mut self.events {
+            conditions.push(&mut event.condition);
+            conditions.extend(event.actions.iter_mut().map(|(_, condition)| condition));
+        }
+        conditions.extend(self.directions.iter_mut().map(|it| &mut it.condition));
+        conditions.extend(self.cutscenes.iter_mut().flat_map(|it| &mut it.pages).map(|it| &mut it.condition));
+        conditions.extend(self.knowledge.iter_mut().map(|it| &mut it.condition));
+        conditions.extend(self.exposures.iter_mut().map(|it| &mut it.condition));
+        conditions.extend(self.grounds.iter_mut().map(|it| &mut it.condition));
+        for condition in conditions {
+            *condition = condition.replaced(&mut |part| Some(formulas[Formula::of(part)?.0].clone()));
+        }
     }
 }
 
@@ -178,6 +196,8 @@ pub struct Ending {
     pub title: String,
     pub cutscene: Option<usize>,
     pub epilogue: Option<String>,
+    /// It fills the screen before the epilogue.
+    pub picture: Option<String>,
 }
 
 pub struct Knowledge {

@@ -32,6 +32,7 @@ pub fn read_story(root: &Object, world: &World, texts: &Texts) -> Story {
         title: texts.name(&ending.need("title")),
         cutscene: ending.get("cutscene").and_then(|node| find(&node, "cutscene", &reader.story.cutscenes)),
         epilogue: texts.optional(ending, "epilogue"),
+        picture: texts.optional_picture(ending, "picture"),
     });
     reader.story.knowledge = entries(root, "knowledge", 600, |id, entry| reader.knowledge(id, entry));
     reader.story.exposures =

@@ -1,19 +1,25 @@
 //! Reads `world.json`.
 
 use super::lists::{entries, find, ids};
+use super::snippets;
 use super::texts::Texts;
 use super::world::*;
 use crate::book::hero::ATTRIBUTES;
-use crate::book::model::{MAX_NUMBER, MAX_SECTIONS};
+use crate::book::model::MAX_SECTIONS;
+use crate::book::roleplay::read::{self as roleplay, things, tricks};
+use crate::image::colour;
 use crate::json::{Node, Object};
 use crate::text::excerpt;
+use questling_core::platform::COLOURS;
 use questling_core::rules::book::combat::MAX_PARTY;
 use std::ops::RangeInclusive;
 
-const MAX_ENTRIES: usize = 256;
+pub const MAX_ENTRIES: usize = 256;
 /// Of the lists whose entries show on the hero's sheet or the play screen.
-const MAX_SHEET_ENTRIES: usize = 16;
+pub const MAX_SHEET_ENTRIES: usize = 16;
 const FIRST_HOUR: i32 = 8;
+/// What a `palette` calls each pen.
+const PENS: [&str; COLOURS] = ["background", "text", "shadow", "quiet", "good", "bad", "bar", "highlight"];
 
 pub fn read_world(root: &Object, texts: &Texts) -> World {
     root.integer_or("worldVersion", 1..=1, 1);
@@ -34,6 +40,7 @@ pub fn read_world(root: &Object, texts: &Texts) -> World {
         id,
         name: texts.name(&condition.need("name")),
     });
+    world.roleplay.pools = roleplay::pools(root, texts);
     world.rests = entries(root, "rests", MAX_SHEET_ENTRIES, |id, object| rest(id, object, &world));
     if !root.has("rests") {
         let usual = |id: &str, hours, heals| Rest {
@@ -42,38 +49,48 @@ pub fn read_world(root: &Object, texts: &Texts) -> World {
             heals,
             ends: Vec::new(),
             lowers: Vec::new(),
+            refills: Vec::new(),
         };
-        world.rests = vec![usual("short", 1, 2), usual("long", 8, 8)];
+        let refills = (0..world.roleplay.pools.len()).collect();
+        world.rests = vec![usual("short", 1, 2), Rest { refills, ..usual("long", 8, 8) }];
     }
-    world.hero_portrait = picture(root, "portrait", texts);
+    world.hero_portrait = texts.optional_picture(root, "portrait");
+    world.cover = texts.optional_picture(root, "cover");
+    world.palette = root.get("palette").map(|node| palette(&node.object()));
     world.places = places(root, texts);
     world.persons = persons(root, texts);
     world.creatures = entries(root, "creatures", MAX_ENTRIES, |id, object| creature(id, object, texts));
     world.items = entries(root, "items", MAX_ENTRIES, |id, object| item(id, object, texts));
     world.chips = entries(root, "chips", MAX_SHEET_ENTRIES, |id, chip| {
         let text = chip.need("text");
-        Chip { id, text: (texts.name(&text), text.place()), condition: snippet(chip, "if") }
+        Chip { id, text: (texts.name(&text), text.place()), condition: texts.condition(chip) }
     });
     world.buttons = entries(root, "buttons", MAX_SHEET_ENTRIES, |id, object| button(id, object, texts));
+    roleplay::rest(root, &mut world, texts);
     world
 }
 
-fn picture(object: &Object, key: &'static str, texts: &Texts) -> Option<String> {
-    object.get(key).map(|node| texts.picture(&node))
-}
-
-fn snippet(object: &Object, key: &'static str) -> Option<Snippet> {
-    object.get(key).map(|node| (node.string().unwrap_or_default(), node.place()))
+fn palette(object: &Object) -> [Option<u16>; COLOURS] {
+    PENS.map(|pen| {
+        let node = object.get(pen)?;
+        let colour = colour::parse(&node.string()?);
+        if colour.is_none() {
+            node.fail(format!("{} is no colour", node.name), "write it like \"#1a2\" or \"#11aa22\"");
+        }
+        colour.map(colour::to_12_bits)
+    })
 }
 
 fn rest(id: String, object: &Object, world: &World) -> Rest {
     let (ends, lowers) = (object.list("ends", MAX_SHEET_ENTRIES), object.list("lowers", MAX_SHEET_ENTRIES));
+    let refills = object.list("refills", MAX_SHEET_ENTRIES);
     Rest {
         id,
         hours: object.integer_or("hours", 0..=10_000, 0),
         heals: object.integer_or("heals", 0..=10_000, 0),
         ends: ends.iter().filter_map(|node| find(node, "condition", &world.conditions)).collect(),
         lowers: lowers.iter().filter_map(|node| find(node, "track", &world.tracks)).collect(),
+        refills: refills.iter().filter_map(|node| find(node, "pool", &world.roleplay.pools)).collect(),
     }
 }
 
@@ -94,7 +111,7 @@ fn persons(root: &Object, texts: &Texts) -> Vec<Person> {
         Person {
             id,
             name: texts.name(&person.need("name")),
-            portrait: picture(person, "portrait", texts),
+            portrait: texts.optional_picture(person, "portrait"),
             sections: sections(person),
             companion,
         }
@@ -115,10 +132,11 @@ fn creature(id: String, object: &Object, texts: &Texts) -> Creature {
     Creature {
         id,
         name: texts.name(&object.need("name")),
-        portrait: picture(object, "portrait", texts),
+        portrait: texts.optional_picture(object, "portrait"),
         values: if only_lends_its_name { CombatValues::default() } else { combat_values(object) },
         is_armed: object.get("armed").is_none_or(|node| node.boolean()),
         sections: sections(object),
+        tricks: tricks(object, texts),
     }
 }
 
@@ -139,32 +157,30 @@ fn item(id: String, object: &Object, texts: &Texts) -> Item {
         id,
         name: texts.name(&object.need("name")),
         summary: texts.optional(object, "summary"),
-        icon: picture(object, "icon", texts),
+        icon: texts.optional_picture(object, "icon"),
         start: object.integer_or("start", 0..=10_000, 0),
         most: object.get("max").map(|node| node.integer(0..=10_000)),
+        uses: things::uses(object, texts),
     }
 }
 
 fn button(id: String, object: &Object, texts: &Texts) -> Button {
-    Button {
-        id,
-        label: texts.name(&object.need("label")),
-        condition: snippet(object, "if"),
-        functions: snippet(object, "do"),
-        tell: object.get("tell").map(|node| (texts.text(&node), node.place())),
-        section: object.get("section").map(|node| (node.integer(0..=MAX_NUMBER), node.place())),
-    }
+    let (label, condition) = (texts.name(&object.need("label")), texts.condition(object));
+    let script = texts.chosen_script(object);
+    texts.snippets.borrow_mut().scripts[script.0].is_button = true;
+    Button { id, label, condition, script }
 }
 
-fn sections(object: &Object) -> Sections {
+pub fn sections(object: &Object) -> Sections {
     let nodes = object.list("sections", MAX_SECTIONS);
     Sections(nodes.iter().filter_map(|node| Some((section_range(node)?, node.place()))).collect())
 }
 
-/// A number, or a range such as "12-20".
+/// A number, a range such as "12-20", or a passage's name.
 fn section_range(node: &Node) -> Option<RangeInclusive<i32>> {
-    let Some(text) = node.get::<String>() else {
-        let number = node.integer(0..=MAX_NUMBER);
+    let is_numeric = |text: &String| text.chars().all(|it| it.is_ascii_digit() || " -–".contains(it));
+    let Some(text) = node.get::<String>().filter(is_numeric) else {
+        let number = snippets::section(node);
         return Some(number..=number);
     };
     let (first, last) = text.split_once(['-', '–']).unwrap_or((&text, &text));
@@ -191,7 +207,7 @@ fn places(root: &Object, texts: &Texts) -> Vec<Location> {
             name: texts.name(&place.need("name")),
             parent: place.get("in").and_then(|node| find(&node, "place", &known)),
             sections: sections(place),
-            picture: picture(place, "picture", texts),
+            picture: texts.optional_picture(place, "picture"),
             numbers: 0..=0,
         }
     });

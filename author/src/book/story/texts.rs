@@ -1,8 +1,9 @@
 //! The texts, names and pictures of a world and a story.
 
+use super::snippets::Snippets;
 use crate::json::{Node, Object};
 use crate::report::Place;
-use crate::text::{USE_LATIN_1, excerpt, fold};
+use crate::text::{excerpt, lost_character};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
@@ -16,6 +17,7 @@ pub struct Texts {
     pub pictures: BTreeSet<String>,
     /// Each text that a player may read, for translation.
     pub shown: RefCell<Vec<(String, Place)>>,
+    pub snippets: RefCell<Snippets>,
 }
 
 /// Why a story can't hold a text, if it can't.
@@ -30,7 +32,7 @@ pub fn forbidden(text: &str) -> Option<&'static str> {
 
 impl Texts {
     pub fn new(pictures: BTreeSet<String>) -> Self {
-        Self { pictures, shown: RefCell::default() }
+        Self { pictures, shown: RefCell::default(), snippets: RefCell::default() }
     }
 
     /// A text that no player reads.
@@ -48,28 +50,28 @@ impl Texts {
         text.trim().into()
     }
 
-    pub(super) fn note_as_shown(&self, node: &Node, text: String) -> String {
-        if let Some(character) = fold(&text.replace('\n', " ")).lost.first() {
-            node.warn(format!("the Amiga can't show the character {character}, and shows ?"), USE_LATIN_1);
+    pub(in crate::book) fn note_as_shown(&self, node: &Node, text: String) -> String {
+        if let Some(problem) = lost_character(&text) {
+            node.warn(problem.cause, problem.fix);
         }
         self.shown.borrow_mut().push((text.clone(), node.place()));
         text
     }
 
-    pub(super) fn text(&self, node: &Node) -> String {
+    pub(in crate::book) fn text(&self, node: &Node) -> String {
         self.note_as_shown(node, self.checked(node, MAX_TEXT))
     }
 
-    pub(super) fn name(&self, node: &Node) -> String {
+    pub(in crate::book) fn name(&self, node: &Node) -> String {
         self.note_as_shown(node, self.checked(node, MAX_NAME))
     }
 
-    pub(super) fn optional(&self, object: &Object, key: &'static str) -> Option<String> {
+    pub(in crate::book) fn optional(&self, object: &Object, key: &'static str) -> Option<String> {
         object.get(key).map(|node| self.text(&node))
     }
 
     /// The name of a deed, a group or a picture.
-    pub(super) fn keyword(&self, node: &Node) -> String {
+    pub(in crate::book) fn keyword(&self, node: &Node) -> String {
         let text = self.checked(node, 200);
         if text.contains('"') {
             node.fail(
@@ -80,14 +82,18 @@ impl Texts {
         text
     }
 
+    pub(in crate::book) fn optional_picture(&self, object: &Object, key: &'static str) -> Option<String> {
+        object.get(key).map(|node| self.picture(&node))
+    }
+
     /// A remark for the author.
-    pub(super) fn remark(&self, object: &Object) {
+    pub(in crate::book) fn remark(&self, object: &Object) {
         if let Some(node) = object.get("note") {
             self.checked(&node, MAX_TEXT);
         }
     }
 
-    pub(super) fn picture(&self, node: &Node) -> String {
+    pub(in crate::book) fn picture(&self, node: &Node) -> String {
         let name = self.keyword(node).to_lowercase();
         if name.contains(":generated:") {
             node.fail(

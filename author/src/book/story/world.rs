@@ -1,6 +1,9 @@
 //! What `world.json` says: the places, people and things that a story speaks of.
 
+use super::snippets::{Formula, Script};
+use crate::book::roleplay::model::{Roleplay, Trick, Uses};
 use crate::report::Place;
+use questling_core::platform::COLOURS;
 use std::ops::RangeInclusive;
 
 pub const SEASONS: [&str; 4] = ["spring", "summer", "autumn", "winter"];
@@ -24,6 +27,11 @@ pub struct World {
     pub rests: Vec<Rest>,
     pub chips: Vec<Chip>,
     pub buttons: Vec<Button>,
+    /// The picture that fills the screen before the book's cover.
+    pub cover: Option<String>,
+    /// The colour of each pen, where it isn't the game's.
+    pub palette: Option<[Option<u16>; COLOURS]>,
+    pub roleplay: Roleplay,
 }
 
 /// Sections, and where their list stands. The ends of a range must be in the book.
@@ -77,6 +85,7 @@ pub struct Creature {
     pub is_armed: bool,
     /// In their fights it takes the place of the book's own opponent.
     pub sections: Sections,
+    pub tricks: Vec<Trick>,
 }
 
 #[derive(Clone, Default)]
@@ -88,6 +97,7 @@ pub struct Item {
     pub start: i32,
     /// No gift takes the count above it.
     pub most: Option<i32>,
+    pub uses: Uses,
 }
 
 pub struct Track {
@@ -108,6 +118,8 @@ pub struct Rest {
     /// The conditions that it ends, and the tracks that it lowers by one.
     pub ends: Vec<usize>,
     pub lowers: Vec<usize>,
+    /// The pools that it fills.
+    pub refills: Vec<usize>,
 }
 
 /// A part of a book's own language, and where it stands.
@@ -116,16 +128,14 @@ pub type Snippet = (String, Place);
 pub struct Chip {
     pub id: String,
     pub text: Snippet,
-    pub condition: Option<Snippet>,
+    pub condition: Option<Formula>,
 }
 
 pub struct Button {
     pub id: String,
     pub label: String,
-    pub condition: Option<Snippet>,
-    pub functions: Option<Snippet>,
-    pub tell: Option<Snippet>,
-    pub section: Option<(i32, Place)>,
+    pub condition: Option<Formula>,
+    pub script: Script,
 }
 
 impl Location {

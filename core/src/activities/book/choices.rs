@@ -6,6 +6,7 @@ use super::screens::{Screen, naming, saves};
 use super::{Outcome, Reader, Step};
 use crate::activities::{Context, Next};
 use crate::pack::sound::Sound;
+use crate::rules::book::code::Entry;
 use crate::rules::book::page::{Item, ItemKind};
 use crate::rules::book::save;
 use crate::text::words::Word;
@@ -22,12 +23,27 @@ pub enum Command {
     EditHero,
     Return,
     Close,
+    Album,
+    Cover,
+    Earlier,
+    Later,
 }
 
 impl Command {
     /// An item's value is the place in this list.
-    const ALL: [Self; 7] =
-        [Self::NewGame, Self::GoOn, Self::Load, Self::Begin, Self::EditHero, Self::Return, Self::Close];
+    const ALL: [Self; 11] = [
+        Self::NewGame,
+        Self::GoOn,
+        Self::Load,
+        Self::Begin,
+        Self::EditHero,
+        Self::Return,
+        Self::Close,
+        Self::Album,
+        Self::Cover,
+        Self::Earlier,
+        Self::Later,
+    ];
 }
 
 impl Reader {
@@ -58,19 +74,29 @@ impl Reader {
         let next = self.show_page(context)?;
         if choice.kind != ItemKind::Undo {
             context.play(self.game.sound);
+            self.show_picture(context);
         }
         Ok(next)
     }
 
     fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
         match command {
-            Command::NewGame if self.book.has_hero() => self.show(Content::Hero, context),
+            Command::NewGame if self.book.has(Entry::Fields) => self.show(Content::Hero, context),
             Command::GoOn => self.load_game(0, context),
             Command::Load => saves::open(self, saves::Purpose::Load, context),
             Command::NewGame | Command::Begin => {
                 let seed = context.random.next_u32();
                 self.with_book(context, &|play, _| play.begin(seed))?;
-                self.start_playing(context)
+                let next = self.start_playing(context)?;
+                self.show_picture(context);
+                Ok(next)
+            }
+            Command::Album => self.show(Content::Album, context),
+            Command::Cover => self.show(Content::Cover, context),
+            Command::Earlier | Command::Later => {
+                let Content::Past(pages) = self.shown.content else { return Ok(Next::Stay) };
+                let step = if matches!(command, Command::Earlier) { 1 } else { -1 };
+                self.show(Content::Past(pages.saturating_add_signed(step)), context)
             }
             Command::EditHero => self.show_sheet(Screen::Hero, context),
             Command::Return => self.show(Content::Play, context),

@@ -9,8 +9,9 @@ use super::{Activity, Context, Entrance, Keep, Needs, Next, View};
 use crate::catalog::Fault;
 use crate::pack::assets::{self, Assets};
 use crate::pack::dice::{self, DICE};
-use crate::platform::Key;
+use crate::platform::{COLOURS, Key};
 use crate::rules::book::adventure::{Game, Play};
+use crate::rules::book::code::Entry;
 use crate::rules::book::dice::Loaded;
 use crate::rules::book::edition::Book;
 use crate::rules::book::{Failure, save, saved_games};
@@ -32,6 +33,8 @@ pub struct Reader {
     is_playing: bool,
     /// Saving has used the page's room.
     is_page_lost: bool,
+    /// The open book's, if it has one.
+    palette: heapless::Vec<u16, COLOURS>,
     clock: Clock,
     shown: Shown,
     sheet: Sheet,
@@ -57,6 +60,7 @@ impl Reader {
         screens: Screens::EMPTY,
         is_playing: false,
         is_page_lost: false,
+        palette: heapless::Vec::new(),
         clock: Clock::STOPPED,
         shown: Shown::EMPTY,
         sheet: Sheet::EMPTY,
@@ -127,13 +131,35 @@ impl Reader {
     fn take_book(&mut self, place: usize, context: &mut Context) -> Outcome {
         let packs = &mut context.packs;
         let opened = self.book.open(&packs.catalog.shelf.0[place], packs.storage, packs.scratch);
-        self.with_book(context, &|play, _| opened.ok_or(Failure::Damaged).and_then(|()| play.prepare()))?;
+        self.with_book(context, &|play, records| {
+            opened.ok_or(Failure::Damaged)?;
+            play.game.album.load(records, play.book.id);
+            play.show_only(Entry::Palette)
+        })?;
+        self.palette.clear();
+        for item in &self.game.page.items {
+            let _ = self.palette.push(item.value as u16);
+        }
+        self.return_to_cover(context)
+    }
+
+    /// Drops a game that hasn't begun, and readies the book's own hero.
+    fn return_to_cover(&mut self, context: &mut Context) -> Outcome {
+        self.is_playing = false;
+        self.with_book(context, &|play, _| play.prepare())?;
         self.show(pages::Content::Cover, context)
+    }
+
+    fn store_album(&self, context: &mut Context) {
+        if self.is_playing {
+            self.game.album.store(&mut context.store.records, self.book.id, context.packs.scratch);
+        }
     }
 
     /// Puts the game among the records. The page must be made again afterwards.
     fn save_game(&mut self, slot: u8, context: &mut Context) -> Result<(), Broken> {
         self.is_page_lost = true;
+        self.store_album(context);
         self.with_book(context, &|play, records| {
             play.save(records, slot).map(|()| saved_games::keep_title(records, play.book))
         })
@@ -185,6 +211,10 @@ impl Activity for Reader {
         }
     }
 
+    fn own_colours(&self) -> Option<&[u16]> {
+        (self.screen != Screen::Shelf && !self.palette.is_empty()).then_some(&self.palette)
+    }
+
     fn tick(&mut self, _: u16, context: &mut Context) -> Next {
         let outcome = if self.clock.tick() { self.fight_on(context) } else { Ok(Next::Stay) };
         self.conclude(outcome, context)
@@ -195,13 +225,14 @@ impl Activity for Reader {
     }
 
     fn save(&mut self, context: &mut Context) -> Keep {
-        let is_under_way = self.is_playing && !self.game.is_over;
+        let is_under_way = self.is_playing && self.game.has_begun() && !self.game.is_over;
         if is_under_way && self.save_game(0, context).is_ok() { Keep::OnDisk } else { Keep::Nothing }
     }
 
     fn close(&mut self, context: &mut Context) {
         if self.is_playing && self.game.is_over {
             saved_games::delete(&mut context.store.records, save::key(self.book.id, 0));
+            self.store_album(context);
         }
         (self.is_playing, self.is_page_lost, self.clock) = (false, false, Clock::STOPPED);
     }

@@ -3,19 +3,23 @@
 use super::choices::Command;
 use super::screens::grid::{self, Grid};
 use super::screens::layout::Placed;
+use super::screens::rows::nth;
 use super::screens::{self, Screen, panel, sheet};
 use super::{Broken, Outcome, Reader};
 use crate::activities::{Context, Next};
+use crate::catalog::Fault;
+use crate::pack::{Pack, picture};
 use crate::rules::book::adventure::{Layout, Play};
 use crate::rules::book::code::{Entry, TABS};
 use crate::rules::book::page::{Bookmark, Item, ItemKind, MAX_PINNED};
+use crate::rules::book::state::slot;
 use crate::rules::book::{Failure, save};
 use crate::store::records::Records;
 use crate::text::words::Word;
 use core::ops::Range;
 
-/// The hero's two names, 16 chips and 16 buttons.
-const MAX_FRAME_ITEMS: usize = 34;
+/// The hero's two names, 16 chips, the world's 16 buttons, and those for items and the like.
+const MAX_FRAME_ITEMS: usize = 40;
 
 /// What a page is of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +30,9 @@ pub enum Content {
     Talk,
     /// Every chip and button, for those that their rows have no room for.
     All,
+    Album,
+    /// The one that showed so many pages ago.
+    Past(u8),
 }
 
 /// How the page is laid out, and which part of it shows.
@@ -50,6 +57,8 @@ pub struct Shown {
     /// Of the pictures above the text of this screen.
     pub picture_height: u8,
     pub lines: Placed,
+    /// The turn in which a full-screen picture has last shown, and its address.
+    pub last_picture: (i32, i32),
 }
 
 impl Shown {
@@ -68,6 +77,7 @@ impl Shown {
         buttons: Grid::EMPTY,
         picture_height: 0,
         lines: Placed::new(),
+        last_picture: (0, 0),
     };
 }
 
@@ -99,6 +109,22 @@ fn make_page(content: Content, play: &mut Play, records: &Records) -> Result<(),
             if save::has_any(records, play.book.id) {
                 offer(play, Word::LoadSaved, Command::Load);
             }
+            if play.book.has(Entry::Album) {
+                offer(play, Word::Album, Command::Album);
+            }
+        }
+        Content::Album => {
+            play.show_only(Entry::Album)?;
+            offer(play, Word::Continue, Command::Cover);
+        }
+        Content::Past(pages) => {
+            if play.show_past(pages)? && pages < u8::MAX {
+                offer(play, Word::EarlierPage, Command::Earlier);
+            }
+            if pages > 1 {
+                offer(play, Word::LaterPage, Command::Later);
+            }
+            offer(play, Word::BackToPresent, Command::Return);
         }
         Content::Hero => {
             play.show_only(Entry::Hero)?;
@@ -175,6 +201,22 @@ impl Reader {
         }
         context.widgets.focus = screens::first_focus(self);
         Ok(Next::Stay)
+    }
+
+    /// Opens the page's full-screen picture, unless that has shown in this turn.
+    pub(super) fn show_picture(&mut self, context: &mut Context) {
+        let Some(picture) = nth(self.items(), ItemKind::FullPicture, 0) else { return };
+        let address = picture.value;
+        let this = (self.game.state.get(slot::TURN), address);
+        if core::mem::replace(&mut self.shown.last_picture, this) == this {
+            return;
+        }
+        let packs = &mut context.packs;
+        let mut pack = Pack { storage: packs.storage, name: &self.book.file };
+        match picture::open_full(&mut pack, address as u32, context.canvas, packs.scratch) {
+            Some(is_open) => *context.shows_picture = is_open,
+            None => packs.catalog.report.set(Fault::Damaged, &self.book.file),
+        }
     }
 
     /// Makes all that stands around the page's text.

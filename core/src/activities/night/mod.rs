@@ -4,7 +4,6 @@ mod course;
 mod screens;
 
 use super::{Activity, Context, Entrance, Keep, Needs, Next, View};
-use crate::pack::picture::OwnColours;
 use crate::pack::sound::Song;
 use crate::platform::{Button, Key, Pad, PadSources, StorageError};
 use crate::rules::night::answers::Answers;
@@ -162,8 +161,8 @@ impl Activity for Host {
         }
     }
 
-    fn own_colours(&self) -> Option<&OwnColours> {
-        self.screens.question.colours().filter(|_| self.screen == Screen::Question)
+    fn own_colours(&self) -> Option<&[u16]> {
+        Some(self.screens.question.colours().filter(|_| self.screen == Screen::Question)?)
     }
 
     fn tick(&mut self, ticks: u16, _: &mut Context) -> Next {

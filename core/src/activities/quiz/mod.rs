@@ -5,7 +5,6 @@ mod screens;
 mod show;
 
 use super::{Activity, Context, Entrance, Needs, Next, View};
-use crate::pack::picture::OwnColours;
 use crate::pack::sound::Song;
 use crate::platform::{Button, Key, Pad};
 use crate::rules::quiz::dealer::Dealer;
@@ -128,7 +127,7 @@ impl Activity for Quiz {
         show::lose_pad(self, pad, context)
     }
 
-    fn own_colours(&self) -> Option<&OwnColours> {
+    fn own_colours(&self) -> Option<&[u16]> {
         (self.screen == Screen::Show && self.live.shows_picture()).then_some(&self.live.colours)
     }
 

@@ -1,8 +1,9 @@
 //! The course of a game: entering sections, making choices, and taking them back.
 
+use super::album::Album;
 use super::challenge::FIGHTING;
 use super::code::{Challenge, Entry, SCENE};
-use super::combat::{Fighter, MAX_FOES, MAX_PARTY, Manoeuvre, Outcome};
+use super::combat::{Fighter, MAX_FOES, MAX_PARTY, Manoeuvre, Outcome, Stance};
 use super::dice::Loaded;
 use super::edition::Book;
 use super::machine::Stack;
@@ -54,11 +55,17 @@ pub struct Game {
     pub first_foe_item: usize,
     /// Where the challenge's items begin.
     pub(super) challenge_start: Bookmark,
+    /// Where the party's begin, in a fight.
+    pub(super) party_start: Bookmark,
+    /// What the hero and the foes have last rolled for an attack in this round, or 0.
+    pub(super) attack_dice: [u8; 2],
     /// How many of the fighters are foes.
     pub(super) foes: usize,
     pub(super) stack: Stack,
     pub(super) talk: Talk,
     pub(super) fighters: Vec<Fighter, { MAX_FOES + MAX_PARTY }>,
+    /// Of the book. A new game leaves it as it is.
+    pub album: Album,
     /// What shows now. It can always be made again from the state.
     pub page: Page,
     /// What is saved and undone.
@@ -78,10 +85,13 @@ impl Game {
         first: 0,
         first_foe_item: 0,
         challenge_start: Bookmark::START,
+        party_start: Bookmark::START,
+        attack_dice: [0; 2],
         foes: 0,
         stack: Stack::EMPTY,
         talk: Talk::EMPTY,
         fighters: Vec::new(),
+        album: Album::EMPTY,
         page: Page::EMPTY,
         state: State::EMPTY,
         unknown_values: Vec::new(),
@@ -102,10 +112,17 @@ impl Game {
     pub fn clear_page(&mut self) {
         self.page.cut(Bookmark::START);
         self.fighters.clear();
-        self.layout = Layout::Text;
-        self.is_over = false;
-        self.first = 0;
-        self.foes = 0;
+        self.show_as_text();
+        (self.first, self.foes, self.attack_dice) = (0, 0, [0; 2]);
+    }
+
+    pub(super) fn show_as_text(&mut self) {
+        (self.layout, self.is_over) = (Layout::Text, false);
+    }
+
+    /// Whether the first section has been entered. Before that, there is nothing to save.
+    pub fn has_begun(&self) -> bool {
+        self.state.get(slot::TURN) > 0
     }
 
     /// Whether nothing but a choice of links is waiting.
@@ -128,7 +145,7 @@ impl Game {
     }
 
     /// The address at that place in the queue.
-    fn told(&self, place: i32) -> i32 {
+    pub(super) fn told(&self, place: i32) -> i32 {
         self.state.get(slot::QUEUE.wrapping_add(place as u16))
     }
 
@@ -176,11 +193,16 @@ impl Play<'_> {
         self.call(entry)
     }
 
-    /// Enters the first section.
+    /// Enters the first section, unless the book has the player get ready first.
     pub fn begin(&mut self, seed: u32) -> Result {
         self.game.state.set(slot::RANDOM, seed as i32);
-        self.call(Entry::Locate)?;
-        self.enter(self.game.state.get(slot::ADDRESS))?;
+        self.call(Entry::SetUp)?;
+        if self.game.detour() == Some(Challenge::View) {
+            self.show()?;
+        } else {
+            self.call(Entry::Locate)?;
+            self.enter(self.game.state.get(slot::ADDRESS))?;
+        }
         self.game.state.clear_history();
         Ok(())
     }
@@ -208,17 +230,21 @@ impl Play<'_> {
     }
 
     fn act(&mut self, choice: &Item) -> Result {
+        use ItemKind::{Act, Button, Close, Do, Go, NextScene, Press, Type};
         let Item { kind, value, .. } = *choice;
-        if matches!(kind, ItemKind::Go | ItemKind::Do) && self.game.layout == Layout::Fight {
+        if matches!(kind, Act | Close) && self.game.is_fighting() {
+            return self.advance_challenge(Act, value);
+        }
+        if matches!(kind, Go | Do) && self.game.layout == Layout::Fight {
             self.game.empty_queue();
             self.call(Entry::AfterFight)?;
-        } else if matches!(kind, ItemKind::Go | ItemKind::Button | ItemKind::Press) {
+        } else if matches!(kind, Go | Button | Press | Type | Act | Close) {
             self.game.empty_queue();
         }
         match kind {
-            ItemKind::Go => self.enter(value),
-            ItemKind::Do | ItemKind::Button | ItemKind::Press | ItemKind::Type => self.run_and_show(value),
-            ItemKind::NextScene => {
+            Go => self.enter(value),
+            Do | Button | Press | Type | Act | Close => self.run_and_show(value, kind == Act),
+            NextScene => {
                 self.game.state.count_up(slot::SHOWN);
                 self.show()
             }
@@ -227,7 +253,7 @@ impl Play<'_> {
     }
 
     /// Runs a routine, which may name a section to go to.
-    fn run_and_show(&mut self, address: i32) -> Result {
+    fn run_and_show(&mut self, address: i32, is_answered: bool) -> Result {
         let here = self.game.state.get(slot::ADDRESS);
         self.game.state.set(slot::ADDRESS, 0);
         self.run(address)?;
@@ -236,19 +262,25 @@ impl Play<'_> {
             return self.enter(there);
         }
         self.game.state.set(slot::ADDRESS, here);
+        if is_answered {
+            self.call(Entry::Answer)?;
+        }
         self.show()
     }
 
     /// Only the challenge's part of the page is made anew.
     fn advance_challenge(&mut self, choice: ItemKind, value: i32) -> Result {
-        self.game.page.cut(self.game.challenge_start);
+        self.game.clear_log();
         let has_fighters = self.game.has_both_sides();
         match choice {
             ItemKind::Roll => self.roll_check(),
             ItemKind::Stage => self.game.state.set(slot::STAGE, value),
-            ItemKind::Attack if has_fighters => self.fight_rounds(1, Manoeuvre::decode(value)),
-            ItemKind::FightOut if has_fighters => self.fight_rounds(ROUNDS_AT_ONCE, Manoeuvre::PLAIN),
-            ItemKind::Yield if has_fighters => self.end_fight(Outcome::Flight),
+            _ if !has_fighters => return Err(Failure::BadCode),
+            ItemKind::Attack => self.fight_rounds(1, Manoeuvre::decode(value))?,
+            ItemKind::FightOut => self.fight_rounds(ROUNDS_AT_ONCE, Manoeuvre::PLAIN)?,
+            ItemKind::Yield => self.end_fight(Outcome::Flight),
+            ItemKind::Aim => self.aim_at_next_foe(),
+            ItemKind::Act => self.act_in_fight(value)?,
             _ => return Err(Failure::BadCode),
         }
         if self.game.is_fighting()
@@ -261,15 +293,17 @@ impl Play<'_> {
     }
 
     /// Plays so many rounds, or until one side is beaten. The page keeps the log of the last.
-    fn fight_rounds(&mut self, rounds: u8, manoeuvre: Manoeuvre) {
+    fn fight_rounds(&mut self, rounds: u8, manoeuvre: Manoeuvre) -> Result {
         for _ in 0..rounds {
             if self.game.outcome().is_some() {
                 break;
             }
-            self.game.page.cut(self.game.challenge_start);
+            self.refresh_party()?;
+            self.game.clear_log();
             self.game.sound = Sound::Dice;
-            self.fight_round(manoeuvre);
+            self.fight_round(Stance::Attacking(manoeuvre))?;
         }
+        Ok(())
     }
 
     /// Enters the section at an address, and has the story answer.
@@ -312,7 +346,9 @@ impl Play<'_> {
             self.say(ItemKind::NextScene, Word::Continue, 0);
             return Ok(());
         }
-        self.run(self.game.state.get(slot::ADDRESS))?;
+        if self.game.detour() != Some(Challenge::View) {
+            self.run(self.game.state.get(slot::ADDRESS))?;
+        }
         self.finish_page()
     }
 
@@ -322,11 +358,20 @@ impl Play<'_> {
             self.run(self.game.told(place))?;
         }
         self.call(Entry::Tail)?;
+        self.game.party_start = self.game.page.bookmark();
+        self.game.challenge_start = self.game.party_start;
         if self.game.challenge() == Some(Challenge::Fight) {
-            self.call(Entry::Party)?;
+            self.add_party()?;
         }
-        self.game.challenge_start = self.game.page.bookmark();
         self.show_challenge()
+    }
+
+    /// Has the party join the foes. The challenge's items follow.
+    pub(super) fn add_party(&mut self) -> Result {
+        self.game.fighters.truncate(self.game.foes);
+        self.call(Entry::Party)?;
+        self.game.challenge_start = self.game.page.bookmark();
+        if self.game.has_both_sides() { Ok(()) } else { Err(Failure::BadCode) }
     }
 
     /// Adds what those present have to say.

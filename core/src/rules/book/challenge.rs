@@ -2,12 +2,13 @@
 
 use super::adventure::{Layout, Play};
 use super::code::{Challenge, Entry};
-use super::combat::{FightFlags, Manoeuvre, Outcome};
+use super::combat::{FightFlags, Fighter, Manoeuvre, Outcome, Stats};
 use super::page::{Item, ItemKind, TAB};
 use super::state::slot;
 use super::{Failure, Result, check};
 use crate::catalog::{Reading, Wish};
 use crate::pack::sound::Sound;
+use crate::text::icon;
 use crate::text::words::Word;
 
 /// The stage of any challenge that the player hasn't begun.
@@ -17,8 +18,9 @@ const DONE: i32 = 1;
 /// The stage of a fight between its rounds. When it has ended, its [`Outcome`] is added.
 pub(super) const FIGHTING: i32 = 1;
 /// From this round on, any fight can be given up.
-const LONG_FIGHT: i32 = 20;
-const MAX_MANOEUVRE_LEVEL: i32 = 3;
+pub const LONG_FIGHT: i32 = 20;
+/// Of a feint and of a forceful blow.
+pub const MAX_MANOEUVRE_LEVEL: i32 = 3;
 const LIFE_BAR_LENGTH: u16 = 12;
 /// The closing text may list many things, and must leave room for the panel.
 const MAX_CLOSING_ITEMS: usize = 150;
@@ -36,7 +38,7 @@ impl Play<'_> {
             (Challenge::Riddle, _) => self.show_riddle(stage),
             (Challenge::Fight, _) if !self.game.has_both_sides() => return Err(Failure::BadCode),
             (Challenge::Fight, OFFERED) => self.say(ItemKind::Stage, Word::ToTheFight, FIGHTING),
-            (Challenge::Fight, _) => self.show_fight(Outcome::decode(stage.wrapping_sub(FIGHTING))),
+            (Challenge::Fight, _) => self.show_fight(Outcome::decode(stage.wrapping_sub(FIGHTING)))?,
             (Challenge::Ending, OFFERED) => self.say(ItemKind::Stage, Word::Continue, DONE),
             (Challenge::Ending, _) => {
                 self.game.page.window(0, MAX_CLOSING_ITEMS);
@@ -45,15 +47,10 @@ impl Play<'_> {
                 self.game.is_over = true;
             }
             (Challenge::Move, _) => self.way_on(true),
+            (Challenge::View, _) => self.call(Entry::View)?,
             (Challenge::None, _) => {
-                if !self
-                    .game
-                    .page
-                    .items
-                    .iter()
-                    .rev()
-                    .any(|item| item.kind == ItemKind::Link || item.kind.is_choice())
-                {
+                let is_way_on = |item: &Item| item.kind.is_choice() || item.kind.as_choice().is_some();
+                if !self.game.page.items.iter().rev().any(is_way_on) {
                     self.say(ItemKind::Bad, Word::NoWayOn, 0);
                     self.say(ItemKind::Undo, Word::TakeStepBack, 0);
                 }
@@ -61,7 +58,7 @@ impl Play<'_> {
         }
         if stage == OFFERED && self.game.detour().is_none() {
             self.game.page.repeat_all(ItemKind::Refusal, ItemKind::Go);
-            self.game.page.repeat_all(ItemKind::Link, ItemKind::Go);
+            self.game.page.offer_links();
         }
         Ok(())
     }
@@ -224,8 +221,11 @@ impl Play<'_> {
         self.way_on(is_right);
     }
 
-    fn show_fight(&mut self, outcome: Option<Outcome>) {
+    fn show_fight(&mut self, outcome: Option<Outcome>) -> Result {
         self.game.layout = Layout::Fight;
+        for die in self.game.attack_dice {
+            self.game.page.close(ItemKind::Die, die.into());
+        }
         // Those who still stand come first, since a screen has room for few.
         for stands in [true, false] {
             for who in 0..self.game.fighters.len() {
@@ -239,21 +239,29 @@ impl Play<'_> {
         self.game.sound = if has_won { Sound::Fanfare } else { Sound::Wrong };
         self.say(ItemKind::Heading, if has_won { Word::Victory } else { Word::Defeat }, 0);
         self.way_on(has_won);
+        Ok(())
     }
 
     fn show_life(&mut self, who: usize) {
         /// The name, and flush right the number.
         const TEMPLATE: &[u8] = &[1, TAB, 2, b' '];
         let game = &mut *self.game;
-        let fighter = game.fighter(who);
-        let (name, most_life, life) = (fighter.name, fighter.stats.most_life, game.life(who));
+        let Fighter { name, stats: Stats { most_life, .. }, lost, .. } = *game.fighter(who);
+        let life = game.life(who);
+        if game.foes > 1 && self.book.has(Entry::Tactics) && game.aimed_foe() == Some(who) {
+            game.page.add(&[icon::RIGHT]);
+        }
         game.page.add_word(TEMPLATE, &name, &[life]);
         game.page.add_bar(life, most_life, LIFE_BAR_LENGTH);
-        game.page.close(if game.is_foe(who) { ItemKind::FoeLife } else { ItemKind::AllyLife }, 0);
+        game.page.close(if game.is_foe(who) { ItemKind::FoeLife } else { ItemKind::AllyLife }, lost);
     }
 
     /// Adds the choices for the next round.
-    fn offer_round(&mut self) {
+    fn offer_round(&mut self) -> Result {
+        if self.book.has(Entry::Tactics) {
+            self.game.state.set(slot::FOES_STANDING, self.game.foes_standing());
+            return self.call(Entry::Tactics);
+        }
         self.say(ItemKind::Attack, Word::Attack, Manoeuvre::PLAIN.encode());
         let hero = &self.game.fighter(self.game.hero()).stats;
         let (feints, blows) = (hero.feint, hero.blow);
@@ -267,6 +275,7 @@ impl Play<'_> {
         if self.game.has_rule(FightFlags::MAY_YIELD) || self.game.state.get(slot::ROUND) >= LONG_FIGHT {
             self.say(ItemKind::Yield, Word::Yield, 0);
         }
+        Ok(())
     }
 
     /// Adds a choice for each level of a manoeuvre.
@@ -281,5 +290,6 @@ impl Play<'_> {
     pub(super) fn end_fight(&mut self, outcome: Outcome) {
         self.game.state.set(slot::STAGE, FIGHTING + i32::from(outcome));
         self.game.state.set(slot::OUTCOME, outcome.into());
+        self.game.state.set(slot::AIM, self.game.state.get(slot::AIM).max(0));
     }
 }

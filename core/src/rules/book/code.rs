@@ -92,11 +92,23 @@ stored_enum! {
         PartyTab = 18,
         /// The rows of the hero's whole sheet.
         Sheet = 19,
+        /// May open a view, in which the player gets ready for a new game.
+        SetUp = 20,
+        /// The story's answer to an [`Act`](super::page::ItemKind::Act) outside a fight.
+        Answer = 21,
+        /// The choices for a round of a fight, in place of the usual ones.
+        Tactics = 22,
+        /// The page with the endings and achievements.
+        Album = 23,
+        /// An item for each of the book's own colours.
+        Palette = 24,
+        /// The view that is open.
+        View = 25,
     }
 }
 
 /// How many kinds of [`Entry`] there are.
-pub const ENTRIES: usize = Entry::Sheet as usize + 1;
+pub const ENTRIES: usize = Entry::View as usize + 1;
 /// In their order on the screen.
 pub const TABS: [Entry; 4] = [Entry::SelfTab, Entry::ThingsTab, Entry::JournalTab, Entry::PartyTab];
 
@@ -120,7 +132,7 @@ impl Head {
     /// The length of its chunk.
     pub const LENGTH: usize = 14 + 4 * ENTRIES;
 
-    /// Replaces it with the one in a chunk.
+    /// Replaces it with the one in a chunk. That of an earlier release ends before the later entries.
     pub fn decode(&mut self, chunk: &[u8]) {
         let mut fields = Reader(chunk);
         self.stamp = fields.u32();
@@ -161,5 +173,7 @@ stored_enum! {
         Ending = 5,
         /// The story takes the party elsewhere, within the turn. As a section's own, it does so at once.
         Move = 6,
+        /// A page of the book's own making, such as a shop, stands in for the section's. It is only a detour.
+        View = 7,
     }
 }

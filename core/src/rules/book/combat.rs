@@ -3,6 +3,7 @@
 use super::adventure::{Game, Play};
 use super::page::{Item, ItemKind};
 use super::state::slot;
+use super::tactics::Move;
 use super::{Failure, Result};
 use crate::pack::sound::Sound;
 use crate::text::words::Word;
@@ -13,12 +14,14 @@ pub const MAX_FOES: usize = 12;
 pub const MAX_PARTY: usize = 8;
 
 /// Numbers are held to this size, so that no sum of them overflows.
-const LARGEST: i32 = 100_000_000;
+pub(super) const LARGEST: i32 = 100_000_000;
 const MAX_ATTACKS: i32 = 3;
 // What these take off the value that is rolled against.
 const FURTHER_PARRY: i32 = 3;
 const UNARMED_PARRY: i32 = 4;
 const FREE_ATTACK: i32 = 4;
+/// What guarding adds to each parry.
+const GUARD: i32 = 4;
 /// With so little life, anyone is in pain.
 const NEARLY_DEAD: i32 = 5;
 
@@ -165,6 +168,20 @@ pub(super) struct Fighter {
     pub stats: Stats<i32>,
     /// So far in this round.
     parries: i32,
+    /// The life that this round has taken.
+    pub lost: i32,
+    /// The address of a foe's routine, or 0.
+    trick: i32,
+}
+
+/// What the hero does in a round.
+#[derive(Clone, Copy)]
+pub(super) enum Stance {
+    Attacking(Manoeuvre),
+    /// The hero has made a move, and only parries.
+    Busy,
+    /// The same, but better and without tiring.
+    Guarding,
 }
 
 impl Fighter {
@@ -208,12 +225,27 @@ impl Game {
         for number in numbers.iter_mut().rev() {
             *number = self.stack.pop().clamp(-LARGEST, LARGEST);
         }
-        let fighter = Fighter { name, stats: Stats::decode(numbers), parries: 0 };
+        let fighter = Fighter { name, stats: Stats::decode(numbers), parries: 0, lost: 0, trick: 0 };
         self.fighters.push(fighter).map_err(|_| Failure::BadCode)?;
         if side != Side::Party {
             self.foes = self.fighters.len();
         }
         Ok(())
+    }
+
+    pub(super) fn give_trick(&mut self, routine: i32) {
+        if let Some(fighter) = self.fighters.last_mut() {
+            fighter.trick = routine;
+        }
+    }
+
+    /// Empties the log, and forgets the dice and the blows that went with it.
+    pub(super) fn clear_log(&mut self) {
+        self.page.cut(self.challenge_start);
+        self.attack_dice = [0; 2];
+        for fighter in &mut self.fighters {
+            (fighter.parries, fighter.lost) = (0, 0);
+        }
     }
 
     /// Nothing below may be asked unless this holds.
@@ -241,7 +273,7 @@ impl Game {
         self.life(who) > self.fighter(who).stats.limit.max(0)
     }
 
-    fn first_foe_standing(&self) -> Option<usize> {
+    pub(super) fn first_foe_standing(&self) -> Option<usize> {
         (0..self.foes).find(|&foe| self.stands(foe))
     }
 
@@ -274,7 +306,7 @@ impl Game {
     }
 
     /// The foes attack the members of the party in turn. The hero must stand.
-    fn next_target(&mut self) -> usize {
+    pub(super) fn next_target(&mut self) -> usize {
         let members = self.fighters.len() - self.foes;
         loop {
             let member = self.hero() + self.state.count_up(slot::TARGET) as usize % members;
@@ -306,31 +338,37 @@ enum Roll {
 
 impl Play<'_> {
     /// Everyone who stands attacks, until one side is beaten.
-    pub(super) fn fight_round(&mut self, heros_manoeuvre: Manoeuvre) {
+    pub(super) fn fight_round(&mut self, stance: Stance) -> Result {
         let round = self.game.state.count_up(slot::ROUND);
         let foes_manoeuvre = self.game.foes_manoeuvre(round);
-        for fighter in &mut self.game.fighters {
-            fighter.parries = 0;
-        }
         let hero = self.game.hero();
         let first = if self.game.has_rule(FightFlags::FOES_BEGIN) { 0 } else { hero };
         for who in (first..self.game.fighters.len()).chain(0..first) {
-            for _ in 0..self.game.fighter(who).stats.attacks.min(MAX_ATTACKS) {
-                let Some(foe) = self.game.first_foe_standing() else { return };
+            for attack in 0..self.game.fighter(who).stats.attacks.min(MAX_ATTACKS) {
+                let Some(foe) = self.game.aimed_foe() else { return Ok(()) };
                 if !self.game.stands(hero) || !self.game.stands(who) {
                     break;
                 }
+                let trick = self.game.fighter(who).trick;
+                if attack == 0 && trick != 0 && self.make_move(who, trick)? != Move::None {
+                    continue;
+                }
                 if self.game.is_foe(who) {
                     let target = self.game.next_target();
-                    self.attack(who, target, foes_manoeuvre);
-                } else {
-                    self.attack(who, foe, if who == hero { heros_manoeuvre } else { Manoeuvre::PLAIN });
+                    let is_guarded = target == hero && matches!(stance, Stance::Guarding);
+                    self.attack(who, target, foes_manoeuvre, is_guarded);
+                } else if who != hero {
+                    self.attack(who, foe, Manoeuvre::PLAIN, false);
+                } else if let Stance::Attacking(manoeuvre) = stance {
+                    self.attack(who, foe, manoeuvre, false);
                 }
             }
         }
+        Ok(())
     }
 
-    fn attack(&mut self, attacker: usize, defender: usize, Manoeuvre { feint, blow }: Manoeuvre) {
+    fn attack(&mut self, attacker: usize, defender: usize, manoeuvre: Manoeuvre, is_guarded: bool) {
+        let Manoeuvre { feint, blow } = manoeuvre;
         let word = if feint > 0 {
             Word::Feints
         } else if blow > 0 {
@@ -349,7 +387,11 @@ impl Play<'_> {
         if !fighter.has(FightFlags::ARMED) {
             parry -= UNARMED_PARRY;
         }
-        fighter.parries += 1;
+        if is_guarded {
+            parry += GUARD;
+        } else {
+            fighter.parries += 1;
+        }
         if attack != Roll::Success {
             // A 1 halves what the handicap leaves of the parry, rounded up.
             let handicap = self.game.handicap(defender);
@@ -377,6 +419,10 @@ impl Play<'_> {
             return Roll::Failure;
         }
         let die = self.roll_against(who, word, target);
+        let is_foe = self.game.is_foe(who);
+        if word != Word::Parries && (is_foe || who == self.game.hero()) {
+            self.game.attack_dice[usize::from(is_foe)] = die as u8;
+        }
         if die != 1 && die != 20 {
             return if succeeds(die, target) { Roll::Success } else { Roll::Failure };
         }
@@ -415,10 +461,12 @@ impl Play<'_> {
         self.wound(defender, word, (damage - self.game.fighter(defender).stats.armour).max(0));
     }
 
-    fn wound(&mut self, who: usize, word: Word, damage: i32) {
+    pub(super) fn wound(&mut self, who: usize, word: Word, damage: i32) {
         let left = self.game.life(who).saturating_sub(damage).max(0);
         self.game.state.set(self.game.fighter(who).stats.life_slot as u16, left);
         self.game.sound = Sound::Hit;
+        let lost = &mut self.game.fighters[who].lost;
+        *lost = lost.saturating_add(damage);
         self.log(
             who,
             word,
@@ -430,7 +478,7 @@ impl Play<'_> {
         }
     }
 
-    fn log(&mut self, who: usize, word: Word, numbers: &[i32], kind: ItemKind) {
+    pub(super) fn log(&mut self, who: usize, word: Word, numbers: &[i32], kind: ItemKind) {
         let name = self.game.fighter(who).name;
         self.add_word(word, &name, numbers);
         self.game.page.close(kind, 0);

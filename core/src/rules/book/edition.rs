@@ -39,7 +39,12 @@ impl Book {
 
     /// A book without one has no page for the hero, and no panel.
     pub fn has_hero(&self) -> bool {
-        self.head.entries[usize::from(Entry::Hero)] != 0
+        self.has(Entry::Hero)
+    }
+
+    /// Whether it has that routine.
+    pub fn has(&self, entry: Entry) -> bool {
+        self.head.entries[usize::from(entry)] != 0
     }
 
     /// The routine or strip at an address among those that stay in memory.

@@ -30,6 +30,8 @@ const TELL: u8 = 15;
 const OFFER: u8 = 16;
 const FIGHTER: u8 = 17;
 const CHANGED: u8 = 18;
+const COLLECT: u8 = 19;
+const COLLECTED: u8 = 20;
 
 /// One step of a routine. Of several numbers that it pops, the last one named is on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +74,10 @@ pub enum Instruction<'a> {
     Fighter(Side),
     /// Pushes whether the present step of the game has changed a slot or a mark.
     Changed(Place),
+    /// Pops an id, and puts it into the album.
+    Collect,
+    /// Pops an id, and pushes whether the album has it.
+    Collected,
 }
 
 impl<'a> Instruction<'a> {
@@ -108,6 +114,8 @@ impl<'a> Instruction<'a> {
             OFFER => Self::Offer,
             FIGHTER => Self::Fighter(Side::decode(operand())?),
             CHANGED => Self::Changed(Place::decode(operand())),
+            COLLECT => Self::Collect,
+            COLLECTED => Self::Collected,
             _ => return None,
         };
         Some((instruction, rest))
@@ -135,6 +143,8 @@ impl<'a> Instruction<'a> {
             Self::Offer => (OFFER, 0),
             Self::Fighter(side) => (FIGHTER, side.into()),
             Self::Changed(place) => (CHANGED, place.encode()),
+            Self::Collect => (COLLECT, 0),
+            Self::Collected => (COLLECTED, 0),
         };
         out.extend([opcode]);
         out.extend(operand.to_be_bytes());

@@ -54,6 +54,8 @@ impl Game {
         if self.is_skipping() {
             self.state.set_inline(slot::TO_SKIP, self.state.get_inline(slot::TO_SKIP) - 1);
             self.page.discard();
+        } else if kind == ItemKind::Trick {
+            self.give_trick(value);
         } else {
             self.page.close(kind, value);
         }
@@ -185,6 +187,11 @@ impl Play<'_> {
                 }
                 Instruction::Fighter(side) => game.add_fighter(side)?,
                 Instruction::Changed(place) => game.stack.push(game.state.has_changed(place).into()),
+                Instruction::Collect => game.album.add(game.stack.pop() as u32),
+                Instruction::Collected => {
+                    let id = game.stack.pop() as u32;
+                    game.stack.push(game.album.has(id).into());
+                }
             }
         }
         Ok(())

@@ -38,7 +38,8 @@ macro_rules! stored_enum {
 }
 
 pub mod adventure;
-mod challenge;
+pub mod album;
+pub mod challenge;
 pub mod check;
 pub mod code;
 pub mod combat;
@@ -48,11 +49,13 @@ pub mod instruction;
 pub mod lines;
 mod machine;
 pub mod page;
+mod past;
 pub mod quick;
 pub mod riddles;
 pub mod save;
 pub mod saved_games;
 pub mod state;
+pub mod tactics;
 pub mod talk;
 #[cfg(test)]
 mod tests;

@@ -58,6 +58,12 @@ stored_enum! {
         Press = 26,
         /// Has the player type something, and then runs the routine at that address.
         Type = 27,
+        /// Runs the routine at that address. The story answers, or in a fight the foes.
+        Act = 28,
+        /// A [`Press`](Self::Press) that Escape chooses too. In a fight it is an [`Act`](Self::Act).
+        Close = 29,
+        /// Turns the party to the next foe.
+        Aim = 30,
 
         /// The wide picture at that address.
         Banner = 32,
@@ -69,6 +75,12 @@ stored_enum! {
         Ally = 35,
         /// A d20 that shows that number.
         Die = 36,
+        /// The picture above a section's text.
+        Illustration = 37,
+        /// A picture that takes the whole screen before the page shows.
+        FullPicture = 38,
+        /// One of the book's colours, as `0x0RGB`.
+        Colour = 39,
 
         /// A way to the section at that address. It becomes a choice unless a challenge is under way.
         Link = 48,
@@ -80,6 +92,12 @@ stored_enum! {
         Lost = 51,
         /// What is checked, then each attribute. Also a fighter's name.
         Label = 52,
+        /// Gives the latest fighter the routine at that address, which may take the place of an attack.
+        Trick = 53,
+        /// Like a link, but it becomes an [`Act`](Self::Act).
+        ActLink = 54,
+        /// Like a link, but it becomes a [`Type`](Self::Type).
+        TypeLink = 55,
 
         /// A plain row of a list.
         Row = 64,
@@ -97,9 +115,9 @@ stored_enum! {
         Chip = 70,
         /// Runs the routine at that address.
         Button = 71,
-        /// The life of one of the party.
+        /// The life of one of the party. The value is what the last round has taken of it.
         AllyLife = 72,
-        /// The life of a foe.
+        /// The same for a foe.
         FoeLife = 73,
     }
 }
@@ -110,9 +128,19 @@ impl ItemKind {
         self < Self::Go
     }
 
+    /// The choice that it becomes, if it is a link.
+    pub(super) fn as_choice(self) -> Option<Self> {
+        match self {
+            Self::Link => Some(Self::Go),
+            Self::ActLink => Some(Self::Act),
+            Self::TypeLink => Some(Self::Type),
+            _ => None,
+        }
+    }
+
     /// Whether it is listed below the text, for the player to choose.
     pub fn is_choice(self) -> bool {
-        (Self::Go..=Self::Type).contains(&self)
+        (Self::Go..=Self::Aim).contains(&self)
     }
 }
 
@@ -325,6 +353,16 @@ impl Page {
     /// Adds an item again, as another kind.
     pub(super) fn repeat(&mut self, item: &Item, kind: ItemKind) {
         self.has_more = self.items.len() >= self.limit || self.items.push(Item { kind, ..*item }).is_err();
+    }
+
+    /// Adds a choice for each link.
+    pub(super) fn offer_links(&mut self) {
+        for index in 0..self.items.len() {
+            let item = self.items[index];
+            if let Some(choice) = item.kind.as_choice() {
+                self.repeat(&item, choice);
+            }
+        }
     }
 
     /// Adds each item of a kind again, as another kind.

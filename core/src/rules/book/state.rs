@@ -26,6 +26,8 @@ pub mod slot {
     pub const OUTCOME: u16 = 8;
     /// The three dice of a check.
     pub const DICE: u16 = 9;
+    /// In a fight, the foe whom the party attacks, as a negative number. That tells it from a die.
+    pub const AIM: u16 = DICE;
 
     /// How much harder a check is than usual.
     pub const MODIFIER: u16 = 12;
@@ -69,6 +71,12 @@ pub mod slot {
     pub const UNUSED: u16 = RESULTS + 3;
     /// Those four slots also pass on what the player has typed, as a name.
     pub const TYPED: u16 = RESULTS;
+    /// In a fight, a routine leaves its [`Move`](crate::rules::book::tactics::Move) here.
+    pub const MOVE: u16 = RESULTS;
+    /// The life that the move takes or gives.
+    pub const AMOUNT: u16 = RESULTS + 1;
+    /// Tells the routine with a round's choices how many foes stand.
+    pub const FOES_STANDING: u16 = RESULTS + 2;
 
     /// The first of the slots that hold 32 marks each.
     pub const MARKS: u16 = UNUSED + 1;
@@ -294,20 +302,39 @@ impl State {
 
     /// Whether all of the last step is remembered.
     pub fn can_undo(&self) -> bool {
-        self.changes.iter().any(|&(slot, _)| slot == STEP)
+        self.step_before(self.present()).is_some()
+    }
+
+    /// Where the history ends.
+    pub(super) fn present(&self) -> usize {
+        self.changes.len()
+    }
+
+    /// Where the step begins that ends at a place in the history, if all of it is remembered.
+    pub(super) fn step_before(&self, end: usize) -> Option<usize> {
+        self.changes[..end].iter().rposition(|&(slot, _)| slot == STEP)
+    }
+
+    /// Goes from one place in the history to another, and forgets nothing. It must come back to the
+    /// [`present`](Self::present) before the game goes on.
+    pub(super) fn travel(&mut self, mut from: usize, to: usize) {
+        while from != to {
+            let place = if to < from { from - 1 } else { from };
+            let (slot, other) = &mut self.changes[place];
+            if let Some(value) = self.before.get_mut(usize::from(*slot)) {
+                core::mem::swap(value, other);
+            }
+            from = if to < from { place } else { place + 1 };
+        }
+        self.revert();
     }
 
     /// Takes the last step back, if it is remembered.
     pub(super) fn undo(&mut self) {
-        if !self.can_undo() {
-            return;
+        if let Some(start) = self.step_before(self.present()) {
+            self.travel(self.present(), start);
+            self.changes.truncate(start);
         }
-        while let Some((slot, old)) = self.changes.pop() {
-            // Only `STEP` is no slot.
-            let Some(value) = self.before.get_mut(usize::from(slot)) else { break };
-            *value = old;
-        }
-        self.revert();
     }
 }
 

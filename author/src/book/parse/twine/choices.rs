@@ -6,46 +6,10 @@ use super::output::Output;
 use super::passage::{Around, Writer};
 use super::tree::{Expr, Input, Link, Manner, Node, unsupported};
 use crate::book::code::{Cell, Code, Value};
-use crate::book::model::{self, Action, Choice, Step, TYPED_CELLS};
+use crate::book::model::{self, Action, Choice, Step};
+use crate::book::typing::{is_typed, spellings, take_number, typed};
 use crate::report::Severity::Warning;
-use crate::text::{did_you_mean, excerpt, fold};
-use questling_core::rules::book::state::slot;
-
-/// So many digits of a typed number count.
-const MAX_DIGITS: usize = 8;
-
-/// The slots in which the core leaves what the player has typed.
-fn typed() -> [Value; TYPED_CELLS] {
-    std::array::from_fn(|place| Cell::fixed(slot::TYPED + place as u16).get())
-}
-
-/// Whether the player has typed a text.
-fn is_typed(text: &str) -> Value {
-    let mut bytes = fold(text).bytes;
-    if bytes.len() > 4 * TYPED_CELLS {
-        return 0.into();
-    }
-    bytes.resize(4 * TYPED_CELLS, 0);
-    Value::all(
-        typed().into_iter().zip(bytes.as_chunks().0).map(|(slot, &four)| slot.is(i32::from_le_bytes(four))),
-    )
-}
-
-/// The ways in which a player may write an answer, its own last.
-fn spellings(answer: &str) -> Vec<String> {
-    let capital = |word: &str| {
-        word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>()
-    };
-    let lower = answer.to_lowercase();
-    let mut all = vec![
-        lower.split(' ').map(capital).collect::<Vec<_>>().join(" "),
-        capital(&lower),
-        answer.to_uppercase(),
-        lower,
-    ];
-    all.dedup();
-    all
-}
+use crate::text::{did_you_mean, excerpt};
 
 impl Writer<'_> {
     /// Notes a way for the map and the checks, and returns the section that it leads to.
@@ -174,15 +138,7 @@ impl Writer<'_> {
     fn take_typed(&self, input: &Input) -> Code {
         let (cell, mut taking) = (variable_cell(&input.variable), Code::default());
         if input.is_number {
-            let character = |place: usize| typed()[place / 4].clone() / (1 << (8 * (place % 4))) % 256;
-            taking.set(&cell, 0);
-            for digit in (0..MAX_DIGITS).map(|place| character(place) - i32::from(b'0')) {
-                let is_digit = digit.clone().at_least(0).and(digit.clone().at_most(9));
-                taking.when(is_digit, |out| _ = out.set(&cell, cell.get() * 10 + digit));
-            }
-            taking.when(character(0).is(i32::from(b'-')), |out| {
-                _ = out.set(&cell, Value::Number(0) - cell.get())
-            });
+            taking = take_number(&cell);
         } else {
             for (own, slot) in typed_cells(&input.variable).iter().zip(typed()) {
                 taking.set(own, slot);

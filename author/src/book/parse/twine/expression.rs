@@ -2,6 +2,7 @@
 
 use super::functions;
 use super::tree::{Dialect, Expr, Parsed, Sign, not_closed, unsupported};
+use crate::book::parse::scope::is_word;
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::excerpt;
 use questling_core::rules::book::instruction::Operator::{self, *};
@@ -37,10 +38,6 @@ const COMPARISONS: [(&str, Operator); 21] = [
 const SUMS: [(&str, Sign); 2] = [("+", Sign::Apply(Add)), ("-", Sign::Apply(Subtract))];
 const PRODUCTS: [(&str, Sign); 3] =
     [("*", Sign::Apply(Multiply)), ("/", Sign::Fraction), ("%", Sign::Apply(Remainder))];
-
-fn is_word(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
-}
 
 /// The variable that a text starts with, with its `$` or `_`.
 pub fn variable_at(text: &str) -> Option<&str> {

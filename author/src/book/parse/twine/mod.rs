@@ -22,14 +22,14 @@ mod values;
 pub use passages::is_html;
 
 use super::scope::Scope;
-use crate::book::model::{Gamebook, Hero, MAX_SECTIONS, Piece, Prose, Section, Variable};
-use crate::book::story::setting::Setting;
+use crate::book::model::{Gamebook, Hero, MAX_SECTIONS, Piece, Prose, Section, Variable, passage_number};
+use crate::book::roleplay;
+use crate::book::story::setting::{Access, Setting};
 use crate::report::{Place, Report};
 use crate::text::{did_you_mean, excerpt, tidy};
 use kinds::Survey;
 use passage::Writer;
 use passages::Passage;
-use questling_core::bytes::id;
 use questling_core::rules::book::state::FIRST_UNNUMBERED;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -39,8 +39,6 @@ use tree::{Dialect, Node, Part, left_out, walk};
 /// The bytes of one passage's source.
 const MAX_PASSAGE: usize = 100_000;
 const MAX_VARIABLES: usize = 512;
-/// How many numbers the sections of passages may have.
-const NUMBERS: u32 = 1_000_000_000;
 
 /// The passages that make the cover, in their order.
 const COVER: [&str; 2] = ["StorySubtitle", "StoryAuthor"];
@@ -88,9 +86,12 @@ pub fn book<'a>(
         .filter(|_| has_hero)
         .map(String::from)
         .chain(skills.iter().map(|it| it.name.clone()));
-    let of_world = setting.names().into_iter().map(|name| name.spelling);
-    let outside_names: BTreeSet<String> =
-        of_hero.chain(of_world.filter(|name| !survey.variables.contains_key(&format!("${name}")))).collect();
+    // A name that the story sets is its own, unless that is how the world's is changed.
+    let of_world = setting.names().into_iter().chain(roleplay::names::all(setting)).filter(|name| {
+        matches!(name.access, Access::Cell(..))
+            || !survey.variables.contains_key(&format!("${}", name.spelling))
+    });
+    let outside_names: BTreeSet<String> = of_hero.chain(of_world.map(|name| name.spelling)).collect();
     let variables = survey
         .variables
         .keys()
@@ -208,12 +209,11 @@ fn start_of<'a>(
     start
 }
 
-/// A number follows from the passage's name, so that saved games outlast changes to the story. The lowest is for
-/// what happens at the start.
+/// By a rare chance, two names have one number. Then the later gets the next.
 fn section_numbers<'a>(names: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, i32> {
     let mut taken = BTreeSet::new();
     let number = |name: &'a str| {
-        let mut number = FIRST_UNNUMBERED + 1 + (id(name.as_bytes()) % NUMBERS) as i32;
+        let mut number = passage_number(name);
         while !taken.insert(number) {
             number += 1;
         }
@@ -249,12 +249,14 @@ impl<'a> Story<'a> {
         named.chain(tagged).map(|(name, _)| *name).collect()
     }
 
-    /// One for the start, and one for each passage that it leads to.
+    /// One for the start, and one for each passage that it or the world leads to.
     fn sections(&'a self, start: &'a str, report: &mut Report) -> BTreeMap<i32, Section> {
         let names: BTreeMap<i32, &str> = self.numbers.iter().map(|(name, number)| (*number, *name)).collect();
         let (before, after) = (self.playing_at(BEFORE_EACH), self.playing_at(AFTER_EACH));
-        let (mut sections, mut read, mut waiting) =
-            (BTreeMap::new(), BTreeSet::new(), vec![FIRST_UNNUMBERED]);
+        let (mut sections, mut read) = (BTreeMap::new(), BTreeSet::new());
+        let mut waiting: Vec<i32> =
+            self.scope.setting.destinations().filter(|it| names.contains_key(it)).collect();
+        waiting.push(FIRST_UNNUMBERED);
         while let Some(number) = waiting.pop() {
             if sections.contains_key(&number) {
                 continue;

@@ -1,4 +1,4 @@
-//! What Questling adds to a story: a hero, and macros for checks, fights, quiz questions and items.
+//! What Questling adds to a story: a hero, and macros for checks, fights, items and the like.
 
 use super::output::Output;
 use super::passage::{Around, Writer};
@@ -6,7 +6,9 @@ use super::passages::Passage;
 use super::tree::{Expr, OWN_MACROS, Parsed};
 use crate::book::code::Value;
 use crate::book::hero::{self, Skill};
-use crate::book::model::{Challenge, ChallengeKind, Checked, Fight, Hero, Link, Opponent, Step, StoryCall};
+use crate::book::model::{
+    Challenge, ChallengeKind, Checked, Fight, Hero, Link, Offer, Opponent, Picture, Step, StoryCall,
+};
 use crate::book::parse::blocks::Line;
 use crate::book::parse::{declarations, hero_block, story_call};
 use crate::report::{Place, Report, Severity::Fatal};
@@ -14,11 +16,14 @@ use crate::text::{did_you_mean, excerpt, tidy};
 use questling_core::rules::book::combat::FightFlags;
 
 /// The names of the arguments of each of [`OWN_MACROS`].
-const NAMES: [&[&str]; 4] = [
+const NAMES: [&[&str]; OWN_MACROS.len()] = [
     &["attribute", "skill", "attributes", "modifier", "passed", "failed"],
     &["attack", "parry", "dice", "bonus", "life", "limit", "armour", "pictures", "yield", "won", "lost"],
     &["category", "difficulty", "right", "wrong"],
     &["name", "count"],
+    &["name"],
+    &["name"],
+    &["name", "full"],
 ];
 pub const HERO_PASSAGE: &str = "StoryHero";
 
@@ -97,8 +102,11 @@ impl Writer<'_> {
     ) -> Parsed<()> {
         let arguments =
             Arguments::of(values, NAMES[OWN_MACROS.iter().position(|own| *own == name).unwrap_or(0)])?;
-        if name != "question" && !self.story.has_hero {
+        if ["check", "fight", "item", "shop"].contains(&name) && !self.story.has_hero {
             return Err(Fatal.because("it needs a hero", format!("add a passage {HERO_PASSAGE}")));
+        }
+        if ["shop", "talk", "picture"].contains(&name) {
+            return self.offer(name, &arguments, around);
         }
         if name == "item" {
             let item =
@@ -130,6 +138,30 @@ impl Writer<'_> {
         };
         let (won, lost) = (self.outcome(arguments.text(won)?)?, self.outcome(arguments.text(lost)?)?);
         self.section.challenge = Some(Challenge { kind, won, lost, refusal: None });
+        Ok(())
+    }
+
+    /// A shop, a conversation or a picture.
+    fn offer(&mut self, name: &str, arguments: &Arguments, around: &Around) -> Parsed<()> {
+        let (id, play) = (arguments.text("name")?, &self.story.scope.setting.world.roleplay);
+        let is_shown = around.is_shown.clone();
+        let offer = match name {
+            "shop" => Offer::Shop(story_call::find(&play.shops, "shop", id)?, is_shown),
+            "talk" => {
+                Offer::Conversation(story_call::find(&play.conversations, "conversation", id)?, is_shown)
+            }
+            _ if self.section.picture.is_some() || !matches!(is_shown, Value::Number(1)) => {
+                let cause = "a passage can have one picture, outside all conditions and links";
+                return Err(Fatal.because(cause, "give it a passage of its own"));
+            }
+            _ => {
+                let is_full = matches!(arguments.find("full"), Some(Expr::Truth(true)));
+                self.section.picture =
+                    Some(Picture { name: id.to_lowercase(), is_full, place: self.place() });
+                return Ok(());
+            }
+        };
+        self.section.offers.push(offer);
         Ok(())
     }
 

@@ -7,8 +7,8 @@ use super::story::Story;
 use super::tree::{Dialect, Expr, Node, OWN_MACROS, Part, unsupported};
 use crate::book::code::{Cell, Code, Kind, Value, code};
 use crate::book::model::{Choice, Passage, Section, Step, has_left, is_entering};
-use crate::report::{Place, Problem, Report, Severity::Fatal, Severity::Warning};
-use crate::text::{USE_LATIN_1, did_you_mean, excerpt, fold};
+use crate::report::{Place, Problem, Report, Severity::Fatal};
+use crate::text::{did_you_mean, excerpt, lost_character};
 use std::collections::BTreeSet;
 
 /// In one passage, with all that it includes and all its branches.
@@ -150,12 +150,8 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn write(&mut self, text: &str, out: &mut Output) {
-        if let Some(&character) = fold(text).lost.first().filter(|lost| !lost.is_whitespace()) {
-            let cause = format!(
-                "the Amiga can't show the character {character} (U+{:04X}), and shows ?",
-                u32::from(character)
-            );
-            self.remark(Warning.because(cause, USE_LATIN_1));
+        if let Some(problem) = lost_character(text) {
+            self.remark(problem);
         }
         self.characters += text.trim().chars().count();
         out.text(text);

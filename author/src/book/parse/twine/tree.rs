@@ -5,7 +5,7 @@ use crate::report::Severity::{Fatal, Warning};
 use questling_core::rules::book::instruction::Operator;
 
 /// The macros that Questling adds.
-pub const OWN_MACROS: [&str; 4] = ["check", "fight", "question", "item"];
+pub const OWN_MACROS: [&str; 7] = ["check", "fight", "question", "item", "shop", "talk", "picture"];
 
 pub type Parsed<T> = Result<T, Problem>;
 

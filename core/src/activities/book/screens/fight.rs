@@ -1,8 +1,9 @@
-//! A fight: who takes part and how they fare, the last round's log, and what the hero can do.
+//! A fight: who takes part and how they fare, the dice and the blows, the last round's log, and what the hero can do.
 
 use super::Reader;
 use super::rows::{PITCH, count, line, nth, row};
 use crate::pack::picture;
+use crate::platform::colour::{RED, WHITE};
 use crate::rules::book::lines::{Line, Lines};
 use crate::rules::book::page::ItemKind;
 use crate::rules::book::state::slot;
@@ -13,37 +14,39 @@ const MAX_PORTRAITS: u8 = 4;
 const MAX_BARS: u8 = 6;
 const MAX_CHOICES: u8 = 9;
 const LOG_COLUMNS: u8 = 56;
+/// The life that a round has taken.
+const BLOW: Style = Style::new(RED, WHITE).centred();
 
 pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
     let (page, items) = (&reader.game.page, reader.items());
     let cast = page.part(reader.game.first_foe_item..reader.game.first);
     let bars = count(items, ItemKind::AllyLife).max(count(items, ItemKind::FoeLife)).min(MAX_BARS);
     let (allies, foes) = (count(cast, ItemKind::Ally), count(cast, ItemKind::Foe));
-    ui.region(Area::new(0, 0, 80, 184), u32::from_be_bytes([u8::MAX, bars, allies, foes]));
     let round = reader.game.state.get(slot::ROUND) as u32;
-    ui.number(round).label(
-        Area::new(33, 11, 14, 10),
-        Style::BRIGHT.centred(),
-        if round > 0 { Word::Round } else { Word::Versus },
-    );
+    let word = if round > 0 { Word::Round } else { Word::Blank };
+    ui.number(round).label(Area::FOOTER.right(64), Style::BRIGHT.centred(), word);
+    ui.region(Area::new(0, 0, 80, 184), u32::from_be_bytes([u8::MAX, bars, allies, foes]));
+    for side in 0..2 {
+        let face = nth(items, ItemKind::Die, side.into()).map_or(0, |die| die.value as u8);
+        ui.die(&reader.dice, 32 + 8 * side, 0, face);
+    }
     for (portrait, life, style, is_foe) in [
         (ItemKind::Ally, ItemKind::AllyLife, Style::GOOD, false),
         (ItemKind::Foe, ItemKind::FoeLife, Style::BAD, true),
     ] {
         for place in 0..MAX_BARS {
             if let Some(item) = nth(cast, portrait, place.into()).filter(|_| place < MAX_PORTRAITS) {
-                let column = if is_foe { 71 - 8 * place } else { 1 + 8 * place };
+                let column = if is_foe { 72 - 8 * place } else { 8 * place };
                 ui.image(Area::of(picture::PORTRAIT).right(column), &reader.book, item.value as u32);
             }
             if let Some(item) = nth(items, life, place.into()) {
-                row(
-                    ui,
-                    page,
-                    item,
-                    Area::new(0, 35, 40, PITCH).right(40 * u8::from(is_foe)).down(PITCH * place),
-                    style,
-                    NO_ACTION,
-                );
+                let (left, down) = (40 * u8::from(is_foe), PITCH * place);
+                row(ui, page, item, Area::new(0, 35, 34, PITCH).right(left).down(down), style, NO_ACTION);
+                let beside = Area::new(34, 35, 6, PITCH).right(left).down(down);
+                match item.value {
+                    0 => ui.gap(beside),
+                    lost => ui.number(lost.min(999) as u32).label(beside, BLOW, Word::Loss),
+                }
             }
         }
     }

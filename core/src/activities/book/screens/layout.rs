@@ -2,6 +2,7 @@
 
 use super::rows::{PITCH, count};
 use super::{Reader, panel};
+use crate::pack::picture;
 use crate::rules::book::adventure::Layout;
 use crate::rules::book::lines::{Line, Lines};
 use crate::rules::book::page::{ItemKind, Page};
@@ -11,6 +12,7 @@ use heapless::Vec;
 pub const COLUMNS: u8 = 52;
 pub const TOP: u8 = 14;
 pub const BOTTOM: u8 = 184;
+const BELOW_PICTURES: u8 = 4;
 const MAX_LINES: usize = ((BOTTOM - TOP) / PITCH) as usize;
 
 /// The lines of the screen that shows, from the top. Breaking text takes too long to do it for each drawing.
@@ -52,7 +54,16 @@ pub fn bounds(reader: &Reader) -> (u8, u8) {
 /// The height that the pictures take on the first screen.
 fn picture_height(reader: &Reader) -> u8 {
     let has = |kind| count(reader.items(), kind) > 0;
-    if has(ItemKind::Banner) { 52 } else { 36 * u8::from(has(ItemKind::Portrait) || has(ItemKind::Die)) }
+    let [_, height] = if has(ItemKind::Illustration) {
+        picture::ILLUSTRATION
+    } else if has(ItemKind::Banner) {
+        picture::BANNER
+    } else if has(ItemKind::Portrait) || has(ItemKind::Die) {
+        picture::PORTRAIT
+    } else {
+        return 0;
+    };
+    height as u8 + BELOW_PICTURES
 }
 
 /// Takes at most so many lines off `lines`, and adds them to `placed`. A gap at the top is left out.

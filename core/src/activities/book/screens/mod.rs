@@ -7,7 +7,7 @@ mod menu;
 pub mod naming;
 pub mod page;
 pub mod panel;
-mod rows;
+pub mod rows;
 pub mod saves;
 pub mod sheet;
 mod shelf;
@@ -44,7 +44,7 @@ pub fn draw<'a>(reader: &'a Reader, view: &View<'a>, ui: &mut Ui<'a>) {
         Screen::Page => page::draw(reader, ui),
         Screen::Sheet | Screen::Hero => sheet::draw(reader, ui),
         Screen::Naming => naming::draw(reader, view, ui),
-        Screen::Menu => menu::draw(ui),
+        Screen::Menu => menu::draw(reader, ui),
         Screen::Saves => saves::draw(reader, view, ui),
     }
 }

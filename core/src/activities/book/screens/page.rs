@@ -1,6 +1,6 @@
 //! A book's page: pictures, text and choices, with the panel beside them.
 
-use super::layout::{BOTTOM, TOP, bounds, columns};
+use super::layout::{BOTTOM, COLUMNS, TOP, bounds, columns};
 use super::rows::{PITCH, line, nth};
 use super::{Outcome, Reader, Screen, fight, grid, panel};
 use crate::activities::book::pages::Content;
@@ -42,17 +42,18 @@ pub fn first_focus(reader: &Reader) -> Action {
 
 pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
     let is_play = reader.shown.content == Content::Play;
-    ui.footer(0, if reader.is_playing { Word::BookMenu } else { Word::Back }, BACK);
+    let opens_menu = is_play && reader.game.has_begun() && way_back(reader).is_none();
+    ui.footer(0, if opens_menu { Word::BookMenu } else { Word::Back }, BACK);
     ui.footer_if(1, Word::TakeBack, UNDO, is_play && reader.game.state.can_undo());
     ui.footer_if(2, Word::Sheet, SHEET, reader.book.has_hero());
     ui.footer_if(3, Word::Talk, TALK, is_play && reader.game.state.get(slot::TALK) != 0);
+    if reader.game.layout == Layout::Fight {
+        return fight::draw(reader, ui);
+    }
     if reader.shown.screens > 1 {
         ui.number((reader.shown.screen + 1).into()).number(reader.shown.screens.into());
     }
     ui.footer_if(4, Word::More, MORE, reader.shown.screens > 1);
-    if reader.game.layout == Layout::Fight {
-        return fight::draw(reader, ui);
-    }
     if reader.book.has_hero() {
         panel::draw(reader, ui);
     }
@@ -91,7 +92,8 @@ fn header<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
         Word::Verbatim,
     );
     let section = reader.game.state.get(slot::SECTION);
-    let word = if reader.is_playing && section < FIRST_UNNUMBERED { Word::Verbatim } else { Word::Blank };
+    let is_present = reader.game.has_begun() && !matches!(reader.shown.content, Content::Past(_));
+    let word = if is_present && section < FIRST_UNNUMBERED { Word::Verbatim } else { Word::Blank };
     ui.number(section as u32).label(
         Area::new(44, 0, 0, 12).wider(columns(reader) - 44),
         Style::BAR.flush_right(),
@@ -106,6 +108,10 @@ fn pictures(reader: &Reader, ui: &mut Ui, top: u8) {
             ItemKind::Banner => {
                 ui.image(Area::of(picture::BANNER).down(top), &reader.book, item.value as u32);
                 y = top + 16;
+            }
+            ItemKind::Illustration => {
+                let area = Area::of(picture::ILLUSTRATION).right((columns(reader) - COLUMNS) / 2);
+                ui.image(area.down(top), &reader.book, item.value as u32);
             }
             ItemKind::Portrait => {
                 ui.image(Area::of(picture::PORTRAIT).right(1).down(y), &reader.book, item.value as u32)
@@ -157,11 +163,18 @@ pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcom
     }
 }
 
+/// The choice that leaves a shop or a list.
+fn way_back(reader: &Reader) -> Option<&Item> {
+    nth(reader.items(), ItemKind::Close, 0)
+}
+
 fn go_back(reader: &mut Reader, context: &mut Context) -> Outcome {
     match reader.shown.content {
         Content::Cover => reader.go(Screen::Shelf, context),
-        Content::Hero => reader.show(Content::Cover, context),
+        Content::Hero | Content::Album => reader.show(Content::Cover, context),
+        Content::Play if let Some(&choice) = way_back(reader) => reader.choose(choice, context),
+        Content::Play if !reader.game.has_begun() => reader.return_to_cover(context),
         Content::Play => reader.go(Screen::Menu, context),
-        Content::Talk | Content::All => reader.show(Content::Play, context),
+        Content::Talk | Content::All | Content::Past(_) => reader.show(Content::Play, context),
     }
 }

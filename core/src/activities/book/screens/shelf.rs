@@ -22,6 +22,11 @@ pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcom
     match action {
         BACK => Ok(Next::Title),
         ALL_SAVES => Ok(Next::SavedGames),
-        _ => reader.take_book((action - FIRST).into(), context),
+        _ => {
+            let next = reader.take_book((action - FIRST).into(), context)?;
+            reader.shown.last_picture = (0, 0);
+            reader.show_picture(context);
+            Ok(next)
+        }
     }
 }

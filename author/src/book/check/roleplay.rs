@@ -1,0 +1,63 @@
+//! Checks that a book makes use of its shops, conversations and calls, and has its pictures.
+
+use crate::book::editions::Book;
+use crate::book::model::{Gamebook, Offer};
+use crate::book::roleplay::model::Entrance;
+use crate::report::Report;
+use crate::text::excerpt;
+
+pub fn all(book: &Book, text: &Gamebook, report: &mut Report) {
+    entrances(book, text, report);
+    calls(text, report);
+    for picture in text.sections.values().flat_map(|section| &section.picture) {
+        if !book.picture_files.contains_key(&picture.name) {
+            let cause = format!("there is no picture {}, so a placeholder shows", excerpt(&picture.name));
+            report.warn(&picture.place, cause, format!("put {}.png into the folder pictures", picture.name));
+        }
+    }
+    if book.setting.world.roleplay.makes_hero() && !text.has_hero {
+        let cause = "the world has \"heroes\" or a \"budget\", and the story has no hero to start from";
+        report.fail(&text.file, cause, "add a passage StoryHero");
+    }
+}
+
+fn entrances(book: &Book, text: &Gamebook, report: &mut Report) {
+    let play = &book.setting.world.roleplay;
+    let offers = || text.sections.values().flat_map(|section| &section.offers);
+    let replies = || play.conversations.iter().flat_map(|it| &it.lines).flat_map(|line| &line.replies);
+    let mut require = |is_named: bool, entrance: &Entrance, what: &str, id: &str, function: &str| {
+        if !is_named && entrance.sections.0.is_empty() {
+            let fix = format!("give it \"sections\", or write [[{function};{id}]]");
+            report.warn(&entrance.origin, format!("no section of {} offers the {what} {id}", text.file), fix);
+        }
+    };
+    for (index, shop) in play.shops.iter().enumerate() {
+        let is_named = offers().any(|offer| matches!(offer, Offer::Shop(named, _) if *named == index))
+            || replies().any(|reply| reply.shop == Some(index));
+        require(is_named, &shop.entrance, "shop", &shop.id, "SHOP");
+    }
+    for (index, conversation) in play.conversations.iter().enumerate() {
+        let is_named =
+            offers().any(|offer| matches!(offer, Offer::Conversation(named, _) if *named == index));
+        require(is_named, &conversation.entrance, "conversation", &conversation.id, "TALK");
+    }
+}
+
+fn calls(text: &Gamebook, report: &mut Report) {
+    let first_with =
+        |is_it: fn(&Offer) -> bool| text.sections.values().find(|section| section.offers.iter().any(is_it));
+    let call = first_with(|offer| matches!(offer, Offer::Call { .. }));
+    match (call, first_with(|offer| matches!(offer, Offer::Return(_)))) {
+        (None, Some(section)) => report.warn(
+            &text.file.at(section.line),
+            "no section is called, so this one has nowhere to return to",
+            "lead here with [[CALL;...]]",
+        ),
+        (Some(section), None) => report.warn(
+            &text.file.at(section.line),
+            "this section calls another, and none returns",
+            "give that one [[RETURN;text]], or use a link",
+        ),
+        _ => {}
+    }
+}

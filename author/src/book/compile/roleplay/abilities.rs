@@ -1,0 +1,105 @@
+//! Pools, the abilities that cost them, and what using an ability or an item does.
+
+use super::Menu;
+use super::views::{self, Entries, View, choice};
+use crate::book::code::{Code, Value, number, text};
+use crate::book::compile::compiler::Compiler;
+use crate::book::compile::parts::Part;
+use crate::book::compile::scenes::narrate;
+use crate::book::hero;
+use crate::book::model::HeroName;
+use crate::book::roleplay::cells;
+use crate::book::roleplay::model::{Ability, Effect};
+use crate::book::story::cells::scratch;
+use questling_core::rules::book::page::ItemKind;
+
+impl Compiler<'_> {
+    pub(in crate::book::compile) fn pool_parts(&self) -> Vec<Part> {
+        let mut parts = Vec::new();
+        for pool in &self.world.roleplay.pools {
+            let (name, size) = (self.translated(&pool.name), cells::pool_size(&pool.id).get());
+            let gauge = self.gauge(name, cells::pool(&pool.id).get(), size.clone());
+            parts.push(Part::new(format!("pool:{}", pool.id), name, gauge).only_if(size));
+        }
+        parts
+    }
+
+    /// Gives each pool what a game starts with.
+    pub(in crate::book::compile) fn fill_pools(&self, out: &mut Code) {
+        for pool in &self.world.roleplay.pools {
+            let size = cells::pool_size(&pool.id).get();
+            out.set(&cells::pool(&pool.id), pool.start.map_or(size.clone(), |start| size.min(start)));
+        }
+    }
+
+    pub(super) fn ability_view(&self) -> View {
+        let mut entries = Entries::new();
+        for ability in self.world.roleplay.abilities.iter().filter(|it| it.effect.outside_fights) {
+            let mut label = self.story_text(&ability.name);
+            for &(pool, amount) in &ability.cost {
+                label
+                    .text(&format!(", {amount} "))
+                    .add(&self.story_text(&self.world.roleplay.pools[pool].name));
+            }
+            let mut does = Code::default();
+            does.either(
+                self.can_pay(ability),
+                |out| _ = out.add(&self.use_ability(ability)),
+                |out| narrate(out, text(self.word("too_weak"))),
+            );
+            let label = self.with_summary(label, ability.summary.as_deref());
+            entries.push((self.holds(ability.effect.condition), choice(&label, ItemKind::Act, &does)));
+        }
+        let mut page = self.headed(Menu::Abilities.id());
+        page.add(&self.list(&entries, "nothing_to_use")).add(&self.way_back(&views::close()));
+        View { name: Menu::Abilities.id().into(), page }
+    }
+
+    pub(super) fn can_pay(&self, ability: &Ability) -> Value {
+        let pools = &self.world.roleplay.pools;
+        Value::all(
+            ability.cost.iter().map(|&(pool, amount)| cells::pool(&pools[pool].id).get().at_least(amount)),
+        )
+    }
+
+    pub(super) fn use_ability(&self, ability: &Ability) -> Code {
+        let mut out = Code::default();
+        for &(pool, amount) in &ability.cost {
+            out.increase(&cells::pool(&self.world.roleplay.pools[pool].id), -amount);
+        }
+        let words = self.phrase("uses", &[self.hero_name(HeroName::First), self.story_text(&ability.name)]);
+        out.add(&self.take_effect(&format!("ability/{}", ability.id), &ability.effect, words));
+        out
+    }
+
+    /// All but the damage, which only a fight can deal. `words` are told unless the effect has its own.
+    pub(super) fn take_effect(&self, key: &str, effect: &Effect, words: Code) -> Code {
+        let mut out = Code::default();
+        self.run_or_tell(&mut out, effect.script, words);
+        if let Some(amount) = effect.heals {
+            let (life, gained) = (hero::cell("LeP"), scratch("life gained"));
+            out.set(&gained, self.formula(amount).min(hero::value("maxLE") - life.get()).max(0));
+            out.increase(&life, gained.get());
+            narrate(
+                &mut out,
+                self.phrase("regains", &[self.hero_name(HeroName::First), number(gained.get())]),
+            );
+        }
+        if !effect.boosts.is_empty() {
+            out.set(&cells::boosted(key), 1).call(self.count_bonuses());
+            narrate(&mut out, self.phrase("boosted", &[self.bonus_text(&effect.boosts)]));
+        }
+        out
+    }
+
+    pub(super) fn ability_part(&self) -> Option<Part> {
+        let row = |ability: &Ability| {
+            let mut row = self.story_text(&ability.name);
+            if let Some((_, amount)) = ability.cost.first() {
+                row.text(&format!("\t{amount}"));
+            }
+            (self.holds(ability.effect.condition), row)
+        };
+        self.list_part(Menu::Abilities.id(), self.world.roleplay.abilities.iter().map(row).collect())
+    }
+}

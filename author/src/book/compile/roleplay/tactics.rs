@@ -1,0 +1,243 @@
+//! The choices of a round in a fight, where a book has more than the usual ones, and the foes' tricks.
+
+use super::views::{Entries, choice};
+use crate::book::code::{Cell, Code, Value, code, number, text};
+use crate::book::compile::compiler::Compiler;
+use crate::book::compile::conditional::setting;
+use crate::book::compile::party::{FEINT, FORCEFUL_BLOW};
+use crate::book::compile::scenes::narrate;
+use crate::book::hero;
+use crate::book::model::HeroName;
+use crate::book::roleplay::cells::first_shown;
+use crate::book::roleplay::model::{Damage, Effect};
+use crate::book::story::cells::{item, scratch};
+use crate::book::story::world::Creature;
+use questling_core::rules::book::challenge::{LONG_FIGHT, MAX_MANOEUVRE_LEVEL};
+use questling_core::rules::book::combat::FightFlags;
+use questling_core::rules::book::page::ItemKind;
+use questling_core::rules::book::state::slot;
+use questling_core::rules::book::tactics::Move;
+
+/// A fight's screen has nine rows for choices. Two turn a list's pages, and one leaves it.
+const ENTRIES_A_PAGE: i32 = 6;
+/// The characters of such a row.
+const COLUMNS: usize = 18;
+
+/// The rules that the choices depend on, each with the name of the cell that holds it.
+const RULES: [(FightFlags, &str); 3] = [
+    (FightFlags::HERO_FEINTS, "may feint"),
+    (FightFlags::HERO_BLOWS, "may strike"),
+    (FightFlags::MAY_YIELD, "may yield"),
+];
+
+/// The number of the list that is open, from 1, or 0.
+fn open_list() -> Cell {
+    scratch("fight's list")
+}
+
+/// The round in which it was opened. The next closes it.
+fn list_round() -> Cell {
+    scratch("round of the list")
+}
+
+fn round() -> Value {
+    Cell::fixed(slot::ROUND).get()
+}
+
+/// It must come last, since other code uses the same slots.
+fn make_move(out: &mut Code, made: Move, amount: Option<Value>) {
+    if let Some(amount) = amount {
+        out.set(&Cell::fixed(slot::AMOUNT), amount);
+    }
+    out.set(&Cell::fixed(slot::MOVE), i32::from(made));
+}
+
+impl Compiler<'_> {
+    fn has_tactics(&self) -> bool {
+        self.world.roleplay.has_tactics
+            || self.effects().any(|(_, effect)| effect.in_fights)
+            || self.world.creatures.iter().any(|creature| !creature.tricks.is_empty())
+    }
+
+    /// Tells the choices what a fight allows.
+    pub(in crate::book::compile) fn note_rules(&self, out: &mut Code, flags: FightFlags) {
+        if self.has_tactics() {
+            RULES
+                .iter()
+                .for_each(|&(flag, name)| _ = out.set(&scratch(name), i32::from(flags.contains(flag))));
+        }
+    }
+
+    pub(in crate::book::compile) fn close_fights_list(&self, out: &mut Code) {
+        if self.has_tactics() {
+            out.set(&open_list(), 0);
+        }
+    }
+
+    /// It is empty if the core's own choices will do.
+    pub(in crate::book::compile) fn tactics(&self) -> Code {
+        let mut out = Code::default();
+        if !self.has_tactics() {
+            return out;
+        }
+        let has_all = self.world.roleplay.has_tactics;
+        let (mut first, mut pages) = (Code::default(), Vec::new());
+        first.text(self.game_word("attack")).end(ItemKind::Attack);
+        if has_all {
+            let has_several = Cell::fixed(slot::FOES_STANDING).get().at_least(2);
+            first.add_if(has_several, text(self.word("aim")).end(ItemKind::Aim));
+            first.add(&choice(&text(self.word("guard")), ItemKind::Act, &self.guard()));
+        }
+        let lists = [
+            ("manoeuvres", self.manoeuvres()),
+            ("items", self.fight_items()),
+            ("abilities", self.fight_abilities()),
+        ];
+        for (number, (word, entries)) in (1..).zip(lists).filter(|(_, (_, entries))| !entries.is_empty()) {
+            let mut open = setting(&open_list(), number);
+            open.set(&list_round(), round()).set(&first_shown(), 0);
+            let has_any = Value::Any(entries.iter().map(|(is_there, _)| is_there.clone()).collect());
+            first.add_if(has_any, &choice(text(self.word(word)).text("..."), ItemKind::Act, &open));
+            let mut page = self.paged_list(&entries, ENTRIES_A_PAGE, ItemKind::Act);
+            page.add(&self.way_back(&setting(&open_list(), 0)));
+            pages.push((number, code(|out| _ = out.call(&page))));
+        }
+        first.text(self.game_word("fight_out")).end(ItemKind::FightOut).add(&self.way_out());
+        pages.insert(0, (0, first));
+        let is_gone = Value::all(pages.iter().map(|(number, _)| !open_list().get().is(*number)));
+        out.set_if((!list_round().get().is(round())).or(is_gone), &open_list(), 0)
+            .select(&open_list(), &pages);
+        out
+    }
+
+    fn game_word(&self, id: &str) -> &str {
+        self.assets.word(id, self.language)
+    }
+
+    fn guard(&self) -> Code {
+        let mut out = Code::default();
+        narrate(&mut out, self.phrase("guards", &[self.hero_name(HeroName::First)]));
+        make_move(&mut out, Move::Guard, None);
+        out
+    }
+
+    /// With tactics, getting away early takes a check.
+    fn way_out(&self) -> Code {
+        let yielding = code(|out| _ = out.text(self.game_word("yield")).end(ItemKind::Yield));
+        let early = if self.world.roleplay.has_tactics {
+            choice(&text(self.word("flee")), ItemKind::Act, &self.flee())
+        } else {
+            yielding.clone()
+        };
+        let early = code(|out| _ = out.add_if(scratch(RULES[2].1).get(), &early));
+        code(|out| _ = out.add_either(round().at_least(LONG_FIGHT), &yielding, &early))
+    }
+
+    fn flee(&self) -> Code {
+        let (die, agility) = (scratch("die to flee"), hero::value("GE") - hero::value("BE"));
+        let arguments = [self.hero_name(HeroName::First), number(die.get()), number(agility.clone())];
+        let outcome = |word: &str, made: Move| {
+            code(|out| {
+                narrate(out, self.phrase(word, &arguments));
+                make_move(out, made, None);
+            })
+        };
+        let mut out = setting(&die, Value::from(1).dice(20));
+        out.add_either(
+            die.get().at_most(agility.clone()),
+            &outcome("flees", Move::Flee),
+            &outcome("cannot_flee", Move::Other),
+        );
+        out
+    }
+
+    fn manoeuvres(&self) -> Entries {
+        let mut entries = Entries::new();
+        for (skill, word, sign, (_, rule)) in
+            [(FEINT, "feint", 1, RULES[0]), (FORCEFUL_BLOW, "blow", -1, RULES[1])]
+        {
+            let skill = self.skill_level(skill);
+            for level in (1..=MAX_MANOEUVRE_LEVEL).filter(|_| !matches!(skill, Value::Number(_))) {
+                let mut entry = text(&format!("{} {}", self.game_word(word), "I".repeat(level as usize)));
+                entry.item(ItemKind::Attack, sign * level);
+                entries.push((scratch(rule).get().and(skill.clone().at_least(level)), entry));
+            }
+        }
+        entries
+    }
+
+    /// A name that is cut to leave room for a number after it.
+    fn fight_label(&self, name: &str, number: Option<Value>) -> Code {
+        let room = COLUMNS - if number.is_some() { " (99)".len() } else { 0 };
+        let mut out = self.filled(self.translated(name).chars().take(room).collect::<String>().trim_end());
+        if let Some(number) = number {
+            out.text(" (").number(number).text(")");
+        }
+        out
+    }
+
+    fn fight_items(&self) -> Entries {
+        let mut entries = Entries::new();
+        for usable in &self.world.items {
+            let Some(effect) = usable.uses.effect.as_ref().filter(|effect| effect.in_fights) else {
+                continue;
+            };
+            let count = item(&usable.id).get();
+            let label = self.fight_label(&usable.name, (!usable.uses.is_lasting).then(|| count.clone()));
+            entries.push(self.fight_entry(count, &label, effect, self.use_item(usable, effect)));
+        }
+        entries
+    }
+
+    fn fight_abilities(&self) -> Entries {
+        let mut entries = Entries::new();
+        for ability in self.world.roleplay.abilities.iter().filter(|it| it.effect.in_fights) {
+            let label =
+                self.fight_label(&ability.name, ability.cost.first().map(|&(_, amount)| amount.into()));
+            entries.push(self.fight_entry(
+                self.can_pay(ability),
+                &label,
+                &ability.effect,
+                self.use_ability(ability),
+            ));
+        }
+        entries
+    }
+
+    fn fight_entry(&self, is_at_hand: Value, label: &Code, effect: &Effect, mut does: Code) -> (Value, Code) {
+        self.deal(&mut does, effect.damage);
+        (is_at_hand.and(self.holds(effect.condition)), choice(label, ItemKind::Act, &does))
+    }
+
+    /// Ends a move, which may do damage.
+    fn deal(&self, out: &mut Code, damage: Option<Damage>) {
+        match damage {
+            Some(Damage { amount, hits_all }) => make_move(
+                out,
+                if hits_all { Move::HurtAll } else { Move::HurtOne },
+                Some(self.formula(amount)),
+            ),
+            None => make_move(out, Move::Other, None),
+        }
+    }
+
+    /// Gives the latest fighter a creature's tricks. The first that is due takes the place of its attack.
+    pub(in crate::book::compile) fn give_tricks(&self, out: &mut Code, creature: &Creature) {
+        let mut all = Code::default();
+        for trick in creature.tricks.iter().rev() {
+            let mut play = Code::default();
+            self.run(&mut play, trick.script);
+            match trick.heals {
+                Some(amount) => make_move(&mut play, Move::Heal, Some(self.formula(amount))),
+                None => self.deal(&mut play, trick.damage),
+            }
+            let is_its_round = if trick.every > 1 { !(round() % trick.every) } else { Value::TRUE };
+            let is_due =
+                Value::all([is_its_round, self.holds(trick.condition), self.by_chance(trick.chance)]);
+            all = code(|out| _ = out.add_either(is_due, &play, &all));
+        }
+        if !all.0.is_empty() {
+            out.item(ItemKind::Trick, all.address());
+        }
+    }
+}

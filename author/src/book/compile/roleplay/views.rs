@@ -1,0 +1,108 @@
+//! Views: pages of the book's own making, and the lists of choices on them.
+//!
+//! A cell holds the number of the open view's name, so a game can be saved in one, and undo closes it.
+
+use crate::book::code::{Cell, Code, Value, code, text};
+use crate::book::compile::compiler::Compiler;
+use crate::book::compile::conditional::setting;
+use crate::book::roleplay::cells;
+use crate::book::story::cells::{id_number, scratch};
+use questling_core::rules::book::code::Challenge;
+use questling_core::rules::book::page::ItemKind;
+use questling_core::rules::book::state::slot;
+
+/// So many entries of a list show at once.
+pub const ENTRIES_A_PAGE: i32 = 9;
+
+pub struct View {
+    /// Saved games hold its number.
+    pub name: String,
+    pub page: Code,
+}
+
+pub fn is_open() -> Value {
+    cells::view().get()
+}
+
+pub fn open(name: &str) -> Code {
+    let mut out = setting(&cells::view(), id_number(name));
+    out.set(&cells::first_shown(), 0).set(&Cell::fixed(slot::DETOUR), Challenge::View);
+    out
+}
+
+/// Goes back to the section.
+pub fn close() -> Code {
+    let mut out = setting(&cells::view(), 0);
+    out.set(&Cell::fixed(slot::DETOUR), Challenge::None);
+    out
+}
+
+/// A choice, and what it does.
+pub fn choice(label: &Code, kind: ItemKind, does: &Code) -> Code {
+    code(|out| _ = out.add(label).item(kind, does.address()))
+}
+
+/// The entries of a list: when each is there, and its choice.
+pub type Entries = Vec<(Value, Code)>;
+
+impl Compiler<'_> {
+    /// A game may have been saved in a view that the book has lost since.
+    pub(super) fn dispatch(&self, views: Vec<View>) -> Code {
+        let (mut out, is_known) = (Code::default(), scratch("view is known"));
+        let case =
+            |view: View| (id_number(&view.name), code(|out| _ = out.call(&view.page).set(&is_known, 1)));
+        let mut cases: Vec<(i32, Code)> = views.into_iter().map(case).collect();
+        cases.sort_by_key(|(number, _)| *number);
+        if !cases.is_empty() {
+            out.set(&is_known, 0).select(&cells::view(), &cases);
+            out.add_if(!is_known.get(), &self.way_back(&close()));
+        }
+        out
+    }
+
+    /// The choice that Escape makes too.
+    pub(super) fn way_back(&self, does: &Code) -> Code {
+        choice(&text(self.word("return")), ItemKind::Close, does)
+    }
+
+    /// A page that begins with a heading of ours.
+    pub(super) fn headed(&self, word: &str) -> Code {
+        code(|out| _ = out.text(self.word(word)).end(ItemKind::Heading))
+    }
+
+    /// A name, and after it a text of the world if there is one.
+    pub(super) fn with_summary(&self, mut name: Code, summary: Option<&str>) -> Code {
+        if let Some(summary) = summary {
+            name.text(": ").add(&self.story_text(summary));
+        }
+        name
+    }
+
+    /// A page of the entries that are there, or our word `if_none`.
+    pub(super) fn list(&self, entries: &Entries, if_none: &str) -> Code {
+        let mut out = self.paged_list(entries, ENTRIES_A_PAGE, ItemKind::Press);
+        out.when(scratch("entries left").get().is(ENTRIES_A_PAGE).and(!cells::first_shown().get()), |out| {
+            out.text(self.word(if_none)).end(ItemKind::Mood);
+        });
+        out
+    }
+
+    /// At most so many of the entries that are there, and choices of a kind that turn the page.
+    pub(super) fn paged_list(&self, entries: &Entries, most: i32, kind: ItemKind) -> Code {
+        let (first, skip, left) = (cells::first_shown(), scratch("entries to skip"), scratch("entries left"));
+        let mut out = setting(&skip, first.get());
+        out.set(&left, most);
+        for (is_there, entry) in entries {
+            let mut shown = Code::default();
+            shown.call_if(left.get().at_least(1), entry).increase(&left, -1);
+            out.when(is_there.clone(), |out| {
+                _ = out.add_either(skip.get(), &setting(&skip, skip.get() + -1), &shown)
+            });
+        }
+        let turn = |word: &str, by: i32| {
+            choice(&text(self.word(word)), kind, &setting(&first, (first.get() + by).max(0)))
+        };
+        out.add_if(left.get().at_most(-1), &turn("more", most)).add_if(first.get(), &turn("earlier", -most));
+        out
+    }
+}

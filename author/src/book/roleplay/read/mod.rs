@@ -1,0 +1,104 @@
+//! Reads the role-playing parts of `world.json`.
+
+mod conversations;
+mod heroes;
+mod progress;
+pub mod things;
+
+use super::model::{Ability, Damage, Effect, Entrance, Pool, Trick};
+use crate::book::story::lists::{counts, entries, find};
+use crate::book::story::read_world::{MAX_SHEET_ENTRIES, sections};
+use crate::book::story::texts::Texts;
+use crate::book::story::world::World;
+use crate::json::Object;
+
+/// Of abilities, perks and quests.
+const MAX_ENTRIES: usize = 64;
+const MAX_POOLS: usize = 4;
+const MAX_TRICKS: usize = 8;
+
+/// Rests name them, so they are read first.
+pub fn pools(root: &Object, texts: &Texts) -> Vec<Pool> {
+    entries(root, "pools", MAX_POOLS, |id, pool| {
+        let size = pool.need("max").integer(0..=1000);
+        let start = pool.get("start").map(|node| node.integer(0..=size));
+        Pool { id, name: texts.name(&pool.need("name")), size, start }
+    })
+}
+
+/// The lists that name the world's items and persons.
+pub fn rest(root: &Object, world: &mut World, texts: &Texts) {
+    world.roleplay.has_tactics = root.is("tactics");
+    world.roleplay.abilities = entries(root, "abilities", MAX_ENTRIES, |id, ability| Ability {
+        id,
+        name: texts.name(&ability.need("name")),
+        summary: texts.optional(ability, "summary"),
+        cost: counts(ability, "cost", "pool", &world.roleplay.pools),
+        effect: effect(ability, texts),
+    });
+    world.roleplay.recipes = things::recipes(root, world, texts);
+    world.roleplay.shops =
+        entries(root, "shops", MAX_SHEET_ENTRIES, |id, shop| things::shop(id, shop, world, texts));
+    world.roleplay.conversations = conversations::all(root, world, texts);
+    heroes::read(root, world, texts);
+    progress::read(root, &mut world.roleplay, texts);
+}
+
+fn damage(object: &Object, texts: &Texts) -> Option<Damage> {
+    let hits_all = object.is("all");
+    texts.amount(object, "damage").map(|amount| Damage { amount, hits_all })
+}
+
+fn effect(object: &Object, texts: &Texts) -> Effect {
+    const OCCASIONS: [&str; 3] = ["always", "fight", "outside"];
+    let (damage, boosts) = (damage(object, texts), texts.amounts(object, "boosts"));
+    let usual = match (damage.is_some() || !boosts.is_empty(), object.has("section")) {
+        (_, true) => "outside",
+        (true, _) => "fight",
+        _ => "always",
+    };
+    let stated = object.get("when");
+    let when =
+        stated.as_ref().and_then(|node| node.one_of("occasion", OCCASIONS)).map_or(usual, |it| OCCASIONS[it]);
+    if let Some(node) = stated.filter(|_| when != "outside" && object.has("section")) {
+        node.fail("a fight can't be left for a \"section\"", "remove one of the two");
+    }
+    Effect {
+        condition: texts.condition(object),
+        in_fights: when != "outside",
+        outside_fights: when != "fight",
+        script: texts.chosen_script(object),
+        heals: texts.amount(object, "heals"),
+        damage,
+        boosts,
+    }
+}
+
+pub fn tricks(creature: &Object, texts: &Texts) -> Vec<Trick> {
+    creature.each("tricks", MAX_TRICKS, |trick| {
+        // The player must learn why the creature hasn't attacked.
+        trick.need("tell");
+        if trick.has("damage") && trick.has("heals") {
+            trick.node.fail("a trick can't both hurt and heal", "make two tricks of it");
+        }
+        Trick {
+            condition: texts.condition(trick),
+            every: trick.integer_or("every", 1..=100, 1),
+            chance: trick.integer_or("chance", 1..=100, 100),
+            script: texts.script(trick),
+            heals: texts.amount(trick, "heals"),
+            damage: damage(trick, texts),
+        }
+    })
+}
+
+/// Without `sections` of its own, it is offered in those of its person.
+fn entrance(object: &Object, world: &World, texts: &Texts) -> Entrance {
+    let person = object.get("person").and_then(|node| find(&node, "person", &world.persons));
+    let sections = match person {
+        Some(person) if !object.has("sections") => world.persons[person].sections.clone(),
+        _ => sections(object),
+    };
+    let label = object.get("label").map(|node| texts.name(&node));
+    Entrance { origin: object.node.place(), label, person, sections, condition: texts.condition(object) }
+}

@@ -1,0 +1,126 @@
+//! The parts of a world and a story that are in the book's own language.
+//!
+//! They can only be read once the book's names are known. Until then each is a number in these lists.
+
+use super::texts::Texts;
+use super::world::{NUMBERS, Snippet};
+use crate::book::code::{Kind, Value};
+use crate::book::model::{MAX_NUMBER, passage_number};
+use crate::json::{Node, Object};
+use crate::report::Place;
+
+/// An expression.
+#[derive(Clone, Copy)]
+pub struct Formula(pub usize);
+
+/// A `do` and a `tell`.
+#[derive(Clone, Copy)]
+pub struct Script(pub usize);
+
+/// The name of a value that can be changed.
+#[derive(Clone, Copy)]
+pub struct Target(pub usize);
+
+/// A number for each of some values.
+pub type Amounts = Vec<(Target, i32)>;
+
+pub struct FormulaSource {
+    pub text: Snippet,
+    /// It is worked out once for a choice, and not whenever the screen is drawn.
+    pub may_roll: bool,
+}
+
+pub struct ScriptSource {
+    pub functions: Option<Snippet>,
+    pub tell: Option<Snippet>,
+    /// Where it leads afterwards.
+    pub section: Option<(i32, Place)>,
+    pub is_button: bool,
+}
+
+#[derive(Default)]
+pub struct Snippets {
+    pub formulas: Vec<FormulaSource>,
+    pub scripts: Vec<ScriptSource>,
+    pub targets: Vec<Snippet>,
+}
+
+impl Formula {
+    const NAME: &str = "formula ";
+
+    /// What stands for it within a story's condition, until the book has been read.
+    pub fn stand_in(self) -> Value {
+        Kind::Passing.cell(format!("{}{}", Self::NAME, self.0)).get()
+    }
+
+    /// The opposite of [`stand_in`](Self::stand_in).
+    pub fn of(value: &Value) -> Option<Self> {
+        let Value::Cell(cell) = value else { return None };
+        cell.name.strip_prefix(Self::NAME)?.parse().ok().map(Self)
+    }
+}
+
+/// A section's number, or a passage's name.
+pub fn section(node: &Node) -> i32 {
+    match node.get::<String>() {
+        Some(text) => text.trim().parse().unwrap_or_else(|_| passage_number(text.trim())),
+        None => node.integer(0..=MAX_NUMBER),
+    }
+}
+
+impl Texts {
+    fn formula(&self, text: String, node: &Node, may_roll: bool) -> Formula {
+        let formulas = &mut self.snippets.borrow_mut().formulas;
+        formulas.push(FormulaSource { text: (text, node.place()), may_roll });
+        Formula(formulas.len() - 1)
+    }
+
+    /// One that can't roll dice.
+    pub(in crate::book) fn expression(&self, node: &Node) -> Formula {
+        self.formula(node.string().unwrap_or_else(|| "1".into()), node, false)
+    }
+
+    /// An entry's `if`.
+    pub(in crate::book) fn condition(&self, object: &Object) -> Option<Formula> {
+        object.get("if").map(|node| self.expression(&node))
+    }
+
+    /// A number, or an expression that may roll dice.
+    pub(in crate::book) fn amount(&self, object: &Object, key: &'static str) -> Option<Formula> {
+        let node = object.get(key)?;
+        let text = node.get().unwrap_or_else(|| node.integer(NUMBERS).to_string());
+        Some(self.formula(text, &node, true))
+    }
+
+    /// An entry's `do` and `tell`.
+    pub(in crate::book) fn script(&self, object: &Object) -> Script {
+        let functions = object.get("do").map(|node| (node.string().unwrap_or_default(), node.place()));
+        let tell = object.get("tell").map(|node| (self.text(&node), node.place()));
+        let scripts = &mut self.snippets.borrow_mut().scripts;
+        scripts.push(ScriptSource { functions, tell, section: None, is_button: false });
+        Script(scripts.len() - 1)
+    }
+
+    /// The same, with its `section`. Only what the player chooses can lead elsewhere.
+    pub(in crate::book) fn chosen_script(&self, object: &Object) -> Script {
+        let script = self.script(object);
+        self.snippets.borrow_mut().scripts[script.0].section =
+            object.get("section").map(|node| (section(&node), node.place()));
+        script
+    }
+
+    pub(in crate::book) fn target(&self, name: String, node: &Node) -> Target {
+        let targets = &mut self.snippets.borrow_mut().targets;
+        targets.push((name, node.place()));
+        Target(targets.len() - 1)
+    }
+
+    /// An object such as `{ "AT": 1 }`, which may be left out.
+    pub(in crate::book) fn amounts(&self, object: &Object, key: &'static str) -> Amounts {
+        let fields = object.get(key).map(|node| node.object().into_fields()).unwrap_or_default();
+        fields
+            .into_iter()
+            .map(|(name, node)| (self.target(name, &node), node.integer(-100_000..=100_000)))
+            .collect()
+    }
+}
