@@ -31,6 +31,7 @@ mod references;
 pub(crate) mod safety;
 mod schema;
 mod search;
+pub mod sources;
 pub mod starter;
 mod summary;
 pub mod switches;

@@ -2,6 +2,7 @@
 
 use super::code::MEANINGS;
 use super::families::{ALL, UNSUPPORTED};
+use super::family::Family;
 use super::schema::{Field, Schema};
 use super::search::MAX_BREAKING_RECORDS;
 use super::trial::MAX_LANGUAGES;
@@ -9,7 +10,7 @@ use super::{gallery, package, read, starter};
 use questling_core::catalog::shelf::MAX_BOOKS;
 use questling_core::catalog::{MAX_CATEGORIES, MAX_PACKS};
 
-fn section(schema: &Schema) -> String {
+fn section(Family { schema, starter_files, .. }: &Family) -> String {
     let Schema { name, folder, about, fields, max_records, .. } = schema;
     let row = |Field { name, kind, is_required, about, .. }: &Field| {
         let bold = if *is_required { "**" } else { "" };
@@ -20,6 +21,9 @@ fn section(schema: &Schema) -> String {
         let rows: String = fields.iter().map(row).collect();
         let example = starter::records(schema, "my_mod", "my_mod:example");
         text += &format!("| Field | Is | Means |\n|---|---|---|\n{rows}\n```json\n{example}```\n\n");
+    }
+    for (_, bytes) in starter_files.iter().filter(|(name, _)| name.ends_with(".json")) {
+        text += &format!("```json\n{}```\n\n", String::from_utf8_lossy(bytes).replace("MOD", "my_mod"));
     }
     text
 }
@@ -52,7 +56,7 @@ pub fn page() -> String {
          [Mods](mods.md) explains `mod.json` and records. Every record has an `id`, and fields in **bold** are required.\n\n\
          {}## Not supported\n\nThese families of the format are named in a warning, and their files are counted as not read: {}.\n\n\
          ## Limits\n\n| Of | At most |\n|---|---|\n{}\n## Codes\n\n| Code | Means |\n|---|---|\n{}",
-        ALL.map(|family| section(&family.schema)).concat(),
+        ALL.map(section).concat(),
         UNSUPPORTED.map(|(name, _)| format!("`{name}`")).join(", "),
         limits.map(|(what, most)| format!("| {what} | {most} |\n")).concat(),
         MEANINGS.iter().map(|(code, meaning)| format!("| `{code}` | {meaning} |\n")).collect::<String>(),

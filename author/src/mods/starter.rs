@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 const EXAMPLE: &str = "example";
 
 /// The names of all families that Questling supports.
-pub fn family_names() -> [&'static str; 10] {
+pub fn family_names() -> [&'static str; families::ALL.len()] {
     families::names()
 }
 
@@ -48,7 +48,7 @@ pub fn files(id: &str, names: &[String]) -> Result<Files> {
             files.add(format!("{}/{}.json", schema.folder, schema.name), records(schema, id, &image));
         }
         for &(name, bytes) in family.starter_files {
-            let own = if name.ends_with(".csv") {
+            let own = if name.ends_with(".csv") || name.ends_with(".json") {
                 String::from_utf8_lossy(bytes).replace("MOD", id).into_bytes()
             } else {
                 bytes.into()

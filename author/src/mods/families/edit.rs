@@ -7,7 +7,7 @@ use crate::mods::authorship::Part;
 use crate::mods::build::Build;
 use crate::mods::code::Code;
 use crate::mods::family::Check;
-use crate::mods::fields::{Access, Fields};
+use crate::mods::fields::{Access, Fields, texts_in, without_nulls};
 use crate::mods::record::Operation;
 use crate::mods::schema::{Field, Type, field};
 use crate::mods::table::Entry;
@@ -21,6 +21,13 @@ pub const ADVENTURE: Field =
 pub const NAME: Field = field("display_name", Type::Text, "Its name. Without it, the key or the id shows");
 pub const NAME_KEY: Field =
     field("display_name_key", Type::Id, "A key of `locales`, for its name in each language");
+
+pub const SECTIONS: Field = field("sections", Type::List, "The sections in which it is, as in `world.json`");
+
+/// A sum of money as a world takes it.
+pub fn heller(amount: f64) -> i32 {
+    amount.round().clamp(0.0, 1_000_000.0) as i32
+}
 
 /// One of a book's JSON files. It is empty if the book has none.
 pub fn read(source: &Source, file: &str) -> Fields {
@@ -119,6 +126,39 @@ impl Editor<'_, '_> {
         }
     }
 
+    /// Adds an object to a list of the world, without its fields that are null.
+    pub fn add(&mut self, list: &str, entry: &Entry, object: Value) {
+        self.append(list, Value::Object(without_nulls(object)), entry.writers.last().copied());
+    }
+
+    /// The thing of that id in a list of the world.
+    pub fn find(&self, list: &str, id: &str) -> Option<&Value> {
+        self.root
+            .list(list)
+            .iter()
+            .find(|thing| thing["id"].as_str().is_some_and(|own| own.eq_ignore_ascii_case(id)))
+    }
+
+    /// Whether the world has the thing that a field names. If not, the mod is warned.
+    pub fn has(&mut self, list: &str, id: &str, entry: &Entry) -> bool {
+        let is_there = self.find(list, id).is_some();
+        if !is_there {
+            let book = self.source().id.clone();
+            let cause = format!("the adventure {book} has no {} among its {list}", excerpt(id));
+            self.build.report(entry, Code::MissingReference.warning(cause, "add it, or fix the id"));
+        }
+        is_there
+    }
+
+    /// A field as it is, or null. The book gets the texts of any key in it.
+    pub fn copied(&mut self, entry: &Entry, name: &str) -> Value {
+        let value = entry.fields.get(name).cloned().unwrap_or_default();
+        for text in texts_in(&value) {
+            locales::copy_to_book(text, "", self.build, self.book);
+        }
+        value
+    }
+
     /// What an entry starts from in a list of the world: the book's own thing if it has only been patched or
     /// removed, and else nothing but its id.
     pub fn thing(&self, list: &str, entry: &Entry) -> Thing {
@@ -151,7 +191,12 @@ impl Editor<'_, '_> {
     }
 
     pub fn name(&mut self, entry: &Entry) -> Value {
-        match self.text(entry, NAME.name) {
+        self.text_or_id(entry, NAME.name)
+    }
+
+    /// For a text that must be there.
+    pub fn text_or_id(&mut self, entry: &Entry, name: &str) -> Value {
+        match self.text(entry, name) {
             Value::Null => entry.id.clone().into(),
             name => name,
         }
@@ -207,4 +252,29 @@ pub fn verify_texts(check: &mut Check) {
             );
         }
     }
+}
+
+/// Sections mean something only in one adventure.
+pub fn verify_sections(check: &mut Check) {
+    if !check.fields.list(SECTIONS.name).is_empty() && !check.fields.contains_key(ADVENTURE.name) {
+        let cause = "it has \"sections\", but no \"adventure\"";
+        check.add(Code::MissingField.error(cause, "name the adventure that they are in"));
+    }
+}
+
+/// Rejects an entry that lacks one of some fields.
+pub fn require(check: &mut Check, names: &[&str]) {
+    for name in names.iter().filter(|name| !check.fields.contains_key(**name)) {
+        check.add(Code::MissingField.error(format!("\"{name}\" is missing"), "add it"));
+    }
+}
+
+/// An entry's `kind`, in lower case.
+pub fn kind(fields: &Fields) -> String {
+    fields.text("kind").to_lowercase()
+}
+
+/// Those of some entries that are of a kind, and haven't been removed.
+pub fn of_kind<'e>(entries: &[&'e Entry], wanted: &str) -> Vec<&'e Entry> {
+    entries.iter().copied().filter(|entry| !entry.is_removed && kind(&entry.fields) == wanted).collect()
 }

@@ -3,7 +3,6 @@
 use super::edit::{self, ADVENTURE, Editor, NAME, NAME_KEY, Thing, UNUSED, WORLD};
 use super::images;
 use crate::book::additions::FightPatch;
-use crate::mods::code::Code;
 use crate::mods::family::{Check, Family};
 use crate::mods::fields::{Access, Fields};
 use crate::mods::schema::{Schema, Type, field};
@@ -60,10 +59,7 @@ pub const FAMILY: Family = Family {
 
 fn verify(check: &mut Check) {
     edit::verify_texts(check);
-    if !check.fields.list("sections").is_empty() && !check.fields.contains_key(ADVENTURE.name) {
-        let cause = "it has \"sections\", but no \"adventure\"";
-        check.add(Code::MissingField.error(cause, "name the adventure that they are in"));
-    }
+    edit::verify_sections(check);
 }
 
 fn write(entry: &Entry, world: &mut Editor) {

@@ -7,6 +7,8 @@ use crate::mods::fields::Access;
 use crate::mods::schema::{Schema, Type, field};
 use crate::mods::table::Entry;
 
+const AS_IN_THE_WORLD: [&str; 5] = ["sellable", "use", "wear", "wield", "slot"];
+
 const SCHEMA: Schema = Schema {
     name: "items",
     folder: "content/inventory/items",
@@ -20,11 +22,15 @@ const SCHEMA: Schema = Schema {
         ADVENTURE.example(r#""sealetter""#),
         field("start", Type::Integer(0, 10_000), "How many the party has at first").example("1"),
         field("max_stack", Type::Integer(1, 10_000), "The party is given no more than so many"),
+        field("base_value", Type::Number, "Its price in Heller. A shop that buys pays a share of it"),
+        field("sellable", Type::Boolean, "Whether shops buy it. They do unless this is false"),
+        field("use", Type::Object, "As in [`world.json`](roleplay.md#items). Its `tell` can be a key"),
+        field("wear", Type::Object, "As in `world.json`"),
+        field("wield", Type::Object, "As in `world.json`"),
+        field("slot", Type::Text, "As in `world.json`"),
         field("category", Type::Text, UNUSED),
         field("rarity", Type::Text, UNUSED),
         field("weight", Type::Number, UNUSED),
-        field("base_value", Type::Number, UNUSED),
-        field("sellable", Type::Boolean, UNUSED),
         field("tags", Type::Texts, UNUSED),
     ],
     ..Schema::DEFAULT
@@ -33,7 +39,13 @@ const SCHEMA: Schema = Schema {
 pub const FAMILY: Family = Family {
     schema: SCHEMA,
     built_in: |content| {
-        let names = [("display_name", "name"), ("description", "summary"), ("start", "start")];
+        let names = [
+            ("display_name", "name"),
+            ("description", "summary"),
+            ("start", "start"),
+            ("base_value", "price"),
+        ];
+        let names: Vec<_> = names.into_iter().chain(AS_IN_THE_WORLD.map(|name| (name, name))).collect();
         edit::entries_of(&content.books, "items", &names)
     },
     verify: edit::verify_texts,
@@ -58,6 +70,14 @@ fn write(entry: &Entry, world: &mut Editor) {
     }
     if item.takes(&["max_stack"]) {
         item.set("max", fields.number("max_stack"));
+    }
+    if item.takes(&["base_value"]) {
+        item.set("price", fields.number("base_value").map(edit::heller));
+    }
+    for name in AS_IN_THE_WORLD {
+        if item.takes(&[name]) {
+            item.set(name, world.copied(entry, name));
+        }
     }
     if let (Some(start), Some(max)) = (item.fields.number("start"), fields.number("max_stack")) {
         item.set("start", start.min(max));

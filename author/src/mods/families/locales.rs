@@ -28,7 +28,7 @@ const SCHEMA: Schema = Schema {
     about: "CSV files with a column `key` and a column for each language, such as `en` or `pt-BR`. A row is a record. A column `note` or `comment`, or one that starts with `_`, is for translators.
 
 - The mod's own keys start with its id and `:`, `.` or `_`. Items, enemies and stories name them. A key's text shows in the player's language, or else in the mod's `language`. If it has neither, the record's plain text shows, such as its `display_name`, or else the key itself.
-- The game's keys are the ids in `assets/words.csv`, which can be copied into the mod as it is. `{1}` is a placeholder, and `&` stands before a hotkey. Keep a text about as short as the German one: what doesn't fit is cut off, and `check` plays at random and warns of each cut that it sees. The texts `book.*` show only in a book that is written in, or translated into, that language.
+- The game's keys are the ids in the `words.csv` that `questling mods sources` writes, which can be copied into the mod as it is. `{1}` is a placeholder, and `&` stands before a hotkey. Keep a text about as short as the German one: what doesn't fit is cut off, and `check` plays at random and warns of each cut that it sees. The texts `book.*` show only in a book that is written in, or translated into, that language.
 - A column that the game lacks adds that language, and needs no `overrides`. `language_name` gives its name. Words that it lacks show in English, and it has the English questions beside its own, unless `question_language` names another language.
 - To change a text in a language that the game already has, list its key in `overrides`.",
     max_records: 5000,

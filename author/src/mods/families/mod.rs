@@ -2,15 +2,24 @@
 
 pub mod adventures;
 mod bindings;
+mod dialogue;
 mod edit;
 mod enemy_variants;
 pub mod images;
 mod items;
 mod locales;
+mod lore;
+mod npcs;
+mod perks;
+mod progress;
+mod quest_plans;
 mod questions;
+mod recipes;
+mod rules;
 mod screens;
 mod stories;
 mod themes;
+mod vendors;
 
 use super::code::Code;
 use super::family::Family;
@@ -18,7 +27,7 @@ use crate::report::Problem;
 use crate::text::{did_you_mean, excerpt};
 
 /// Each can name the records of those before it.
-pub const ALL: [&Family; 10] = [
+pub const ALL: [&Family; 18] = [
     &locales::FAMILY,
     &themes::FAMILY,
     &images::FAMILY,
@@ -27,41 +36,41 @@ pub const ALL: [&Family; 10] = [
     &items::FAMILY,
     &enemy_variants::FAMILY,
     &stories::FAMILY,
+    &npcs::FAMILY,
+    &vendors::FAMILY,
+    &dialogue::FAMILY,
+    &quest_plans::FAMILY,
+    &lore::FAMILY,
+    &progress::FAMILY,
+    &perks::FAMILY,
+    &recipes::FAMILY,
     &bindings::FAMILY,
     &screens::FAMILY,
 ];
 
 /// The format's other families, with their folders.
-pub const UNSUPPORTED: [(&str, &str); 30] = [
+pub const UNSUPPORTED: [(&str, &str); 22] = [
     ("adaptive", "content/player/adaptive"),
     ("audio", "content/assets/audio"),
     ("buildings", "content/world/buildings"),
     ("caravans", "content/logistics/caravans"),
     ("combat_balance", "content/combat/balance"),
-    ("dialogue", "content/narrative/dialogue"),
     ("effects", "content/assets/effects"),
     ("enemy_archetypes", "content/threat/enemy_archetypes"),
     ("fonts", "content/assets/fonts"),
     ("goods", "content/economy/goods"),
     ("group_archetypes", "content/strategic/group_archetypes"),
     ("input_bindings", "content/input"),
-    ("lore", "content/narrative/lore"),
     ("maps", "content/world/maps"),
     ("mercenary_templates", "content/character/mercenaries"),
     ("mr_lines", "content/medieval_realism/structured"),
     ("noble_houses", "content/politics/noble_houses"),
-    ("npc_definitions", "content/narrative/npcs"),
-    ("perks", "content/character/perks"),
     ("pois", "content/world/pois"),
-    ("progress", "content/player/progress"),
     ("quest_metadata", "content/narrative/quest_metadata"),
-    ("quest_plans", "content/narrative/quest_plans"),
     ("quests", "content/narrative/quests"),
-    ("recipes", "content/economy/recipes"),
     ("relationships", "content/companion/relationships"),
     ("scenes", "content/narrative/scenes"),
     ("settings", "content/settings"),
-    ("vendor_inventories", "content/world/vendor_inventories"),
     ("world_generation", "content/world/generation"),
 ];
 

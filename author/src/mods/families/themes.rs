@@ -1,5 +1,6 @@
 //! The eight colours.
 
+use crate::image::colour::{self, Rgb, from_12_bits, to_12_bits};
 use crate::mods::build::Build;
 use crate::mods::code::Code;
 use crate::mods::family::{Check, Family};
@@ -76,27 +77,8 @@ pub const FAMILY: Family = Family {
     ..Family::DEFAULT
 };
 
-type Rgb = [u8; 3];
-
 fn rgb(value: &Value) -> Option<Rgb> {
-    let digits = value
-        .as_str()?
-        .trim()
-        .strip_prefix('#')
-        .filter(|digits| digits.bytes().all(|code| code.is_ascii_hexdigit()))?;
-    match (digits.len(), u32::from_str_radix(digits, 16).ok()?) {
-        (3, short) => Some(from_12_bits(short as u16)),
-        (6, long) => Some([16, 8, 0].map(|shift| (long >> shift) as u8)),
-        _ => None,
-    }
-}
-
-fn to_12_bits(colour: Rgb) -> u16 {
-    colour.into_iter().fold(0, |bits, part| bits << 4 | ((u16::from(part) + 8) / 17))
-}
-
-fn from_12_bits(bits: u16) -> Rgb {
-    [8, 4, 0].map(|shift| (bits >> shift & 15) as u8 * 17)
+    colour::parse(value.as_str()?)
 }
 
 fn colours(fields: &Fields, usual: &Palette) -> [Rgb; 8] {
