@@ -81,12 +81,10 @@ impl<'a> Node<'a> {
     fn expect<T: serde::Deserialize<'a>>(&self, what: &str) -> Option<T> {
         let value = self.get();
         if value.is_none() {
+            let words: Vec<&str> =
+                self.raw.unwrap_or_default().trim_matches('"').split_whitespace().collect();
             self.fail(
-                format!(
-                    "{} is {}, not {what}",
-                    self.name,
-                    excerpt(self.raw.unwrap_or_default().trim_matches('"'))
-                ),
+                format!("{} is {}, not {what}", self.name, excerpt(&words.join(" "))),
                 format!("make it {what}"),
             );
         }

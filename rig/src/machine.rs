@@ -175,6 +175,8 @@ pub struct Counts {
     pub slow_blits: u32,
     /// The most memory in use at once.
     pub memory: u32,
+    /// The memory in use now.
+    pub memory_now: u32,
     /// The most of its own stack that the program has used.
     pub stack: u32,
 }
@@ -288,6 +290,7 @@ impl Machine {
             cycles: self.cpu.cycles,
             tracks: self.system.dos.drive.own.track_loads,
             steps: self.system.dos.drive.own.steps,
+            memory_now: self.system.in_use,
             ..self.counts
         }
     }

@@ -46,8 +46,11 @@ fn illustration(picture: &Image, palette: &[u16]) -> Indexed {
 /// A drawing with few colours keeps them all.
 fn full_screen(picture: &Image) -> Vec<Vec<u8>> {
     let (width, pixels) = dither::fitted(picture, FULL.map(usize::from), 1, BLACK);
-    let mut colours = dither::few_colours(&pixels, FULL_COLOURS)
-        .unwrap_or_else(|| dither::choose_colours(&pixels, &[], FULL_COLOURS));
+    let has_margin = pixels.len() < usize::from(FULL[0]) * usize::from(FULL[1]);
+    let margin: &[dither::Colour] = if has_margin { &[BLACK] } else { &[] };
+    let mut colours = dither::few_colours(&[&pixels, margin].concat(), FULL_COLOURS).unwrap_or_else(|| {
+        [vec![0; margin.len()], dither::choose_colours(&pixels, margin, FULL_COLOURS - margin.len())].concat()
+    });
     // Pen 0 also fills the monitor around the picture.
     let brightness = |pen: &usize| dither::widened(colours[*pen]).iter().sum::<i32>();
     let darkest = (0..colours.len()).min_by_key(brightness).unwrap_or(0);

@@ -203,6 +203,8 @@ pub struct Passage {
     pub id: i32,
     /// Entering it may lead to another at once.
     pub may_pass_on: bool,
+    /// Lets its conditions and values follow what a button has changed.
+    pub refresh: Code,
     pub choices: Vec<Choice>,
 }
 

@@ -46,7 +46,7 @@ words! {
     SlotAutomatic TurnUsed TurnAutomatic TurnRow AnswerHeading SaveGone TheEnd NoWayOn TakeStepBack RollDice DieAgainst DieCosts Succeeds Fails
     DoubleOne DoubleTwenty Passed PassedWith Failed NoRiddle RiddleRight RiddleWrong ToTheFight
     Round Attack Feint Blow FightOut Yield Attacks Feints StrikesHard Parries Counters Confirms
-    CannotAttack CannotParry Hit HitHard Fumbles Beaten Victory Defeat Loading BeforeJoker BetterLuck NothingChosen Mods SoundOn SoundOff
+    CannotAttack CannotParry Hit HitHard Fumbles Beaten Victory Defeat Retreat Loading BeforeJoker BetterLuck NothingChosen Mods SoundOn SoundOff
     SavedFallback SavesFull SaveTooLong LeaveAnyway SavedGames SavedGamesHeading SaveRow AutomaticSlot UnknownBook
     ChooseToDelete NoSavedGames ReallyDeleteSave
 

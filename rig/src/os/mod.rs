@@ -95,7 +95,7 @@ pub struct System {
     pub output: Vec<u8>,
     /// By kind and handle, with the bytes that each costs.
     held: Vec<(Kind, u32, u32)>,
-    in_use: u32,
+    pub in_use: u32,
     ports: BTreeMap<u32, VecDeque<u32>>,
     signals: u32,
     forbids: u32,

@@ -22,7 +22,7 @@ pub struct Arguments {
     /// Leave the built-in questions and books out
     #[arg(long)]
     only: bool,
-    /// Take the whole bank and the ready quiz nights of one language, in place of the adventure
+    /// Take all built-in questions and quiz nights of one language (--lang), in place of the adventure
     #[arg(long, conflicts_with = "only")]
     quiz: bool,
     /// Carry names, scores, saves and your own packs over from this floppy image; or all but packs from a folder

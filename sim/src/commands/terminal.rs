@@ -1,7 +1,7 @@
 //! `questling play`: a book in the terminal.
 
 use super::{Options, books};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use questling_author::book::Book;
 use questling_author::book::session::Session;
 use questling_author::text::excerpt;
@@ -15,6 +15,8 @@ use std::path::PathBuf;
 
 /// As many as the screen's "Fight it out" plays.
 const ROUNDS_AT_ONCE: usize = questling_core::rules::book::adventure::ROUNDS_AT_ONCE as usize;
+/// So many steps in a row are taken without a choice.
+const MAX_FORCED: u32 = 10_000;
 const HELP: &str = "Type a number, or u to undo, h for the hero's sheet, t for things, j for the journal, a for the album, q to quit.";
 
 #[derive(clap::Args)]
@@ -28,7 +30,7 @@ pub struct Arguments {
     #[arg(long, value_name = "LIST", value_parser = numbers)]
     choose: Option<Numbers>,
     /// Type this when the book next asks for something. Give it once for each time
-    #[arg(long = "type", value_name = "TEXT")]
+    #[arg(long = "type", value_name = "TEXT", allow_negative_numbers = true)]
     typed: Vec<String>,
 }
 
@@ -64,15 +66,22 @@ pub fn run(options: &Options, arguments: Arguments) -> Result<()> {
     if has_player {
         writeln!(terminal.out, "{HELP}")?;
     }
+    let mut forced = 0;
     loop {
         let choices = terminal.print_page()?;
         if choices.is_empty() {
             return Ok(());
         }
         let choice = if !has_player && let Some(only) = terminal.session.forced_choice() {
+            forced += 1;
+            ensure!(
+                forced <= MAX_FORCED,
+                "the book has offered nothing to decide for {MAX_FORCED} steps, so it seems to loop"
+            );
             writeln!(terminal.out, "> {}", terminal.session.text(&only))?;
             Some(only)
         } else {
+            forced = 0;
             terminal.print_choices(&choices)?;
             match &mut given {
                 Some(numbers) => {
@@ -105,6 +114,11 @@ impl<W: Write> Terminal<W> {
         let is_dense = self.session.game.layout == Layout::Fight;
         let is_printed =
             |item: &&Item| item.kind.is_text() || matches!(item.kind, ItemKind::AllyLife | ItemKind::FoeLife);
+        for item in self.session.items() {
+            if matches!(item.kind, ItemKind::Illustration | ItemKind::FullPicture) {
+                writeln!(self.out, "(A picture shows here.)\n")?;
+            }
+        }
         for item in self.session.items().iter().filter(is_printed) {
             let text = self.session.text(item).replace('\n', "\n\n").replace('\t', " ");
             let end = if is_dense || item.kind == ItemKind::Line { "" } else { "\n" };

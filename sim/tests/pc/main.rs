@@ -20,6 +20,7 @@ mod properties;
 mod quiz;
 mod reading;
 mod resuming;
+mod roleplay;
 mod scenarios;
 mod screens;
 mod show;

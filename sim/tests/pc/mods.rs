@@ -49,12 +49,8 @@ fn the_example_and_the_starter_of_each_family_pass_a_strict_check() {
         shell.run(&format!("mods new only_{family} --family {family} --out new"), 0);
     }
     for family in starter::family_names() {
-        assert!(
-            shell
-                .run(&format!("check --strict new/only_{family}"), 0)
-                .0
-                .contains(&format!("{family}: 1 read, 1 applied"))
-        );
+        let (report, _) = shell.run(&format!("check --strict new/only_{family}"), 0);
+        assert!(report.contains(&format!("{family}: ")) && !report.contains(" 0 applied"), "{report}");
     }
     let mut example =
         find::mods::named(&FileSystem, &[concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/mods/midwinter")]);

@@ -123,7 +123,9 @@ fn expressions_equal_a_plain_reference_as_values_and_as_conditions() {
 fn view(session: &mut Session) -> Vec<(ItemKind, String)> {
     let is_fight = session.game.layout == Layout::Fight;
     let items = session.items().iter().filter(|item| !is_fight || !item.kind.is_text());
-    let page: Vec<_> = items.map(|item| (item.kind, session.text(item))).collect();
+    let mut page: Vec<_> = items.map(|item| (item.kind, session.text(item))).collect();
+    // The album keeps what was undone, so that is no news any more.
+    page.retain(|(_, text)| !text.starts_with("New in the album"));
     [page, session.extra_items(|play| play.call(Entry::Sheet)).unwrap()].concat()
 }
 

@@ -80,7 +80,7 @@ fn a_long_page_turns_and_its_choices_stay_together() {
 fn a_fight_goes_round_by_round_or_is_played_out() {
     let fight = "1\n[[KAMPF;AB;8;3;1;0;40;40;0;0;0;ja;ja;3;3;2;They flee.;2;You fall.]]\n#\n2\nAfter.\n#\n";
     let mut player = reader(&source(fight, &[]));
-    player.keys("1").sees("against").sees("Yield").keys("\n").sees("Round 1").sees("Kim attacks: ");
+    player.keys("1").sees("Opponent").sees("Yield").keys("\n").sees("Round 1").sees("Kim attacks: ");
     player.click("Fight it out");
     assert!(player.shows("Victory!") || player.shows("Defeat."));
     player.keys("u").sees("Round 1").click("Yield").sees("You fall.").keys("\n").sees("After.");
@@ -98,7 +98,10 @@ fn with_a_clock_a_fight_that_plays_itself_out_shows_each_round_until_a_key_stops
     }
     rounds.dedup();
     assert!(rounds.len() > 5);
-    assert!((1..).zip(&rounds).all(|(number, line)| line.trim() == format!("Round {number}")), "{rounds:?}");
+    assert!(
+        (1..).zip(&rounds).all(|(number, line)| line.trim().ends_with(&format!("Round {number}"))),
+        "{rounds:?}"
+    );
     assert_eq!(player.0.text(), at_once.keys("1").click("Fight it out").0.text());
 
     player.keys("u").sees("60 ").click("Fight it out").keys("x").sees("Round 1");

@@ -25,7 +25,13 @@ pub const GAME: &str = "s1110Ada\n1\n1\n1\n1\n1\n1\n1\n1\n1\n1\n\n\nd111\r\r1\x1
 
 pub fn run(program: Program, floppy: &Disk, setup: &Setup) -> Result<()> {
     let gallery = Disk::hard("", &samples::books::gallery(program)?);
-    let plays = [(floppy, Goal::Quiz, 16), (floppy, Goal::Book, 4), (&gallery, Goal::Book, 16)];
+    let market = Disk::hard("", &samples::roleplay::drawer(program, None)?);
+    let plays = [
+        (floppy, Goal::Quiz, 16),
+        (floppy, Goal::Book, 4),
+        (&gallery, Goal::Book, 16),
+        (&market, Goal::Book, 4),
+    ];
     let plays: Vec<_> = plays
         .into_iter()
         .flat_map(|(disk, goal, count)| (0..count).map(move |micros| (disk, goal, micros)))

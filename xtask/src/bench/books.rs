@@ -37,9 +37,13 @@ const OVER_BUDGET: &[(List, u32)] = &[
 /// The highest of each figure, unless it says otherwise.
 #[derive(Default)]
 pub struct Costs {
+    /// Without music, clips and full-screen pictures.
     pub memory: u32,
+    pub memory_with_pictures: u32,
     pub stack: u32,
     pub page: Slowest,
+    /// That fills the screen.
+    pub picture: Slowest,
     /// Of a fight that plays itself out.
     pub round: Slowest,
     pub drawing_calls: u32,
@@ -54,6 +58,8 @@ pub struct Costs {
 struct Habits {
     /// One of these is pressed at random.
     keys: &'static [u8],
+    /// Now and then, one of these is clicked instead.
+    buttons: &'static [&'static [u8]],
     fights_it_out: bool,
 }
 
@@ -65,7 +71,7 @@ impl Costs {
         for micros in 0..games {
             let mut twins = Twins::boot(disk.clone(), Setup { micros, ..game_setup() })?;
             twins.type_keys(["d111", "lu111"][micros as usize % 2])?;
-            let habits = Habits { keys: b"\r\r1234", fights_it_out: micros % 4 >= 2 };
+            let habits = Habits { keys: b"\r\r1234", buttons: &[], fights_it_out: micros % 4 >= 2 };
             costs.read(&mut twins, habits, micros)?;
         }
         Ok(costs)
@@ -89,8 +95,23 @@ impl Costs {
             turns += 1;
         }
         (0..turns).try_for_each(|_| costs.press(&mut twins, b'n'))?;
-        costs.read(&mut twins, Habits { keys: b"\r\r\r\r11112tua", fights_it_out: true }, 0)?;
+        costs.read(
+            &mut twins,
+            Habits { keys: b"\r\r\r\r11112tua", buttons: &[b"Button 1"], fights_it_out: true },
+            0,
+        )?;
         ensure!(costs.round.cycles > 0, "the story's fight was not fought");
+        Ok(costs)
+    }
+
+    /// Of one game of the role-playing book, whose player opens every list.
+    fn of_roleplay(program: Program, at_limit: Option<&str>) -> Result<Self> {
+        let mut costs = Self::default();
+        let mut twins =
+            Twins::boot(Disk::hard("", &samples::roleplay::drawer(program, at_limit)?), game_setup())?;
+        "d1x1".bytes().try_for_each(|key| costs.press(&mut twins, key))?;
+        let buttons = &[b"Items" as &[u8], b"Abilities", b"Perks", b"Codex", b"More..."];
+        costs.read(&mut twins, Habits { keys: b"\r\r11223345678jgn", buttons, fights_it_out: false }, 0)?;
         Ok(costs)
     }
 
@@ -110,12 +131,12 @@ impl Costs {
                 break;
             }
             let place_of = |text: &[u8]| twins.host.screen.find(text).map(|(x, y)| Event::Click(x, y));
-            let button = place_of(b"Button 1").filter(|_| rng.u8(..8) == 0);
+            let button = habits.buttons.iter().filter_map(|text| place_of(text)).find(|_| rng.u8(..8) == 0);
             match (place_of(b"Fight it out").or(place_of(b"Ausk\xE4mpfen")), button) {
                 (Some(click), _) if habits.fights_it_out => self.fight_it_out(twins, click)?,
-                (Some(_), _) => self.press(twins, b'1')?,
-                (None, Some(click)) => self.turn_page(twins, click)?,
-                (None, None) => self.press(twins, habits.keys[rng.usize(..habits.keys.len())])?,
+                (Some(_), _) if habits.buttons.is_empty() => self.press(twins, b'1')?,
+                (_, Some(click)) => self.turn_page(twins, click)?,
+                (_, None) => self.press(twins, habits.keys[rng.usize(..habits.keys.len())])?,
             }
         }
         Ok(())
@@ -127,7 +148,8 @@ impl Costs {
 
     fn turn_page(&mut self, twins: &mut Twins, event: Event) -> Result<()> {
         let cost = self.send(twins, event)?;
-        self.page.note(cost.cycles, twins);
+        let is_picture = twins.host.screen.pixels.picture.is_some();
+        if is_picture { &mut self.picture } else { &mut self.page }.note(cost.cycles, twins);
         (self.tracks, self.steps) = (self.tracks + cost.tracks, self.steps + cost.steps);
         self.pages_read += u32::from(cost.reads > 0);
         while twins.amiga.is_ticking() {
@@ -150,10 +172,21 @@ impl Costs {
     fn send(&mut self, twins: &mut Twins, event: Event) -> Result<Counts> {
         twins.amiga.profile.fill(0);
         let cost = twins.send(event)?;
-        (self.memory, self.stack) = (self.memory.max(cost.memory), self.stack.max(cost.stack));
+        self.stack = self.stack.max(cost.stack);
+        self.memory_with_pictures = cost.memory.max(self.memory_with_pictures);
+        if twins.host.screen.pixels.picture.is_none() {
+            self.memory = self.memory.max(cost.memory_now - twins.lent_memory());
+        }
         self.drawing_calls = self.drawing_calls.max(cost.drawing_calls);
         Ok(cost)
     }
+}
+
+enum Generated {
+    Long,
+    Story(Story),
+    /// With the list of that name at its limit.
+    Roleplay(Option<&'static str>),
 }
 
 /// A generated book, and what reading it costs.
@@ -169,23 +202,35 @@ pub struct Sample {
 impl Sample {
     /// The long book and the stories whose descriptions hold one of the `filters`.
     pub fn measure(program: Program, filters: &[&str]) -> Result<Vec<Self>> {
-        let mut stories: Vec<(String, Option<Story>)> =
-            vec![("of a book of 2,000 sections and 256 variables".into(), None)];
+        let mut books = vec![("of a book of 2,000 sections and 256 variables".to_owned(), Generated::Long)];
         for &(list, name, _, limit) in LISTS {
-            stories.push((format!("of a story with {limit} {name}"), Some(Story::with(list))));
+            books.push((format!("of a story with {limit} {name}"), Generated::Story(Story::with(list))));
         }
-        let restless = Story { groups: 8, ..Story::with(List::Events) };
-        stories
-            .push(("of one whose 256 events wait on flags that change in every turn".into(), Some(restless)));
-        stories.push(("of one with every list at its limit at once".into(), Some(Story::with_all())));
-        stories.retain(|(what, _)| filters.iter().any(|filter| what.contains(filter)));
-        in_parallel(&stories, |(what, story)| {
-            let costs = match story {
-                Some(story) => Costs::of_story(program, story, &game_setup())
-                    .with_context(|| format!("the pages {what}"))?,
-                None => Costs::of_games(&Disk::hard("", &samples::books::long(program)?), 1)?,
+        let restless = Generated::Story(Story { groups: 8, ..Story::with(List::Events) });
+        books.push(("of one whose 256 events wait on flags that change in every turn".into(), restless));
+        books.push((
+            "of one with every list at its limit at once".into(),
+            Generated::Story(Story::with_all()),
+        ));
+        books.push(("of a role-playing book with 6 of everything".into(), Generated::Roleplay(None)));
+        for (name, limit) in samples::roleplay::LISTS {
+            books.push((
+                format!("of a role-playing book with {limit} {name}"),
+                Generated::Roleplay(Some(name)),
+            ));
+        }
+        books.retain(|(what, _)| filters.iter().any(|filter| what.contains(filter)));
+        in_parallel(&books, |(what, book)| {
+            let (costs, at_limit) = match book {
+                Generated::Long => {
+                    (Costs::of_games(&Disk::hard("", &samples::books::long(program)?), 1), &[][..])
+                }
+                Generated::Story(story) => {
+                    (Costs::of_story(program, story, &game_setup()), &story.at_limit[..])
+                }
+                Generated::Roleplay(at_limit) => (Costs::of_roleplay(program, *at_limit), &[][..]),
             };
-            let at_limit = story.as_ref().map_or(&[][..], |story| &story.at_limit);
+            let costs = costs.with_context(|| format!("the pages {what}"))?;
             let reached =
                 OVER_BUDGET.iter().find(|&&(list, _)| at_limit == [list]).map(|&(_, cycles)| cycles);
             Ok(Self { what: what.clone(), costs, is_bound: at_limit.len() <= 1, reached })
@@ -205,6 +250,11 @@ pub fn rows(adventure: &Costs, samples: &[Sample]) -> Vec<Row> {
         Some(reached) => Row::unmet(format!("  {}", sample.what), sample.costs.page.cycles, BUDGET, reached),
         None => row(sample, sample.costs.page.cycles),
     }));
+    let pictures = samples.iter().map(|sample| sample.costs.picture.cycles);
+    rows.push(Row::plain(
+        "A picture that fills the screen, most cycles",
+        pictures.fold(adventure.picture.cycles, u32::max),
+    ));
     rows.push(Row::at_most(
         "A round of \"Fight it out\" in the adventure, most cycles",
         adventure.round.cycles,

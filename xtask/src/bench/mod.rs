@@ -113,8 +113,7 @@ pub fn budgets(program: Program, filters: &[&str]) -> Result<Vec<Row>> {
     let program_bytes: usize = program.iter().map(|(_, bytes)| bytes.len()).sum();
     // The music's block is there from the title on, and the game does without it if it must.
     let music = Music::built_in()?.module.len() as u32;
-    let (quiz_memory, book_memory) =
-        (costs.memory.max(longest.memory) - music, most(|book| book.memory) - music);
+    let (quiz_memory, book_memory) = (costs.memory.max(longest.memory) - music, most(|book| book.memory));
     let night_memory = nights.iter().map(|night| night.memory - music).max().unwrap_or(0);
     let mut rows = vec![
         Row::plain("The executable and its parts, bytes", program_bytes as u32),
@@ -123,8 +122,8 @@ pub fn budgets(program: Program, filters: &[&str]) -> Result<Vec<Row>> {
         Row::plain("  at a quiz night", night_memory),
         Row::unmet("  in a book", book_memory, 230_000, 294_000),
         Row::at_most(
-            "  with the music, and the longest clip",
-            shows.iter().fold(book_memory + music, |most, show| most.max(show.memory)),
+            "  with the music, and the longest clip or a full-screen picture",
+            shows.iter().fold(most(|book| book.memory_with_pictures), |most, show| most.max(show.memory)),
             360_000,
         ),
         Row::plain("Own stack used, bytes", costs.stack.max(most(|book| book.stack))),

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use questling::headless::Headless;
 use questling::speaker::Speaker;
 use questling_author::files::Files;
-use questling_core::platform::{Event, Io, Key, Pad, Storage, StorageError};
+use questling_core::platform::{Area, Event, Io, Key, Pad, Storage, StorageError};
 use questling_core::shell::{App, Flow};
 use questling_core::store::slots;
 
@@ -78,6 +78,11 @@ impl Twins {
         this.work_ahead();
         this.compare()?;
         Ok(this)
+    }
+
+    /// The bytes that music and a clip take.
+    pub fn lent_memory(&self) -> u32 {
+        [Area::Music, Area::Clip].map(|area| self.speaker.memory[area as usize].len() as u32).iter().sum()
     }
 
     /// Whether the keyboard in use has that key.

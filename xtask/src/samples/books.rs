@@ -36,7 +36,11 @@ pub(super) fn text(sections: usize, variables: usize, length: usize) -> String {
 
 /// The drawer with nothing but a book of those files.
 pub fn drawer(program: Program, parts: Vec<(&str, String)>) -> Result<Files> {
-    let files = Files(parts.into_iter().map(|(name, text)| (name.into(), text.into())).collect());
+    drawer_of(program, Files(parts.into_iter().map(|(name, text)| (name.into(), text.into())).collect()))
+}
+
+/// The same, for a book with files that aren't text.
+pub fn drawer_of(program: Program, files: Files) -> Result<Files> {
     let source =
         Source { id: "sample".into(), label: "sample".into(), is_folder: true, files, ..Source::default() };
     disk::drawer(program, Content { books: vec![source], ..Content::bare()? }.files()?)

@@ -20,7 +20,7 @@ fn little_endian(numbers: &[u32]) -> Vec<u8> {
 }
 
 /// A BMP file of 24 bits that fills a picture's place, and has no runs to pack.
-fn picture() -> Vec<u8> {
+pub(super) fn picture() -> Vec<u8> {
     let length = 3 * 320 * 192;
     let header = little_endian(&[54 + length, 0, 54, 40, 320, 192, 24 << 16 | 1, 0, length, 0, 0, 0, 0]);
     let pixels = noise(length as usize).into_iter().map(|byte| if byte < 128 { 0 } else { 255 });

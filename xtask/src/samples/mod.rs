@@ -4,6 +4,7 @@ pub mod books;
 pub mod media;
 pub mod modules;
 pub mod nights;
+pub mod roleplay;
 pub mod stories;
 pub mod tours;
 

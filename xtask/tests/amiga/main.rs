@@ -14,6 +14,7 @@ mod play;
 #[path = "../../../sim/tests/fixtures/played.rs"]
 mod played;
 mod release;
+mod roleplay;
 mod runtime;
 mod sound;
 mod starting;
@@ -46,7 +47,7 @@ fn the_committed_executable_is_built_from_these_sources() {
 #[test]
 fn every_figure_keeps_its_bound() {
     // All of them take six minutes, so the others are left to the benchmark.
-    let books = ["2,000 sections", "with 256 events", "12 creatures", "256 places"];
+    let books = ["2,000 sections", "with 256 events", "12 creatures", "256 places", "6 of everything"];
     let mut rows = xtask::bench::budgets(AMIGA_PROGRAM, &books).unwrap();
     rows.extend(xtask::bench::code_quality().unwrap());
     rows.iter().for_each(|row| println!("{row}"));

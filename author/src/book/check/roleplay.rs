@@ -50,7 +50,7 @@ fn calls(text: &Gamebook, report: &mut Report) {
     match (call, first_with(|offer| matches!(offer, Offer::Return(_)))) {
         (None, Some(section)) => report.warn(
             &text.file.at(section.line),
-            "no section is called, so this one has nowhere to return to",
+            "this section has a RETURN, but the book has no CALL to return from",
             "lead here with [[CALL;...]]",
         ),
         (Some(section), None) => report.warn(

@@ -86,7 +86,7 @@ pub fn results(text: &Gamebook, uses: &Uses, report: &mut Report) {
         report.fail(
             place,
             format!("the name {} is unknown", cell.name),
-            "end it with the number of a section that has a skill check, or that WAFFENSCHADEN",
+            "FW12 and QS12 need a skill check in section 12, and WAFFENSCHADEN1_12 a WAFFENSCHADEN1 there",
         );
     }
 }

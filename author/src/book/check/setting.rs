@@ -4,6 +4,7 @@ use crate::assets::{Assets, FALLBACK};
 use crate::book::compile::Compiler;
 use crate::book::editions::Book;
 use crate::book::model::{Gamebook, Step, StoryCall};
+use crate::book::roleplay;
 use crate::book::story::model::Trigger;
 use crate::book::story::setting::Setting;
 use crate::book::story::world::World;
@@ -83,9 +84,9 @@ pub fn events_are_called(Setting { snippets, story, .. }: &Setting, text: &Gameb
 
 /// An expression can read only one of two things of the same name.
 pub fn names(setting: &Setting, file: &Place, report: &mut Report) {
-    let mut seen = BTreeSet::new();
-    for name in setting.names() {
-        if !seen.insert(name.spelling.clone()) {
+    for names in [setting.names(), roleplay::names::all(setting)] {
+        let mut seen = BTreeSet::new();
+        for name in names.into_iter().filter(|name| !seen.insert(name.spelling.clone())) {
             let cause = format!("in the book's expressions, {} stands for two things", name.spelling);
             report.warn(file, cause, "give one of them another id");
         }

@@ -13,11 +13,16 @@ impl Code {
         })
     }
 
-    pub(super) fn add_if(&mut self, condition: Value, then: &Self) -> &mut Self {
+    pub(in crate::book) fn add_if(&mut self, condition: Value, then: &Self) -> &mut Self {
         self.add_either(condition, then, &Self::default())
     }
 
-    pub(super) fn add_either(&mut self, condition: Value, then: &Self, otherwise: &Self) -> &mut Self {
+    pub(in crate::book) fn add_either(
+        &mut self,
+        condition: Value,
+        then: &Self,
+        otherwise: &Self,
+    ) -> &mut Self {
         self.either(condition, |out| out.clone_from(then), |out| out.clone_from(otherwise))
     }
 

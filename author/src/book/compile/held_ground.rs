@@ -114,7 +114,7 @@ impl Compiler<'_> {
     pub(super) fn after_fight(&self) -> Code {
         let mut out = Code::default();
         self.end_boosts(&mut out);
-        self.close_fights_list(&mut out);
+        self.end_tactics(&mut out);
         self.for_each_member(&mut out, |out, member| {
             out.when(member.life.get().at_most(0), |out| {
                 for ground in &self.story.grounds {

@@ -88,6 +88,12 @@ impl Compiler<'_> {
 
     pub(super) fn notes(&self, number: i32, section: &Section) -> Notes {
         let (mut notes, mut memory, mut again) = (Notes::default(), Memory::default(), Code::default());
+        if let Some(passage) = &section.passage {
+            let has_buttons = !self.changed_by_buttons().is_empty();
+            notes.refresh = if has_buttons { passage.refresh.clone() } else { Code::default() };
+            notes.taking = section.notes().cloned().collect();
+            return notes;
+        }
         let may_change = |cell: &&Cell| self.changed_by_buttons().contains(cell);
         for step in &section.steps {
             let Step::Note(note) = step else {

@@ -112,7 +112,7 @@ fn values(file: &Place, lines: &[Line], known: &Known, report: &mut Report) -> B
     if let Some((line, _)) = lines.first().filter(|_| are_bare && lines.len() != known.bare.len()) {
         report.fail(
             &file.at(*line),
-            format!("the hero has {} bare values, and needs {}", lines.len(), known.bare.len()),
+            format!("the hero has {} values without names, and needs {}", lines.len(), known.bare.len()),
             format!("write Name=value, or give them in this order: {}", known.bare.join(" ")),
         );
         return values;

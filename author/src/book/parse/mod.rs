@@ -102,7 +102,7 @@ fn add_section(book: &mut Gamebook, block: &[Line], scope: &Scope, report: &mut 
         report.fail(
             &place,
             format!("section {number} is beyond the number of sections, {}", book.highest_number),
-            "raise that to the highest number",
+            "put the highest section number into the block before the first section",
         );
     }
     let section = Reader::new(scope, &book.file, number, report).section(*line, body);

@@ -43,7 +43,7 @@ impl Reader<'_> {
                 match self.scope.access(name.trim())? {
                     Access::Cell(cell, None) => Offer::Number(cell, self.labelled(section, text)?),
                     _ => {
-                        let cause = format!("{} can't take any number", excerpt(name.trim()));
+                        let cause = format!("{} can't hold a typed number", excerpt(name.trim()));
                         return Err(Fatal.because(cause, "use a variable"));
                     }
                 }

@@ -6,6 +6,7 @@ use crate::book::model::Variable;
 use crate::book::roleplay;
 pub use crate::book::story::setting::Access;
 use crate::book::story::setting::Setting;
+use crate::book::story::snippets::Purpose;
 use crate::report::{Place, Problem, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt};
 use std::cell::RefCell;
@@ -135,11 +136,12 @@ impl<'a> Scope<'a> {
     }
 
     fn unknown(&self, name: &str) -> Problem {
-        let fix = did_you_mean(
-            name,
-            self.names.keys().map(String::as_str),
-            "declare it among the skills or variables",
-        );
+        let otherwise = match name {
+            "fled" => "set \"tactics\" in world.json, or declare it among the variables",
+            "level" => "list \"levels\" in world.json, or declare it among the variables",
+            _ => "declare it among the skills or variables",
+        };
+        let fix = did_you_mean(name, self.names.keys().map(String::as_str), otherwise);
         Fatal.because(format!("the name {} is unknown", excerpt(name)), fix)
     }
 
@@ -158,11 +160,24 @@ impl<'a> Scope<'a> {
     }
 
     /// The value that a bonus or a hero's own number is for. It may have the name that a creature's has.
-    pub fn target(&self, name: &str) -> Result<Access, Problem> {
+    pub fn target(&self, name: &str, purpose: Purpose) -> Result<Access, Problem> {
         let like_a_creatures = [("life", "maxLE"), ("dice", "wuerfelTP"), ("bonus", "zusatzTP")];
         let own =
             like_a_creatures.into_iter().find(|(other, _)| *other == name && self.entry(name).is_none());
-        self.access(own.map_or(name, |(_, own)| own))
+        let access = self.access(own.map_or(name, |(_, own)| own))?;
+        let refuse = |cause: String, fix: &str| Err(Fatal.because(format!("{} {cause}", excerpt(name)), fix));
+        match (purpose, &access) {
+            (Purpose::Bonus, Access::Cell(cell, _)) if *cell == hero::cell("LeP") => self.access("maxLE"),
+            // Taking the bonus away again could leave such a value below 0.
+            (Purpose::Bonus, Access::Coin(_) | Access::Cell(_, Some(_))) => refuse(
+                "has bounds, so it can't have a bonus".into(),
+                "change it with a function in \"do\", or for a pool raise its max_ID",
+            ),
+            (Purpose::RaiseTo(most), Access::Cell(_, Some(Value::Number(limit)))) if most > *limit => {
+                refuse(format!("goes up to {limit}, and not to {most}"), "lower its \"max\"")
+            }
+            _ => Ok(access),
+        }
     }
 
     pub fn access(&self, name: &str) -> Result<Access, Problem> {

@@ -70,8 +70,8 @@ fn read_snippets(edition: &mut Edition, file: &Place, scope: &Scope, report: &mu
         let does = script_as_section(index, script, edition, file, scope, report);
         edition.scripts.push(does);
     }
-    for (name, place) in targets {
-        edition.targets.push(report.accept(place, scope.target(name)).unwrap_or(Access::Never));
+    for ((name, place), purpose) in targets {
+        edition.targets.push(report.accept(place, scope.target(name, *purpose)).unwrap_or(Access::Never));
     }
 }
 

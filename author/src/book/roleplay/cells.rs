@@ -30,6 +30,8 @@ cells! {
     Plain difficulty() = "roleplay/difficulty";
     /// Of the budget for building a hero.
     Plain points_spent() = "roleplay/points_spent";
+    /// From the latest fight.
+    Plain has_fled() = "roleplay/has_fled";
     Mark perk(id) = "roleplay/perk";
     Plain experience_spent() = "roleplay/experience_spent";
     /// The levels above the first.

@@ -1,11 +1,8 @@
 //! The names that role-playing gives to a book's expressions. Any that the book has itself wins over them.
 
 use super::cells;
-use crate::book::code::Cell;
 use crate::book::story::cells::{self as story, id_number};
 use crate::book::story::setting::{Name, Setting};
-use questling_core::rules::book::combat::Outcome;
-use questling_core::rules::book::state::slot;
 
 pub fn all(Setting { world, story, .. }: &Setting) -> Vec<Name> {
     let (play, mut names) = (&world.roleplay, Vec::new());
@@ -40,7 +37,7 @@ pub fn all(Setting { world, story, .. }: &Setting) -> Vec<Name> {
         names.push(Name::new("level", cells::levels_gained().get() + 1));
     }
     if play.has_tactics {
-        names.push(Name::new("fled", Cell::fixed(slot::OUTCOME).get().is(i32::from(Outcome::Flight))));
+        names.push(Name::new("fled", cells::has_fled().get()));
     }
     names
 }

@@ -178,7 +178,10 @@ pub fn sections(object: &Object) -> Sections {
 
 /// A number, a range such as "12-20", or a passage's name.
 fn section_range(node: &Node) -> Option<RangeInclusive<i32>> {
-    let is_numeric = |text: &String| text.chars().all(|it| it.is_ascii_digit() || " -–".contains(it));
+    let is_numeric = |text: &String| {
+        text.trim_start_matches(|it: char| it.is_ascii_digit()).trim_start().starts_with(['-', '–'])
+            || text.trim().chars().all(|it| it.is_ascii_digit())
+    };
     let Some(text) = node.get::<String>().filter(is_numeric) else {
         let number = snippets::section(node);
         return Some(number..=number);

@@ -21,6 +21,17 @@ pub struct Script(pub usize);
 #[derive(Clone, Copy)]
 pub struct Target(pub usize);
 
+/// What is done to a target.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// A hero starts with a value of its own.
+    Start,
+    /// Something is added to it for a while.
+    Bonus,
+    /// A budget can raise it to that.
+    RaiseTo(i32),
+}
+
 /// A number for each of some values.
 pub type Amounts = Vec<(Target, i32)>;
 
@@ -42,7 +53,7 @@ pub struct ScriptSource {
 pub struct Snippets {
     pub formulas: Vec<FormulaSource>,
     pub scripts: Vec<ScriptSource>,
-    pub targets: Vec<Snippet>,
+    pub targets: Vec<(Snippet, Purpose)>,
 }
 
 impl Formula {
@@ -88,13 +99,21 @@ impl Texts {
     /// A number, or an expression that may roll dice.
     pub(in crate::book) fn amount(&self, object: &Object, key: &'static str) -> Option<Formula> {
         let node = object.get(key)?;
-        let text = node.get().unwrap_or_else(|| node.integer(NUMBERS).to_string());
+        let text = node.get().unwrap_or_else(|| node.integer(0..=*NUMBERS.end()).to_string());
         Some(self.formula(text, &node, true))
     }
 
     /// An entry's `do` and `tell`.
     pub(in crate::book) fn script(&self, object: &Object) -> Script {
         let functions = object.get("do").map(|node| (node.string().unwrap_or_default(), node.place()));
+        if let Some(node) =
+            object.get("do").filter(|node| node.get::<String>().is_some_and(|it| !it.contains("[[")))
+        {
+            node.warn(
+                "\"do\" has no function, so it shows as text",
+                "write one like [[MONEY;5]], or use \"tell\"",
+            );
+        }
         let tell = object.get("tell").map(|node| (self.text(&node), node.place()));
         let scripts = &mut self.snippets.borrow_mut().scripts;
         scripts.push(ScriptSource { functions, tell, section: None, is_button: false });
@@ -109,18 +128,18 @@ impl Texts {
         script
     }
 
-    pub(in crate::book) fn target(&self, name: String, node: &Node) -> Target {
+    pub(in crate::book) fn target(&self, name: String, node: &Node, purpose: Purpose) -> Target {
         let targets = &mut self.snippets.borrow_mut().targets;
-        targets.push((name, node.place()));
+        targets.push(((name, node.place()), purpose));
         Target(targets.len() - 1)
     }
 
     /// An object such as `{ "AT": 1 }`, which may be left out.
-    pub(in crate::book) fn amounts(&self, object: &Object, key: &'static str) -> Amounts {
+    pub(in crate::book) fn amounts(&self, object: &Object, key: &'static str, purpose: Purpose) -> Amounts {
         let fields = object.get(key).map(|node| node.object().into_fields()).unwrap_or_default();
         fields
             .into_iter()
-            .map(|(name, node)| (self.target(name, &node), node.integer(-100_000..=100_000)))
+            .map(|(name, node)| (self.target(name, &node, purpose), node.integer(-100_000..=100_000)))
             .collect()
     }
 }

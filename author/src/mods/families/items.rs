@@ -72,7 +72,9 @@ fn write(entry: &Entry, world: &mut Editor) {
         item.set("max", fields.number("max_stack"));
     }
     if item.takes(&["base_value"]) {
-        item.set("price", fields.number("base_value").map(edit::heller));
+        // A shop may deal in the item that this replaces.
+        let old = world.find("items", &entry.id).and_then(|old| old["price"].as_f64());
+        item.set("price", fields.number("base_value").or(old).map(edit::heller));
     }
     for name in AS_IN_THE_WORLD {
         if item.takes(&[name]) {

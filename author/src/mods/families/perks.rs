@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 
 const USUAL_COST: f64 = 20.0;
 /// The format's skills that are a hero's values here.
-const SKILLS: [(&str, &str); 4] =
-    [("armour", "RS"), ("attack", "AT"), ("parry", "PA"), ("damage", "zusatzTP")];
+const SKILLS: [(&str, &str); 5] =
+    [("armour", "RS"), ("armor", "RS"), ("attack", "AT"), ("parry", "PA"), ("damage", "zusatzTP")];
 
 const SCHEMA: Schema = Schema {
     name: "perks",

@@ -15,6 +15,7 @@ pub const COMMANDS: &str = "Each is some [functions](books.md#functions) as a te
 fn count(object: &Value, key: &str) -> Result<i64, Problem> {
     match &object[key] {
         Value::Null if key == "count" => Ok(1),
+        Value::Null => Err(Code::MissingField.error(format!("\"{key}\" is missing"), "add it")),
         value => value.as_i64().filter(|number| (0..=1_000_000).contains(number)).ok_or_else(|| {
             Code::BadValue.error(
                 format!("\"{key}\" can't be {}", excerpt(&value.to_string())),
@@ -52,7 +53,11 @@ fn condition(object: &Value) -> Result<String, Problem> {
         "days_survived" => format!("day > {}", count(object, "count")?),
         "quest_done" => is_done(id(object, "quest")?),
         other => {
-            return Err(unknown("condition", other, &["has_coin", "has_item", "days_survived", "quest_done"]));
+            return Err(unknown(
+                "condition",
+                other,
+                &["has_coin", "has_item", "days_survived", "quest_done"],
+            ));
         }
     })
 }

@@ -211,6 +211,9 @@ impl Reader {
         if core::mem::replace(&mut self.shown.last_picture, this) == this {
             return;
         }
+        if let Some(audio) = &mut context.audio {
+            context.jukebox.make_room(*audio);
+        }
         let packs = &mut context.packs;
         let mut pack = Pack { storage: packs.storage, name: &self.book.file };
         match picture::open_full(&mut pack, address as u32, context.canvas, packs.scratch) {

@@ -237,7 +237,12 @@ impl Play<'_> {
         let Some(outcome) = outcome else { return self.offer_round() };
         let has_won = outcome == Outcome::Victory;
         self.game.sound = if has_won { Sound::Fanfare } else { Sound::Wrong };
-        self.say(ItemKind::Heading, if has_won { Word::Victory } else { Word::Defeat }, 0);
+        let heading = match outcome {
+            Outcome::Victory => Word::Victory,
+            Outcome::Flight if self.book.has(Entry::Tactics) => Word::Retreat,
+            _ => Word::Defeat,
+        };
+        self.say(ItemKind::Heading, heading, 0);
         self.way_on(has_won);
         Ok(())
     }

@@ -77,6 +77,15 @@ impl Jukebox {
         audio.take_back(Area::Music);
     }
 
+    /// Frees the music's memory. It is read again when a song is next wanted.
+    pub fn make_room(&mut self, audio: &mut dyn Audio) {
+        self.drop_clip(audio);
+        if self.has_memory() {
+            (self.music, self.song) = (Music::Unread, Song::Silence);
+            audio.take_back(Area::Music);
+        }
+    }
+
     /// To be called after each event. It starts a song, unless that is the one that was wanted before.
     pub fn follow(&mut self, wanted: Song, audio: &mut dyn Audio) {
         if self.clip == Clip::JustStarted {

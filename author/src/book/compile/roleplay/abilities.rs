@@ -2,7 +2,7 @@
 
 use super::Menu;
 use super::views::{self, Entries, View, choice};
-use crate::book::code::{Code, Value, number, text};
+use crate::book::code::{Code, Value, code, number, text};
 use crate::book::compile::compiler::Compiler;
 use crate::book::compile::parts::Part;
 use crate::book::compile::scenes::narrate;
@@ -44,7 +44,7 @@ impl Compiler<'_> {
             let mut does = Code::default();
             does.either(
                 self.can_pay(ability),
-                |out| _ = out.add(&self.use_ability(ability)),
+                |out| _ = out.add(&self.unless_wasted(&ability.effect, self.use_ability(ability))),
                 |out| narrate(out, text(self.word("too_weak"))),
             );
             let label = self.with_summary(label, ability.summary.as_deref());
@@ -70,6 +70,35 @@ impl Compiler<'_> {
         let words = self.phrase("uses", &[self.hero_name(HeroName::First), self.story_text(&ability.name)]);
         out.add(&self.take_effect(&format!("ability/{}", ability.id), &ability.effect, words));
         out
+    }
+
+    /// Such as "Heals 1d6". An amount that reads the book's values isn't shown.
+    pub(super) fn effect_text(&self, effect: &Effect) -> Code {
+        let amounts = [("heals", effect.heals), ("hurts", effect.damage.map(|damage| damage.amount))];
+        let mut parts: Vec<Code> = Vec::new();
+        for (word, amount) in amounts {
+            if let Some(amount) = amount.filter(|&amount| self.formula(amount).cells().is_empty()) {
+                parts.push(self.phrase(word, &[text(&self.book.setting.snippets.formulas[amount.0].text.0)]));
+            }
+        }
+        parts.extend((!effect.boosts.is_empty()).then(|| self.bonus_text(&effect.boosts)));
+        let mut out = Code::default();
+        for (place, part) in parts.iter().enumerate() {
+            out.text(if place == 0 { "" } else { ", " }).add(part);
+        }
+        out
+    }
+
+    /// What does nothing but heal isn't used on a hero who is unhurt.
+    pub(super) fn unless_wasted(&self, effect: &Effect, does: Code) -> Code {
+        let has_more = !self.edition.scripts[effect.script.0].steps.is_empty()
+            || self.book.setting.destination(effect.script).is_some()
+            || !effect.boosts.is_empty();
+        if effect.heals.is_none() || has_more {
+            return does;
+        }
+        let refusal = code(|out| narrate(out, text(self.word("unhurt"))));
+        code(|out| _ = out.add_either(hero::value("LeP").at_least(hero::value("maxLE")), &refusal, &does))
     }
 
     /// All but the damage, which only a fight can deal. `words` are told unless the effect has its own.

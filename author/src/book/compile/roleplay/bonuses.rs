@@ -27,7 +27,7 @@ impl Compiler<'_> {
     /// What the player knows a target by.
     pub(super) fn target_name(&self, target: Target) -> String {
         let (cell, worth) = self.target(target);
-        let written = &self.book.setting.snippets.targets[target.0].0;
+        let written = &self.book.setting.snippets.targets[target.0].0.0;
         let mut own = hero::ATTRIBUTES.into_iter().chain(hero::OTHERS);
         let pool = self
             .world
@@ -94,13 +94,19 @@ impl Compiler<'_> {
                         .add_if(counts.get(), &setting(&sum, sum.get() + amount * worth));
                 }
             }
-            for (cell, addition) in &additions {
-                let bonus = cells::bonus(&cell.name);
-                out.set(&sum, 0).add(addition).increase(cell, sum.get() - bonus.get()).set(&bonus, sum.get());
-            }
             let pools =
                 self.world.roleplay.pools.iter().map(|it| (cells::pool(&it.id), cells::pool_size(&it.id)));
-            for (left, most) in pools.chain([(hero::cell("LeP"), hero::cell("maxLE"))]) {
+            let bars: Vec<(Cell, Cell)> = pools.chain([(hero::cell("LeP"), hero::cell("maxLE"))]).collect();
+            for (cell, addition) in &additions {
+                let bonus = cells::bonus(&cell.name);
+                out.set(&sum, 0).add(addition);
+                if bars.iter().any(|(_, most)| most == cell) {
+                    let least = i32::from(*cell == hero::cell("maxLE"));
+                    out.set(&sum, sum.get().max(bonus.get() - cell.get() + least));
+                }
+                out.increase(cell, sum.get() - bonus.get()).set(&bonus, sum.get());
+            }
+            for (left, most) in bars {
                 if additions.contains_key(&most) {
                     out.set(&left, left.get().min(most.get()).max(0));
                 }

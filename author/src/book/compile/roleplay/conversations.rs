@@ -54,6 +54,9 @@ impl Compiler<'_> {
                 let is_said = said(&conversation.id, &line.id, &reply.text);
                 (does, is_open) = (setting(&is_said, 1), !is_said.get());
             }
+            if let Some(shop) = reply.shop {
+                is_open = is_open.and(self.holds(self.world.roleplay.shops[shop].entrance.condition));
+            }
             does.add(&self.reply(conversation, reply));
             out.when(is_open.and(self.holds(reply.condition)), |out| {
                 out.set(&has_reply, 1).add(&choice(&self.story_text(&reply.text), ItemKind::Act, &does));

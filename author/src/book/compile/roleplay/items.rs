@@ -38,6 +38,20 @@ impl Compiler<'_> {
         pages.chain([View { name: Menu::Items.id().into(), page }]).collect()
     }
 
+    /// Whether the hero has anything to use, to wear, to drop or to make something of.
+    pub(super) fn may_handle_items(&self) -> Value {
+        let recipes = &self.world.roleplay.recipes;
+        let is_needed =
+            |index: usize| recipes.iter().flat_map(|it| &it.needs).any(|&(item, _)| item == index);
+        let items = self
+            .world
+            .items
+            .iter()
+            .enumerate()
+            .filter(|&(index, item)| can_be_handled(item) || is_needed(index));
+        Value::Any(items.map(|(_, item)| cells::item(&item.id).get()).collect())
+    }
+
     /// Its name, with how many the hero has and whether it is worn.
     pub(super) fn item_label(&self, item: &Item) -> Code {
         let (mut out, count) = (self.story_text(&item.name), cells::item(&item.id));
@@ -49,12 +63,15 @@ impl Compiler<'_> {
         out
     }
 
-    /// What it adds to the hero's values, and its summary.
+    /// What wearing or using it does, and its summary.
     pub(super) fn item_description(&self, item: &Item) -> Code {
-        let mut out = item.uses.gear.as_ref().map(|gear| self.bonus_text(&gear.bonuses)).unwrap_or_default();
-        if let Some(summary) = &item.summary {
+        let of_gear = item.uses.gear.as_ref().map(|gear| self.bonus_text(&gear.bonuses));
+        let of_use = item.uses.effect.as_ref().map(|effect| self.effect_text(effect));
+        let summary = item.summary.as_ref().map(|summary| self.story_text(summary));
+        let mut out = Code::default();
+        for part in [of_gear, of_use, summary].into_iter().flatten().filter(|part| !part.0.is_empty()) {
             let separator = if out.0.is_empty() { "" } else { ". " };
-            out.text(separator).add(&self.story_text(summary));
+            out.text(separator).add(&part);
         }
         out
     }
@@ -67,7 +84,8 @@ impl Compiler<'_> {
         };
         let mut choices = Code::default();
         if let Some(effect) = item.uses.effect.as_ref().filter(|effect| effect.outside_fights) {
-            choices.add_if(self.holds(effect.condition), &act("use", &self.use_item(item, effect)));
+            let does = self.unless_wasted(effect, self.use_item(item, effect));
+            choices.add_if(self.holds(effect.condition), &act("use", &does));
         }
         if let Some(Gear { is_wielded, .. }) = item.uses.gear {
             let [on, off] = if is_wielded { ["wield", "put_away"] } else { ["wear", "take_off"] };

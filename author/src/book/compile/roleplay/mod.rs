@@ -83,7 +83,11 @@ impl Compiler<'_> {
         let button = |menu: Menu| {
             let mut row = text(self.word(menu.id()));
             row.item(ItemKind::Button, views::open(menu.id()).address());
-            let is_there = if menu == Menu::Codex { cells::has_codex().get() } else { Value::TRUE };
+            let is_there = match menu {
+                Menu::Items => self.may_handle_items(),
+                Menu::Codex => cells::has_codex().get(),
+                Menu::Abilities | Menu::Perks => Value::TRUE,
+            };
             Part::new(format!("menu:{}", menu.id()), self.word(menu.id()), row).only_if(is_there)
         };
         Menu::all_of(self.world).into_iter().map(button).collect()

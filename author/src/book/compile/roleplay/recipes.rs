@@ -1,7 +1,7 @@
 //! Making one item of others.
 
 use super::views::{Entries, choice};
-use crate::book::code::{Code, Value};
+use crate::book::code::{Code, Value, number};
 use crate::book::compile::compiler::Compiler;
 use crate::book::compile::scenes::narrate;
 use crate::book::hero;
@@ -34,12 +34,16 @@ impl Compiler<'_> {
         let mut parts: Vec<Code> =
             recipe.needs.iter().map(|&(item, count)| self.so_many(&items[item], count)).collect();
         parts.extend((recipe.price > 0).then(|| self.price(recipe.price)));
+        parts.extend((recipe.hours > 0).then(|| self.phrase("hours", &[number(recipe.hours)])));
         let mut out = match &recipe.name {
             Some(name) => self.story_text(name),
             None => self.phrase("make", &[self.so_many(&items[recipe.makes], recipe.count)]),
         };
         for (place, part) in parts.iter().enumerate() {
             out.text(if place == 0 { " ◄ " } else { " + " }).add(part);
+        }
+        if recipe.chance < 100 {
+            out.text(&format!(" ({}%)", recipe.chance));
         }
         out
     }

@@ -1,7 +1,7 @@
 //! A shop's two pages: buying and selling.
 
 use super::views::{self, Entries, View, choice};
-use crate::book::code::{Code, Statement, Value, code, number, text};
+use crate::book::code::{Code, Value, code, number, text};
 use crate::book::compile::compiler::Compiler;
 use crate::book::compile::scenes::narrate;
 use crate::book::hero;
@@ -36,7 +36,10 @@ impl Compiler<'_> {
     }
 
     pub(super) fn shop_views(&self, shop: &Shop) -> [View; 2] {
-        let for_sale: Entries = shop.wares.iter().map(|ware| self.ware_entry(shop, ware)).collect();
+        let for_sale: Entries = (shop.wares.iter())
+            .filter(|ware| self.world.items[ware.item].most != Some(0))
+            .map(|ware| self.ware_entry(shop, ware))
+            .collect();
         let wanted: Entries =
             self.world.items.iter().filter_map(|item| self.sale_entry(shop, item)).collect();
 
@@ -61,7 +64,7 @@ impl Compiler<'_> {
         {
             self.portrait(&mut out, ItemKind::Portrait, Some(portrait));
         }
-        out.add(&self.story_text(&shop.name)).end(ItemKind::Heading).add(&greeting).push(Statement::Space);
+        out.add(&self.story_text(&shop.name)).end(ItemKind::Heading).add(&greeting).end(ItemKind::Prose);
         out.add(&self.phrase("you_have", &[self.purse()])).end(ItemKind::Prose);
         out
     }

@@ -8,12 +8,12 @@ use crate::book::compile::party::{FEINT, FORCEFUL_BLOW};
 use crate::book::compile::scenes::narrate;
 use crate::book::hero;
 use crate::book::model::HeroName;
-use crate::book::roleplay::cells::first_shown;
+use crate::book::roleplay::cells::{first_shown, has_fled};
 use crate::book::roleplay::model::{Damage, Effect};
 use crate::book::story::cells::{item, scratch};
 use crate::book::story::world::Creature;
 use questling_core::rules::book::challenge::{LONG_FIGHT, MAX_MANOEUVRE_LEVEL};
-use questling_core::rules::book::combat::FightFlags;
+use questling_core::rules::book::combat::{FightFlags, Outcome};
 use questling_core::rules::book::page::ItemKind;
 use questling_core::rules::book::state::slot;
 use questling_core::rules::book::tactics::Move;
@@ -68,7 +68,12 @@ impl Compiler<'_> {
         }
     }
 
-    pub(in crate::book::compile) fn close_fights_list(&self, out: &mut Code) {
+    /// Notes whether the hero has fled, and closes any list of choices.
+    pub(in crate::book::compile) fn end_tactics(&self, out: &mut Code) {
+        if self.world.roleplay.has_tactics {
+            let outcome = Cell::fixed(slot::OUTCOME).get();
+            out.set(&has_fled(), outcome.is(i32::from(Outcome::Flight)));
+        }
         if self.has_tactics() {
             out.set(&open_list(), 0);
         }

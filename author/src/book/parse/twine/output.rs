@@ -5,6 +5,7 @@
 
 use crate::book::code::{Cell, Code, Value, code};
 use crate::book::model::{Piece, Prose, Step};
+use questling_core::rules::book::instruction::Operator;
 
 #[derive(Default)]
 pub struct Output {
@@ -12,7 +13,14 @@ pub struct Output {
     pub steps: Vec<Step>,
     /// Takes the notes alone, for a game that was saved before the passage changed.
     pub recall: Code,
+    /// Takes anew those that read what a button, a shop or the like has changed.
+    pub refresh: Code,
     pub prose: Prose,
+}
+
+/// Whether anything that a value reads has changed in this step.
+fn has_changed(value: &Value) -> Value {
+    Value::Any(value.cells().into_iter().map(Value::Changed).collect())
 }
 
 impl Output {
@@ -21,7 +29,12 @@ impl Output {
     }
 
     pub fn note(&mut self, cell: &Cell, value: impl Into<Value>) {
-        let taking = code(|out| _ = out.set(cell, value));
+        let (value, mut rolls) = (value.into(), false);
+        value.visit(&mut |part| rolls |= matches!(part, Value::Apply(Operator::Roll, _)));
+        let taking = code(|out| _ = out.set(cell, value.clone()));
+        if !rolls && !value.cells().is_empty() {
+            self.refresh.add_if(has_changed(&value), &taking);
+        }
         self.recall.add(&taking);
         self.steps.push(Step::Effect(taking));
     }
@@ -32,6 +45,11 @@ impl Output {
             self.steps.push(Step::If(condition.clone(), inner.steps));
         }
         self.recall.when(condition.clone(), |out| _ = out.add(&inner.recall));
+        if !inner.recall.0.is_empty() {
+            self.refresh.when(condition.clone(), |out| {
+                out.add_either(has_changed(&condition), &inner.recall, &inner.refresh);
+            });
+        }
         self.show_if(condition, inner.prose);
     }
 

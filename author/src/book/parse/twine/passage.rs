@@ -96,6 +96,7 @@ impl<'a> Writer<'a> {
             id: number_of(self.name),
             may_pass_on: self.may_have_left,
             choices: self.choices,
+            refresh: out.refresh,
         });
         (self.section, self.included)
     }

@@ -86,7 +86,7 @@ impl Writer<'_> {
             && ![Sign::And, Sign::Or].contains(&sign)
             && kinds.iter().any(|side| side.is_only_text())
         {
-            self.remark(unsupported("reckoning with texts, or joining them other than to show them"));
+            self.remark(unsupported("calculating with strings, or joining them anywhere but in shown text"));
         }
         let [left, right] = pair.each_ref().map(|side| self.value(side, out));
         match sign {

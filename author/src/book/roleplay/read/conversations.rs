@@ -17,9 +17,10 @@ pub fn all(root: &Object, world: &World, texts: &Texts) -> Vec<Conversation> {
     entries(root, "conversations", MAX_CONVERSATIONS, |id, object| {
         let (entrance, known) = (entrance(object, world, texts), ids(object, "lines"));
         if entrance.label.is_none() && !object.has("person") {
-            object
-                .node
-                .fail("the conversation has no words for its choice", "give it a \"person\" or a \"label\"");
+            object.node.fail(
+                "the choice that starts this conversation has no label",
+                "give it a \"person\" or a \"label\"",
+            );
         }
         let (node, mut nodes) = (object.need("lines"), Vec::new());
         let lines = entries(object, "lines", MAX_LINES, |id, object| {
@@ -64,7 +65,8 @@ impl LineReader<'_> {
     }
 
     fn reply(&self, reply: &Object) -> Reply {
-        if ["next", "shop", "section"].into_iter().filter(|key| reply.has(key)).count() > 1 {
+        let ways = ["next", "shop", "section"].into_iter().filter(|key| reply.has(key)).count();
+        if ways > 1 {
             reply
                 .node
                 .fail("a reply can only lead one way", "keep one of \"next\", \"shop\" and \"section\"");
@@ -74,16 +76,25 @@ impl LineReader<'_> {
             condition: self.texts.condition(reply),
             is_once: reply.is("once"),
             script: self.texts.chosen_script(reply),
-            next: self.next(reply),
+            next: self.next(reply).filter(|_| ways == 1),
             shop: reply.get("shop").and_then(|node| find(&node, "shop", &self.world.roleplay.shops)),
         }
     }
 }
 
+/// Which replies a player has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Visit {
+    First,
+    /// Those that can be given once are used up.
+    Later,
+}
+
 /// The lines that can follow one. `None` is the end of the conversation.
-fn followers(lines: &[Line], index: usize) -> Vec<Option<usize>> {
+fn followers(lines: &[Line], index: usize, visit: Visit) -> Vec<Option<usize>> {
     let line = &lines[index];
-    let mut all: Vec<Option<usize>> = line.replies.iter().map(|reply| reply.next).collect();
+    let replies = line.replies.iter().filter(|reply| visit == Visit::First || !reply.is_once);
+    let mut all: Vec<Option<usize>> = replies.map(|reply| reply.next).collect();
     if line.replies.iter().all(|reply| reply.is_once || reply.condition.is_some()) {
         all.push(line.next);
     }
@@ -94,11 +105,11 @@ fn followers(lines: &[Line], index: usize) -> Vec<Option<usize>> {
 }
 
 /// The lines that one leads to in any number of steps, with itself.
-fn reached(lines: &[Line], start: usize) -> BTreeSet<Option<usize>> {
+fn reached(lines: &[Line], start: usize, visit: Visit) -> BTreeSet<Option<usize>> {
     let (mut seen, mut waiting) = (BTreeSet::new(), vec![Some(start)]);
     while let Some(next) = waiting.pop() {
         if let (true, Some(index)) = (seen.insert(next), next.filter(|&index| index < lines.len())) {
-            waiting.extend(followers(lines, index));
+            waiting.extend(followers(lines, index, visit));
         }
     }
     seen
@@ -106,15 +117,15 @@ fn reached(lines: &[Line], start: usize) -> BTreeSet<Option<usize>> {
 
 /// Each line should be reachable, and must leave the player a way out.
 fn check_ways(lines: &[Line], nodes: &[Node]) {
-    let from_start = reached(lines, 0);
+    let from_start = reached(lines, 0, Visit::First);
     for (index, (line, node)) in lines.iter().zip(nodes).enumerate() {
         let id = excerpt(&line.id);
         if !from_start.contains(&Some(index)) {
             node.warn(format!("the line {id} is unreachable"), "name it as a \"next\", or remove it");
-        } else if !reached(lines, index).contains(&None) {
+        } else if !reached(lines, index, Visit::Later).contains(&None) {
             node.fail(
                 format!("the conversation can't be left after the line {id}"),
-                "add a reply without \"next\"",
+                "add a reply without \"next\" and \"once\"",
             );
         }
     }

@@ -3,6 +3,7 @@
 use super::MAX_ENTRIES;
 use crate::book::roleplay::model::{Budget, Difficulty, Hero, Perk, Raise};
 use crate::book::story::lists::{counts, entries};
+use crate::book::story::snippets::Purpose;
 use crate::book::story::texts::Texts;
 use crate::book::story::world::World;
 use crate::json::{Node, Object};
@@ -20,7 +21,7 @@ pub fn read(root: &Object, world: &mut World, texts: &Texts) {
         name: name_of_hero(&hero.need("name"), texts),
         summary: texts.optional(hero, "summary"),
         portrait: texts.optional_picture(hero, "portrait"),
-        values: texts.amounts(hero, "values"),
+        values: texts.amounts(hero, "values", Purpose::Start),
         items: counts(hero, "items", "item", &world.items),
         script: texts.script(hero),
     });
@@ -44,7 +45,7 @@ pub fn read(root: &Object, world: &mut World, texts: &Texts) {
         summary: texts.optional(perk, "summary"),
         cost: perk.need("cost").integer(0..=1_000_000),
         condition: texts.condition(perk),
-        bonuses: texts.amounts(perk, "adds"),
+        bonuses: texts.amounts(perk, "adds", Purpose::Bonus),
         script: texts.script(perk),
     });
 }
@@ -62,11 +63,11 @@ fn name_of_hero(node: &Node, texts: &Texts) -> String {
 fn budget(budget: &Object, texts: &Texts) -> Budget {
     budget.need("values");
     let values = budget.each("values", MAX_ENTRIES, |value| {
-        let name = value.need("name");
+        let (name, most) = (value.need("name"), value.need("max").integer(1..=100_000));
         Raise {
-            target: texts.target(name.string().unwrap_or_default(), &name),
+            target: texts.target(name.string().unwrap_or_default(), &name, Purpose::RaiseTo(most)),
             cost: value.integer_or("cost", 1..=1000, 1),
-            most: value.need("max").integer(1..=100_000),
+            most,
         }
     });
     Budget { points: budget.need("points").integer(1..=1000), values }

@@ -8,6 +8,7 @@ pub mod things;
 use super::model::{Ability, Damage, Effect, Entrance, Pool, Trick};
 use crate::book::story::lists::{counts, entries, find};
 use crate::book::story::read_world::{MAX_SHEET_ENTRIES, sections};
+use crate::book::story::snippets::Purpose;
 use crate::book::story::texts::Texts;
 use crate::book::story::world::World;
 use crate::json::Object;
@@ -51,7 +52,7 @@ fn damage(object: &Object, texts: &Texts) -> Option<Damage> {
 
 fn effect(object: &Object, texts: &Texts) -> Effect {
     const OCCASIONS: [&str; 3] = ["always", "fight", "outside"];
-    let (damage, boosts) = (damage(object, texts), texts.amounts(object, "boosts"));
+    let (damage, boosts) = (damage(object, texts), texts.amounts(object, "boosts", Purpose::Bonus));
     let usual = match (damage.is_some() || !boosts.is_empty(), object.has("section")) {
         (_, true) => "outside",
         (true, _) => "fight",
@@ -61,7 +62,7 @@ fn effect(object: &Object, texts: &Texts) -> Effect {
     let when =
         stated.as_ref().and_then(|node| node.one_of("occasion", OCCASIONS)).map_or(usual, |it| OCCASIONS[it]);
     if let Some(node) = stated.filter(|_| when != "outside" && object.has("section")) {
-        node.fail("a fight can't be left for a \"section\"", "remove one of the two");
+        node.fail("an effect with a \"section\" can't be used in a fight", "set \"when\" to \"outside\"");
     }
     Effect {
         condition: texts.condition(object),

@@ -3,6 +3,7 @@
 use super::{MAX_ENTRIES, effect, entrance};
 use crate::book::roleplay::model::{Gear, Recipe, Shop, Uses, Ware};
 use crate::book::story::lists::{counts, entries, find};
+use crate::book::story::snippets::Purpose;
 use crate::book::story::texts::Texts;
 use crate::book::story::world::World;
 use crate::json::Object;
@@ -34,11 +35,16 @@ fn gear(item: &Object, texts: &Texts) -> Option<Gear> {
         node.fail("an item can't be both worn and wielded", "remove one of the two");
     }
     let (key, usual_slot) = if wielded.is_some() { ("wield", "hand") } else { ("wear", "body") };
-    worn.or(wielded)?;
+    if worn.or(wielded).is_none() {
+        for node in ["worn", "slot"].into_iter().filter_map(|key| item.get(key)) {
+            node.fail("the item can't be put on", "give it \"wear\" or \"wield\"");
+        }
+        return None;
+    }
     Some(Gear {
         is_wielded: key == "wield",
         slot: item.get("slot").map_or(usual_slot.into(), |node| texts.keyword(&node).to_lowercase()),
-        bonuses: texts.amounts(item, key),
+        bonuses: texts.amounts(item, key, Purpose::Bonus),
         starts_on: item.is("worn"),
     })
 }
