@@ -71,7 +71,7 @@ impl Costs {
         for micros in 0..games {
             let mut twins = Twins::boot(disk.clone(), Setup { micros, ..game_setup() })?;
             twins.type_keys(["d111", "lu111"][micros as usize % 2])?;
-            let habits = Habits { keys: b"\r\r1234", buttons: &[], fights_it_out: micros % 4 >= 2 };
+            let habits = Habits { keys: b"\r\r\r1122334456", buttons: &[], fights_it_out: micros % 4 >= 2 };
             costs.read(&mut twins, habits, micros)?;
         }
         Ok(costs)

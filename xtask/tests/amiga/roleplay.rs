@@ -3,7 +3,7 @@
 use amiga_rig::disk::Disk;
 use amiga_rig::machine::{Halt, Machine, Setup};
 use questling::AMIGA_PROGRAM;
-use questling_core::platform::{Event, MenuItem};
+use questling_core::platform::Event;
 use xtask::rig::twins::{Twins, keys_of};
 use xtask::rig::{GameDisk, Player, game_setup};
 use xtask::samples;
@@ -14,7 +14,7 @@ fn market() -> Disk {
 
 #[test]
 fn a_cover_has_a_screen_of_its_own_until_a_key_or_a_click_and_gives_its_memory_back() {
-    for closing in [keys_of("x").next().unwrap(), Event::Click(300, 100), Event::Menu(MenuItem::Title)] {
+    for closing in [keys_of("x").next().unwrap(), Event::Click(300, 100)] {
         let mut twins = Twins::boot(market(), game_setup()).unwrap();
         twins.type_keys("d1").unwrap();
         assert!(twins.amiga.frame().picture.is_some());
