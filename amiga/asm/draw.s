@@ -137,6 +137,28 @@ set_wide_glyphs:
 	movem.l	(%sp)+,%d6/%a3/%a6
 	rts
 
+| widen_tile(target, stride, tile) makes four bytes of each of a tile's 48 rows of two. The target is even.
+widen_tile:
+	movem.l	%d2/%a2,-(%sp)
+	movea.l	12(%sp),%a1
+	move.l	16(%sp),%d1
+	movea.l	20(%sp),%a0
+	lea	doubled(%pc),%a2
+	subq.w	#4,%d1
+	moveq	#48/3-1,%d2
+1:	.rept	3
+	.rept	2
+	moveq	#0,%d0
+	move.b	(%a0)+,%d0
+	add.w	%d0,%d0
+	move.w	(%a2,%d0.w),(%a1)+
+	.endr
+	adda.w	%d1,%a1
+	.endr
+	dbra	%d2,1b
+	movem.l	(%sp)+,%d2/%a2
+	rts
+
 | For each byte, the word that has each of its bits twice.
 doubled:
 	.set	byte, 0

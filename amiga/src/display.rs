@@ -9,7 +9,7 @@ use crate::ready_text::ReadyText;
 use crate::surface::Surface;
 use crate::waiting;
 use questling_core::platform::{Canvas, FULL_DEPTH, FULL_WIDTH, Font, FullPalette, HEIGHT};
-use questling_core::platform::{MAX_STRIP_BYTES, Palette, Rect, WIDTH};
+use questling_core::platform::{MAX_STRIP_BYTES, Palette, Rect, TILE, Tile, WIDTH};
 
 /// The classes of message that we always want.
 pub const CLASSES: u32 = idcmp::MOUSE_BUTTONS | idcmp::MOUSE_MOVE | idcmp::MENU_PICK | idcmp::RAW_KEY;
@@ -163,6 +163,24 @@ impl Canvas for Display {
         unsafe { self.game.draw_strip(self.chip.address(), &rect, packed) };
     }
 
+    fn tiles(&mut self, rect: &Rect, tiles: &[&Tile]) {
+        let fits = usize::from(rect.width / TILE[0]) == tiles.len() && rect.height == TILE[1];
+        assert!(
+            fits && rect.is_on_screen() && rect.is_strip(),
+            "the tiles fit the screen and our chip memory"
+        );
+        self.ready.forget();
+        let chip = self.chip.address();
+        // SAFETY: the assertion. Nothing else reads the chip memory after `WaitBlit`.
+        unsafe {
+            calls::WaitBlit();
+            for (target, tile) in (chip..).step_by(usize::from(TILE[0] / 8)).zip(tiles) {
+                widen_tile(target, (rect.width / 8).into(), tile);
+            }
+            self.game.draw_planes(chip, &Rect { y: rect.y + self.pen.top, ..*rect });
+        }
+    }
+
     fn open_picture(&mut self, palette: &FullPalette) -> bool {
         const CLASSES: u32 = idcmp::MOUSE_BUTTONS | idcmp::RAW_KEY;
         // SAFETY: the libraries outlive it.
@@ -192,6 +210,7 @@ impl Canvas for Display {
 // In `asm/draw.s`.
 unsafe extern "C" {
     fn set_wide_glyphs(template: Address, glyphs: *const u8, text: *const u8, length: usize);
+    fn widen_tile(target: Address, stride: u32, tile: &Tile);
     fn draw_fill(pen: &mut Pen, rect: &Rect, colour: u32);
     fn draw_text(pen: &mut Pen, rect: &Rect, colour: u32, glyphs: *const u8, text: *const u8, length: usize);
 }

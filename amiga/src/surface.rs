@@ -89,6 +89,17 @@ impl Surface {
         unsafe {
             calls::WaitBlit();
             unpack_strip(chip, MAX_STRIP_BYTES, packed.as_ptr(), packed.len());
+            self.draw_planes(chip, rect);
+        }
+    }
+
+    /// Draws a strip that isn't packed.
+    ///
+    /// # Safety
+    /// `rect` must be a strip within the window, and `chip` all its planes, in chip memory.
+    pub unsafe fn draw_planes(&self, chip: Address, rect: &Rect) {
+        // SAFETY: the caller's promises.
+        unsafe {
             if !self.planes.as_ref().is_some_and(|planes| planes.copy(chip, rect)) {
                 self.blit(chip, rect);
             }

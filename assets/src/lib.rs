@@ -80,3 +80,11 @@ pub const PICTURES: [(&str, &[u8]); 21] = [
     ("portraits/hero", include_bytes!("../portraits/hero.bmp")),
     ("portraits/unknown", include_bytes!("../portraits/unknown.bmp")),
 ];
+
+/// The stock of tiles for maps, as Tiled reads it, and a map to start from. Each is a file's name and its bytes.
+#[cfg_attr(doc, doc(hidden))]
+pub const TILES: [(&str, &[u8]); 3] = [
+    ("questling.tsj", include_bytes!("../tiles/questling.tsj")),
+    ("questling.png", include_bytes!("../tiles/questling.png")),
+    ("village.tmj", include_bytes!("../tiles/village.tmj")),
+];

@@ -62,3 +62,8 @@ pub fn books() -> Vec<Source> {
     }
     books
 }
+
+/// The stock of tiles, and a map to start from.
+pub fn tiles() -> Files {
+    Files(questling_assets::TILES.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect())
+}

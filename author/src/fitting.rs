@@ -5,7 +5,7 @@ use crate::pack::assets::word_id;
 use crate::questions::Question;
 use anyhow::{Result, anyhow};
 use questling_core::activities::AllInMemory;
-use questling_core::platform::{Canvas, Event, Font, HEIGHT, Io, Key, MenuItem, Rect, WIDTH};
+use questling_core::platform::{Canvas, Event, Font, HEIGHT, Io, Key, MenuItem, Rect, Tile, WIDTH};
 use questling_core::shell::{App, fatal_message};
 use std::collections::BTreeSet;
 
@@ -14,6 +14,8 @@ const STEPS: usize = 20_000;
 struct NoCanvas;
 
 impl Canvas for NoCanvas {
+    fn tiles(&mut self, _: &Rect, _: &[&Tile]) {}
+
     fn fill(&mut self, _: &Rect, _: u8) {}
 
     fn text(&mut self, _: &Rect, _: Font, _: u8, _: &[u8]) {}

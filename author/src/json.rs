@@ -258,13 +258,6 @@ impl<'a> Object<'a> {
         self.list(key, most).iter().map(|node| read(&node.object())).collect()
     }
 
-    /// Refuses fields that need something which Questling doesn't have.
-    pub fn refuse(&self, keys: &[&'static str], needs: &str) {
-        for node in keys.iter().filter_map(|key| self.get(key)) {
-            node.fail(format!("{} is not supported: it needs {needs}", node.name), "remove it");
-        }
-    }
-
     /// Has unknown fields give warnings, and not errors.
     pub fn tolerant(mut self) -> Self {
         self.is_tolerant = true;

@@ -48,3 +48,5 @@ pub mod results;
 pub mod sources;
 #[cfg_attr(doc, doc(hidden))]
 pub mod text;
+mod tiled;
+mod xml;

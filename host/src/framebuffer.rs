@@ -6,7 +6,9 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use questling_core::bytes::Reader;
 use questling_core::pack::picture;
-use questling_core::platform::{Canvas, FULL_DEPTH, Font, FullPalette, HEIGHT, Palette, Rect, WIDTH};
+use questling_core::platform::{
+    Canvas, FULL_DEPTH, Font, FullPalette, HEIGHT, Palette, Rect, TILE, Tile, WIDTH,
+};
 use std::convert::Infallible;
 use std::io::Write;
 
@@ -137,6 +139,17 @@ impl Canvas for Framebuffer {
             self.stencil(corner(rect), rect.width, plane, |pen, is_set| {
                 pen & !(1 << bit) | u8::from(is_set) << bit
             });
+        }
+    }
+
+    fn tiles(&mut self, rect: &Rect, tiles: &[&Tile]) {
+        for (x, tile) in (rect.x..).step_by(TILE[0].into()).zip(tiles) {
+            for (bit, plane) in tile.chunks(tile.len() / 3).enumerate() {
+                let bits: Vec<u8> = plane.iter().copied().flat_map(doubled).collect();
+                self.stencil(corner(&Rect { x, ..*rect }), TILE[0], &bits, |pen, is_set| {
+                    pen & !(1 << bit) | u8::from(is_set) << bit
+                });
+            }
         }
     }
 

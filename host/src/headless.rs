@@ -3,7 +3,9 @@
 use crate::framebuffer::Framebuffer;
 use anyhow::{Result, anyhow};
 use questling_core::activities::AllInMemory;
-use questling_core::platform::{Audio, Canvas, Font, FullPalette, HEIGHT, Io, Palette, Rect, Storage, WIDTH};
+use questling_core::platform::{
+    Audio, Canvas, Font, FullPalette, HEIGHT, Io, Palette, Rect, Storage, Tile, WIDTH,
+};
 use questling_core::shell::replay::script::Step;
 use questling_core::shell::replay::transcript::{Rows, Transcript};
 use questling_core::shell::replay::{self, SEED};
@@ -77,6 +79,10 @@ impl Canvas for Screen {
 
     fn image(&mut self, rect: &Rect, packed: &[u8]) {
         self.both(|canvas| canvas.image(rect, packed));
+    }
+
+    fn tiles(&mut self, rect: &Rect, tiles: &[&Tile]) {
+        self.both(|canvas| canvas.tiles(rect, tiles));
     }
 
     fn open_picture(&mut self, palette: &FullPalette) -> bool {

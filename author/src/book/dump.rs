@@ -242,10 +242,12 @@ fn takes_routine(instruction: Instruction) -> bool {
 }
 
 fn takes_picture(instruction: Instruction) -> bool {
-    use ItemKind::{Ally, Banner, Clock, Foe, FullPicture, Hero, Illustration, Portrait};
+    use ItemKind::{Ally, Banner, Clip, Clock, Foe, FullPicture, Hero, Illustration, Music, Portrait};
     matches!(
         instruction,
-        Instruction::Item(Banner | Portrait | Foe | Ally | Clock | Hero | Illustration | FullPicture)
+        Instruction::Item(
+            Banner | Portrait | Foe | Ally | Clock | Hero | Illustration | FullPicture | Music | Clip
+        ) | Instruction::Include
     )
 }
 
@@ -343,6 +345,8 @@ fn describe(instruction: Instruction, end: usize, dictionary: &Dictionary) -> St
         Instruction::End(kind) => format!("end {kind:?}"),
         Instruction::Collect => "collect".into(),
         Instruction::Collected => "collected".into(),
+        Instruction::Include => "include".into(),
+        Instruction::Paint => "paint".into(),
         Instruction::Tell => "tell".into(),
         Instruction::Offer => "offer".into(),
         Instruction::Fighter(side) => format!("fighter {side:?}"),

@@ -2,6 +2,7 @@
 
 use super::additions::Additions;
 use super::code::Value;
+use super::maps::model::section_of;
 use super::model::{ChallengeKind, Gamebook, Prose, Section, plain};
 use super::screen::Screen;
 use super::story::setting::{Access, Setting};
@@ -63,6 +64,17 @@ impl Book {
     /// The edition for a language, or else the original.
     pub fn edition(&self, language: &str) -> &Edition {
         &self.editions[self.edition_index(language)]
+    }
+
+    /// The id of the map that a section stands for, if it does.
+    pub fn map_in(&self, section: i32) -> Option<&str> {
+        self.setting.world.maps.iter().map(|map| map.id.as_str()).find(|id| section_of(id) == section)
+    }
+
+    /// What messages call a section.
+    pub fn section_name(&self, section: i32) -> String {
+        self.map_in(section)
+            .map_or_else(|| self.original().text.section_name(section), |id| format!("map {id}"))
     }
 
     pub(super) fn edition_index(&self, language: &str) -> usize {

@@ -30,6 +30,12 @@ pub fn edges(setting: &Setting, text: &Gamebook) -> BTreeSet<Edge> {
                 targets.extend(replies.filter_map(|reply| setting.destination(reply.script)));
             }
         }
+        for offer in &section.offers {
+            let Offer::Map(way) = offer else { continue };
+            targets.extend(
+                setting.world.maps[way.map].things.iter().filter_map(|it| setting.destination(it.script)),
+            );
+        }
         if section.offers.iter().any(|offer| matches!(offer, Offer::Return(_))) {
             targets.extend(&callers);
         }

@@ -13,6 +13,7 @@ mod gallery;
 mod graph;
 mod hero;
 pub mod map;
+mod maps;
 mod model;
 mod parse;
 pub mod playtest;

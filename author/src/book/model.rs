@@ -182,6 +182,16 @@ pub enum Offer {
     },
     /// The player types a number, which the cell gets.
     Number(Cell, Link),
+    Map(WayOntoMap),
+}
+
+pub struct WayOntoMap {
+    pub map: usize,
+    /// The column and the row of an entrance. Without one, the party is where it has left the map.
+    pub start: Option<(usize, usize)>,
+    /// It may be empty.
+    pub text: Prose,
+    pub is_shown: Value,
 }
 
 impl Offer {
@@ -191,7 +201,7 @@ impl Offer {
             Self::Call { link, back } => vec![(link.way(), link), (Way::Conditional, back)],
             Self::Ask { right, wrong, .. } => vec![(Way::Won, right), (Way::Lost, wrong)],
             Self::Number(_, link) => vec![(Way::Choice, link)],
-            Self::Shop(..) | Self::Conversation(..) | Self::Return(_) => Vec::new(),
+            Self::Shop(..) | Self::Conversation(..) | Self::Return(_) | Self::Map(_) => Vec::new(),
         }
     }
 }
@@ -262,6 +272,8 @@ pub enum StoryCall {
     Give(usize, Value),
     Flag(usize, Value),
     Event(usize),
+    Music(Option<usize>),
+    Sound(usize),
 }
 
 #[derive(Clone)]

@@ -2,8 +2,10 @@
 
 use super::code::Cell;
 use super::editions::Book;
+use super::maps::model::section_of;
 use super::roleplay::goals::Goals;
-use super::session::Session;
+use super::session::{Pick, Session};
+use super::story::model::Trigger;
 use super::story::{HasId, cells};
 use anyhow::Result;
 use questling_core::rules::book::adventure::Layout;
@@ -20,6 +22,7 @@ const MAX_ENDLESS_PLAYS: u32 = 20;
 const CHOICES_IN_LOOP: usize = 12;
 const MAX_ROUNDS: i32 = 500;
 const TACTICAL_ROUNDS: i32 = 5;
+const WALKS_TO_A_STROLL: u32 = 6;
 /// One fight in so many is given up where that is allowed, to see what follows.
 const FIGHTS_TO_A_YIELD: u32 = 20;
 
@@ -53,8 +56,8 @@ impl Trouble {
 pub struct Route {
     /// For the dice.
     pub seed: u32,
-    /// Each counted from 1.
-    pub choices: Vec<usize>,
+    /// What the player has chosen.
+    pub choices: Vec<Pick>,
     /// For the choices that ask for it.
     pub typed: Vec<String>,
 }
@@ -137,6 +140,21 @@ fn pick(session: &Session, choices: &[Item], rng: &mut fastrand::Rng) -> usize {
     gives_up.or(of_kind(ItemKind::FightOut)).unwrap_or_else(|| rng.usize(..choices.len()))
 }
 
+/// Now and then, a cell of the present map that an event waits on.
+fn stroll(book: &Book, session: &Session, rng: &mut fastrand::Rng) -> Option<Pick> {
+    if session.game.layout != Layout::Map || rng.u32(..WALKS_TO_A_STROLL) > 0 {
+        return None;
+    }
+    let (maps, events) = (&book.setting.world.maps, &book.setting.story.events);
+    let cell = |trigger: &Trigger| match *trigger {
+        Trigger::Step(map, (x, y)) if section_of(&maps[map].id) == session.section() => {
+            Some(Pick::Cell(x as u16, y as u16))
+        }
+        _ => None,
+    };
+    rng.choice(events.iter().filter_map(|event| cell(&event.trigger)).collect::<Vec<_>>())
+}
+
 impl Findings {
     /// Plays with that many seeds, from the first on.
     pub fn of(book: &Book, session: &mut Session, first_seed: u32, runs: u32) -> Result<Self> {
@@ -179,7 +197,7 @@ impl Findings {
             let section = session.section();
             steps_without_news += 1;
             if seen.insert(section) {
-                self.reached.insert(section);
+                self.reached.extend(book.map_in(section).is_none().then_some(section));
                 newest_section = section;
                 choices_to_newest = route.choices.len();
                 steps_without_news = 0;
@@ -197,7 +215,8 @@ impl Findings {
 
             let choices = session.choices();
             let is_fight = session.game.layout == Layout::Fight;
-            let trouble = if choices.iter().any(|choice| choice.kind == ItemKind::Undo) {
+            let trouble = if choices.is_empty() || choices.iter().any(|choice| choice.kind == ItemKind::Undo)
+            {
                 Some((Trouble::NoWayOn, section))
             } else if is_fight && choices.len() > 1 && session.game.state.get(slot::ROUND) >= MAX_ROUNDS {
                 Some((Trouble::EndlessFight, section))
@@ -216,9 +235,10 @@ impl Findings {
             }
 
             let choice = session.forced_choice().unwrap_or_else(|| {
-                let index = pick(session, &choices, &mut rng);
-                route.choices.push(index + 1);
-                choices[index]
+                let picked = stroll(book, session, &mut rng)
+                    .unwrap_or_else(|| Pick::Number(1 + pick(session, &choices, &mut rng)));
+                route.choices.push(picked);
+                session.choice(picked).unwrap_or(choices[0])
             });
             if choice.kind == ItemKind::Type {
                 let answers = &book.original().text.answers;

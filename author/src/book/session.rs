@@ -13,7 +13,7 @@ use questling_core::catalog::{Catalog, Languages};
 use questling_core::pack::MAX_CHUNK;
 use questling_core::pack::assets::Assets as LoadedAssets;
 use questling_core::rules::book::Failure;
-use questling_core::rules::book::adventure::{Game, Play};
+use questling_core::rules::book::adventure::{Game, Layout, Play};
 use questling_core::rules::book::code::Entry;
 use questling_core::rules::book::dice::{Loaded, TooHigh};
 use questling_core::rules::book::edition;
@@ -154,6 +154,19 @@ impl Session {
         self.items().iter().filter(|item| item.kind.is_choice()).chain(buttons).copied().collect()
     }
 
+    /// The choice with a number, or the walk to a cell, unless the page has no such thing.
+    pub fn choice(&self, picked: Pick) -> Option<Item> {
+        match picked {
+            Pick::Number(number) => self.choices().get(number.checked_sub(1)?).copied(),
+            Pick::Cell(x, y) => {
+                let (board, can_move) =
+                    (self.game.board(), self.game.layout == Layout::Map || self.game.is_fighting());
+                let is_on_it = x < board.stride - 1 && y < board.rows.into();
+                (can_move && is_on_it).then(|| Item::bare(ItemKind::Walk, board.spot(x, y).into()))
+            }
+        }
+    }
+
     /// The one thing to do, if the page leaves nothing to decide. A link is a decision even if it is the only one.
     pub fn forced_choice(&self) -> Option<Item> {
         match self.choices()[..] {
@@ -198,4 +211,33 @@ pub(super) fn readable(text: &[u8]) -> String {
         _ => icon::character(code).unwrap_or(code.into()),
     };
     text.iter().map(character).collect()
+}
+
+/// What a player chooses.
+#[derive(Clone, Copy)]
+pub enum Pick {
+    /// Among the page's choices, from 1.
+    Number(usize),
+    /// The column and the row to walk to, from 0.
+    Cell(u16, u16),
+}
+
+impl std::fmt::Display for Pick {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => write!(out, "{number}"),
+            Self::Cell(x, y) => write!(out, "{x}:{y}"),
+        }
+    }
+}
+
+impl std::str::FromStr for Pick {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split_once(':') {
+            Some((x, y)) => Ok(Self::Cell(x.trim().parse()?, y.trim().parse()?)),
+            None => text.parse::<std::num::NonZeroU16>().map(|number| Self::Number(number.get().into())),
+        }
+    }
 }

@@ -16,6 +16,9 @@ pub(super) const STORY: &str = "story.json";
 /// What the name of each picture starts with.
 pub const PICTURES: &str = "pictures/";
 
+/// How the names of the files end that a world can name: Tiled's, and those of tunes and sounds.
+const ATTACHED: [&str; 7] = [".tmj", ".tmx", ".tsj", ".tsx", ".mod", ".score", ".wav"];
+
 /// All that a book is read from.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Source {
@@ -73,10 +76,10 @@ impl Source {
 
 /// Whether a file in a book's folder belongs to it, by its name in lower case.
 pub fn is_part(name: &str) -> bool {
+    let is_visible = !name.split('/').any(|part| part.starts_with('.'));
     TEXTS.contains(&name)
         || [WORLD, STORY, super::screen::FILE].contains(&name)
         || translation_language(name).or(language_of(name, "story", "json")).is_some()
-        || name
-            .strip_prefix(PICTURES)
-            .is_some_and(|picture| !picture.starts_with('.') && crate::image::is_named_as_one(picture))
+        || (is_visible
+            && (crate::image::is_named_as_one(name) || ATTACHED.iter().any(|end| name.ends_with(end))))
 }

@@ -37,8 +37,11 @@ pub fn add(
         out.0
     };
     let listed_at = pack.listed(BOOK + number, &listing(&vec![0; book.editions.len()]));
-    let mut gallery =
-        Gallery { draw: &|name, size| gallery::chunks(book, name, size), offsets: Default::default() };
+    let mut gallery = Gallery {
+        draw: &|name, size| gallery::chunks(book, name, size),
+        offsets: Default::default(),
+        data: Default::default(),
+    };
     let (mut offsets, mut slots) = (Vec::new(), Vec::new());
     for edition in &book.editions {
         let program = Compiler::new(book, edition, assets, language).program();

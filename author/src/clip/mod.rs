@@ -62,6 +62,16 @@ impl Clip {
         })
     }
 
+    /// Whether it is a ProTracker module, and no wave.
+    pub fn is_module(&self) -> bool {
+        self.period == 0
+    }
+
+    /// As a pack stores it.
+    pub fn chunks(&self) -> Vec<Vec<u8>> {
+        crate::pack::recording(self.period, &[], &self.bytes)
+    }
+
     /// Reads back what [`Builder::clip`] has written, unless it is damaged.
     pub fn stored(pack: &mut Pack, offset: u32) -> Option<Self> {
         let mut loading = Loading::NONE;

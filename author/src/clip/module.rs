@@ -32,7 +32,7 @@ fn checked(module: Module, bytes: &[u8]) -> Result<Clip, Error> {
     if length > MAX_CLIP {
         return Err(Error::new(
             format!("the module has {length} bytes, and a sound can have {MAX_CLIP}"),
-            "remove the patterns and samples that the question doesn't need, or save a few seconds as a WAV file",
+            "remove the patterns and samples that it doesn't need, or save a few seconds as a WAV file",
         ));
     }
     if length == module.samples_at() {

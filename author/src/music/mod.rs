@@ -9,6 +9,8 @@ use crate::pack::Builder;
 use anyhow::{Context, Result};
 use questling_core::pack::recording::{MUSIC, SONGS};
 
+pub use score::module_of;
+
 /// A module, and the position in it of each of the core's songs.
 pub struct Music {
     /// As a file that any tracker opens.

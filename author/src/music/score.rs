@@ -54,21 +54,18 @@ struct Score<'a> {
     starts: BTreeMap<&'a str, u8>,
 }
 
+/// A score with the game's songs.
 pub fn read(text: &str) -> Result<Music> {
-    let mut score = Score::default();
-    for statement in statements(text) {
-        score.add(&statement).with_context(|| format!("line {}", statement.line))?;
-    }
-    let mut positions = [0; SONGS];
+    let (score, mut positions) = (Score::of(text)?, [0; SONGS]);
     for (position, name) in positions.iter_mut().zip(NAMES) {
         *position = *score.starts.get(name).with_context(|| format!("the song {name} is missing"))?;
     }
-    let samples: Vec<_> = score.instruments.into_iter().map(|it| it.sample).collect();
-    let module = module::write("Questling", &samples, &score.played);
-    let fits =
-        samples.len() <= INSTRUMENTS && score.played.len() <= POSITIONS && module.len() <= u16::MAX.into();
-    ensure!(fits, "it has more than {INSTRUMENTS} instruments, {POSITIONS} positions or 64 KB");
-    Ok(Music { module, positions })
+    Ok(Music { module: score.into_module()?, positions })
+}
+
+/// The module of any score. It begins with the score's first song.
+pub fn module_of(text: &str) -> Result<Vec<u8>> {
+    Score::of(text)?.into_module()
 }
 
 fn statements(text: &str) -> Vec<Statement<'_>> {
@@ -87,6 +84,23 @@ fn statements(text: &str) -> Vec<Statement<'_>> {
 }
 
 impl<'a> Score<'a> {
+    fn of(text: &'a str) -> Result<Self> {
+        let mut score = Self::default();
+        for statement in statements(text) {
+            score.add(&statement).with_context(|| format!("line {}", statement.line))?;
+        }
+        Ok(score)
+    }
+
+    fn into_module(self) -> Result<Vec<u8>> {
+        const TOO_MUCH: &str = "it has no song, or more than 31 instruments, 128 positions or 64 KB";
+        let samples: Vec<_> = self.instruments.into_iter().map(|it| it.sample).collect();
+        ensure!(samples.len() <= INSTRUMENTS && (1..=POSITIONS).contains(&self.played.len()), TOO_MUCH);
+        let module = module::write("Questling", &samples, &self.played);
+        ensure!(module.len() <= u16::MAX.into(), TOO_MUCH);
+        Ok(module)
+    }
+
     fn add(&mut self, statement: &Statement<'a>) -> Result<()> {
         match statement.head[0] {
             "tone" => self.instruments.push(instruments::tone(statement)?),

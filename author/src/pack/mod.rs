@@ -108,12 +108,7 @@ impl Builder {
 
     /// Adds a wave of some period, or a module with the positions of its songs. Returns its offset.
     pub fn recording(&mut self, period: u16, positions: &[u8], bytes: &[u8]) -> u32 {
-        let length = u16::try_from(bytes.len()).expect("recordings are checked for length");
-        let offset = self.chunk(&Fields::default().u16(period).u16(length).bytes(positions).0);
-        for piece in bytes.chunks(PIECE) {
-            self.chunk(&picture::pack_runs(piece));
-        }
-        offset
+        self.chunks(&recording(period, positions, bytes))
     }
 
     /// Writes the directory, and gives the file.
@@ -122,4 +117,11 @@ impl Builder {
         self.replace(DIRECTORY_OFFSET, &directory.0);
         self.bytes
     }
+}
+
+/// The chunks of a wave of some period, or of a module with the positions of its songs.
+pub fn recording(period: u16, positions: &[u8], bytes: &[u8]) -> Vec<Vec<u8>> {
+    let length = u16::try_from(bytes.len()).expect("recordings are checked for length");
+    let first = std::mem::take(&mut Fields::default().u16(period).u16(length).bytes(positions).0);
+    [first].into_iter().chain(bytes.chunks(PIECE).map(picture::pack_runs)).collect()
 }

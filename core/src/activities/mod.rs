@@ -89,6 +89,8 @@ pub struct Needs {
     pub pads: PadSources,
     /// The music that goes with it.
     pub song: Song,
+    /// It takes clicks beside its buttons.
+    pub clicks: bool,
     /// A second click would choose for the next player, and must be dropped.
     pub single_clicks: bool,
     /// It has a note for saving, and is a good time for that.
@@ -126,6 +128,16 @@ pub trait Activity {
     /// The colours of the last so many pens, if the present screen has its own. They are set when the screen is cleared.
     fn own_colours(&self) -> Option<&[u16]> {
         None
+    }
+
+    /// The pack and the offset of the module that plays in place of the game's, if there is one.
+    fn own_music(&self) -> Option<(&[u8], u32)> {
+        None
+    }
+
+    /// Takes a click beside its buttons, while [`Needs::clicks`] holds.
+    fn click(&mut self, _x: u16, _y: u16, _: &mut Context) -> Next {
+        Next::Stay
     }
 
     /// Lets so many tenths of a second pass.

@@ -23,6 +23,11 @@ pub const FULL_DEPTH: u8 = 5;
 /// Its colours.
 pub type FullPalette = [u16; 1 << FULL_DEPTH];
 
+/// The width and height of a tile on the screen.
+pub const TILE: [u16; 2] = [32, 16];
+/// A tile's three bitplanes. Each bit is two pixels wide.
+pub type Tile = [u8; 3 * 2 * TILE[1] as usize];
+
 /// The palette's pens. Intuition draws menus in 0 on 1, and highlights them in 7 on 6.
 pub mod colour {
     /// The background.
@@ -115,6 +120,9 @@ pub trait Canvas {
 
     /// Draws a packed strip of a picture, where [`Rect::is_strip`] holds.
     fn image(&mut self, rect: &Rect, packed: &[u8]);
+
+    /// Draws tiles side by side. They fill `rect`, for which [`Rect::is_strip`] holds.
+    fn tiles(&mut self, rect: &Rect, tiles: &[&Tile]);
 
     /// Covers the screen with a blank full-screen picture. Drawing goes on behind it. Returns false if there
     /// is no memory for it.

@@ -8,7 +8,7 @@ mod storage;
 
 pub use audio::{Area, Audio, CLOCK, Cue, MAX_NOTES, NOTE_BYTES, Note, Tune};
 pub use canvas::{COLOURS, Canvas, Font, HEIGHT, MAX_STRIP_BYTES, Palette, Rect, STRIP_ROWS, WIDTH, colour};
-pub use canvas::{FULL_DEPTH, FULL_WIDTH, FullPalette};
+pub use canvas::{FULL_DEPTH, FULL_WIDTH, FullPalette, TILE, Tile};
 pub use input::{Event, Input, Key, MenuItem, RawEvent};
 pub use pad::{Button, Pad, PadSources, Stick};
 pub use storage::{DiskPrompt, Storage, StorageError};

@@ -78,6 +78,9 @@ impl<L: Loader> App<L> {
                 let action = self.press(key, io);
                 self.act(action, io);
             }
+            Event::Click(x, y) if self.needs().clicks && self.shell.widgets.action_at(x, y) == NO_ACTION => {
+                self.pass_on(io, &mut |activity, context| activity.click(x, y, context));
+            }
             Event::Click(x, y) | Event::Pointer(x, y) => {
                 let widgets = &mut self.shell.widgets;
                 let under = widgets.action_at(x, y);

@@ -3,6 +3,8 @@
 use super::App;
 use super::screens::Base;
 use crate::activities::Loader;
+use crate::pack::Pack;
+use crate::pack::recording::MUSIC_FILE;
 use crate::pack::sound::Song;
 use crate::platform::Io;
 
@@ -23,6 +25,10 @@ impl<L: Loader> App<L> {
                 self.shell.jukebox.drop_clip(*audio);
             }
             let song = self.wanted_song();
+            if song != Song::Silence {
+                let offset = self.activity().and_then(|it| it.own_music()).map_or(0, |(_, offset)| offset);
+                self.shell.jukebox.choose_module(offset, *audio);
+            }
             self.shell.jukebox.follow(song, *audio);
         }
     }
@@ -32,7 +38,17 @@ impl<L: Loader> App<L> {
         let Some(audio) = &mut io.audio else { return false };
         let is_needed = self.shell.jukebox.is_reading() && self.wanted_song() != Song::Silence;
         if is_needed {
-            self.shell.jukebox.read_on(io.storage, *audio, &mut self.shell.scratch);
+            let own = self
+                .loader
+                .loaded()
+                .and_then(|it| it.own_music())
+                .filter(|_| self.shell.base == Base::Activity);
+            let name = own.map_or(MUSIC_FILE.as_bytes(), |(name, _)| name);
+            self.shell.jukebox.read_on(
+                &mut Pack { storage: io.storage, name },
+                *audio,
+                &mut self.shell.scratch,
+            );
             self.follow_song(io);
         }
         is_needed

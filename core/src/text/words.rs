@@ -68,6 +68,7 @@ words! {
     NightsColumn WinsColumn PointsColumn NoNights SeasonDamaged EachNight DeleteNightWarning
 
     Aimed Regains Album ReadAgain EarlierPage LaterPage BackToPresent
+    HowToWalk WalkOn StepsLeft Shoots FreeAttack OutOfReach Breaks Withstands
 }
 
 const COUNT: usize = NAMES.len();

@@ -234,6 +234,11 @@ impl<'a> Ui<'a> {
         self.is_changed = self.is_fresh;
     }
 
+    /// For what keeps track of its own changes: the screen, and whether this region of it has just been cleared.
+    pub fn canvas(&mut self) -> (&mut dyn Canvas, bool) {
+        (self.canvas, self.is_fresh)
+    }
+
     /// One of the game's own pictures.
     pub fn picture(&mut self, column: u8, y: u8, picture: &Picture) {
         let area = Area::new(column, y, (picture.width / 8) as u8, picture.height as u8);

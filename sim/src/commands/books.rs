@@ -1,6 +1,7 @@
 //! `questling playtest`, `map` and `odds`.
 
 use super::Options;
+use super::mods::write_new_folder;
 use crate::file_system::FileSystem;
 use crate::writing::replace;
 use anyhow::{Context, Result, ensure};
@@ -10,6 +11,7 @@ use questling_author::book::map::Map;
 use questling_author::book::playtest::{FightTally, Findings, Origin, Route, Tally, Trouble};
 use questling_author::book::session::Session;
 use questling_author::book::{Book, Edition};
+use questling_author::builtin;
 use questling_author::content::Content;
 use questling_author::find::{Tree, books};
 use questling_author::make::counted;
@@ -62,7 +64,7 @@ fn as_one_word(text: String) -> String {
 /// The command that repeats a play.
 fn replay_command(options: &Options, path: &Path, Route { seed, choices, typed }: &Route) -> String {
     let language = options.lang.as_ref().map(|tag| format!(" --lang {tag}")).unwrap_or_default();
-    let choices: Vec<String> = choices.iter().map(usize::to_string).collect();
+    let choices: Vec<String> = choices.iter().map(ToString::to_string).collect();
     let choices = if choices.is_empty() { "''".into() } else { choices.join(",") };
     let typed: String =
         typed.iter().map(|text| format!(" --type={}", as_one_word(printable(text)))).collect();
@@ -136,7 +138,7 @@ pub fn playtest(options: &Options, path: &Path, runs: u32) -> Result<()> {
         writeln!(
             out,
             "{} ({times})\n{}",
-            trouble_message(trouble, &edition.text.section_name(section)),
+            trouble_message(trouble, &book.section_name(section)),
             command(route)
         )?;
     }
@@ -189,4 +191,9 @@ pub fn dump(file: &Path) -> Result<()> {
         file.display()
     );
     Ok(())
+}
+
+pub fn tiles(out: &Path) -> Result<()> {
+    write_new_folder(out, &builtin::tiles())?;
+    Ok(writeln!(std::io::stdout(), "Wrote {}.", printable(&out.to_string_lossy()))?)
 }

@@ -8,6 +8,7 @@ mod options;
 mod play;
 mod publish;
 mod replay;
+mod sketch;
 mod sources;
 mod terminal;
 
@@ -106,6 +107,12 @@ enum Command {
     },
     /// List the compiled code of a pack's books
     Dump { pack: PathBuf },
+    /// Write the stock of tiles, and a map to start from, for Tiled
+    Tiles {
+        /// The folder to write them into, which must be new or empty
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
     /// Arrange a book's play screen
     Studio { book: PathBuf },
     /// Print the exact chances of a check on a skill
@@ -148,6 +155,7 @@ pub fn main() -> ExitCode {
         Some(Command::Playtest { book, runs }) => books::playtest(&options, &book, runs),
         Some(Command::Map { book, dot, out }) => books::map(&options, &book, dot, out.as_deref()),
         Some(Command::Dump { pack }) => books::dump(&pack),
+        Some(Command::Tiles { out }) => books::tiles(&out),
         Some(Command::Studio { book }) => play::studio(&options, &book),
         Some(Command::Odds { a, b, c, skill, modifier }) => books::odds([a, b, c], skill, modifier),
     };

@@ -114,7 +114,7 @@ fn switch_on(id: &str, found: &Collection, switches: &mut Switches, assets: &Ass
     bail!("{id} can't be switched on")
 }
 
-fn write_new_folder(folder: &Path, files: &Files) -> Result<()> {
+pub fn write_new_folder(folder: &Path, files: &Files) -> Result<()> {
     let is_free = !folder.exists() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
     ensure!(is_free, "{} exists, so it stays as it is", folder.display());
     for (name, bytes) in &files.0 {

@@ -1,9 +1,10 @@
 //! `questling play`: a book in the terminal.
 
+use super::sketch::sketch;
 use super::{Options, books};
 use anyhow::{Result, bail, ensure};
 use questling_author::book::Book;
-use questling_author::book::session::Session;
+use questling_author::book::session::{Pick, Session};
 use questling_author::text::excerpt;
 use questling_core::rules::book::adventure::Layout;
 use questling_core::rules::book::code::Entry;
@@ -11,37 +12,37 @@ use questling_core::rules::book::dice::TooHigh;
 use questling_core::rules::book::page::{Item, ItemKind};
 use questling_core::rules::book::state::slot;
 use std::io::{BufRead, IsTerminal, Write};
+use std::num::NonZeroU16;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 /// As many as the screen's "Fight it out" plays.
 const ROUNDS_AT_ONCE: usize = questling_core::rules::book::adventure::ROUNDS_AT_ONCE as usize;
 /// So many steps in a row are taken without a choice.
 const MAX_FORCED: u32 = 10_000;
-const HELP: &str = "Type a number, or u to undo, h for the hero's sheet, t for things, j for the journal, a for the album, q to quit.";
+const HELP: &str = "Type a number, or u to undo, h for the hero's sheet, t for things, j for the journal, a for the album, q to quit. On a map, name a goal, or a column and a row such as 3:4.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A book's file or folder
     book: PathBuf,
     /// Use these rolls before random ones, such as 3,17,4
-    #[arg(long, value_name = "LIST", value_parser = numbers)]
-    dice: Option<Numbers>,
-    /// Make these choices, counted from 1, and then stop
-    #[arg(long, value_name = "LIST", value_parser = numbers)]
-    choose: Option<Numbers>,
+    #[arg(long, value_name = "LIST", value_parser = numbers::<NonZeroU16>)]
+    dice: Option<Numbers<NonZeroU16>>,
+    /// Make these choices, counted from 1, and then stop. On a map, 3:4 walks to that column and row
+    #[arg(long, value_name = "LIST", value_parser = numbers::<Pick>)]
+    choose: Option<Numbers<Pick>>,
     /// Type this when the book next asks for something. Give it once for each time
     #[arg(long = "type", value_name = "TEXT", allow_negative_numbers = true)]
     typed: Vec<String>,
 }
 
 #[derive(Clone)]
-struct Numbers(Vec<u16>);
+struct Numbers<T>(Vec<T>);
 
-fn numbers(list: &str) -> Result<Numbers, String> {
+fn numbers<T: FromStr>(list: &str) -> Result<Numbers<T>, String> {
     let parts = list.split([',', ';', ' ']).filter(|part| !part.is_empty());
-    let number = |part: &str| {
-        part.parse().ok().filter(|&number| number > 0).ok_or(format!("{} is no number from 1", excerpt(part)))
-    };
+    let number = |part: &str| part.parse().map_err(|_| format!("{} is no number from 1", excerpt(part)));
     parts.map(number).collect::<Result<_, _>>().map(Numbers)
 }
 
@@ -55,7 +56,7 @@ struct Terminal<W> {
 
 pub fn run(options: &Options, arguments: Arguments) -> Result<()> {
     let (book, mut session) = books::open(options, &arguments.book)?;
-    session.loaded_dice = arguments.dice.map(|dice| dice.0).unwrap_or_default();
+    session.loaded_dice = arguments.dice.into_iter().flat_map(|dice| dice.0).map(NonZeroU16::get).collect();
     let mut terminal = Terminal { book, session, out: std::io::stdout().lock(), printed: [0; 2] };
     terminal.session.turn(|play| play.prepare().and_then(|()| play.show_only(Entry::Cover)))?;
     terminal.print_text()?;
@@ -69,7 +70,7 @@ pub fn run(options: &Options, arguments: Arguments) -> Result<()> {
     let mut forced = 0;
     loop {
         let choices = terminal.print_page()?;
-        if choices.is_empty() {
+        if choices.is_empty() && !terminal.session.game.has_board() {
             return Ok(());
         }
         let choice = if !has_player && let Some(only) = terminal.session.forced_choice() {
@@ -84,9 +85,7 @@ pub fn run(options: &Options, arguments: Arguments) -> Result<()> {
             forced = 0;
             terminal.print_choices(&choices)?;
             match &mut given {
-                Some(numbers) => {
-                    numbers.next().map(|number| terminal.given(number.into(), &choices)).transpose()?
-                }
+                Some(numbers) => numbers.next().map(|picked| terminal.given(picked)).transpose()?,
                 None => terminal.ask(&choices)?,
             }
         };
@@ -137,10 +136,13 @@ impl<W: Write> Terminal<W> {
         let now = [slot::TURN, slot::SECTION].map(|slot| self.session.game.state.get(slot));
         if self.printed != now {
             self.printed = now;
-            writeln!(self.out, "\n== {} ==\n", self.book.original().text.section_name(now[1]))?;
+            writeln!(self.out, "\n== {} ==\n", self.book.section_name(now[1]))?;
         }
         self.print_text()?;
         let game = &self.session.game;
+        if game.has_board() {
+            writeln!(self.out, "{}", sketch(game))?;
+        }
         if game.first == 0 && self.session.items().iter().all(|item| item.kind != ItemKind::NextScene) {
             if game.state.get(slot::TALK) != 0 {
                 for (_, said) in self.session.extra_items(|play| play.add_talk())? {
@@ -169,16 +171,14 @@ impl<W: Write> Terminal<W> {
     }
 
     /// The choice that `--choose` names.
-    fn given(&mut self, number: usize, choices: &[Item]) -> Result<Item> {
-        let Some(choice) = choices.get(number - 1) else {
-            bail!(
-                "--choose gives {number}, and section {} has {} choices here",
-                self.book.original().text.section_name(self.session.section()),
-                choices.len()
-            );
+    fn given(&mut self, picked: Pick) -> Result<Item> {
+        let Some(choice) = self.session.choice(picked) else {
+            let (section, count) =
+                (self.book.section_name(self.session.section()), self.session.choices().len());
+            bail!("--choose gives {picked}, and section {section} has {count} choices here");
         };
-        writeln!(self.out, "> {number}")?;
-        Ok(*choice)
+        writeln!(self.out, "> {picked}")?;
+        Ok(choice)
     }
 
     /// `None` at the end of the input.
@@ -187,6 +187,16 @@ impl<W: Write> Terminal<W> {
         let mut line = Vec::new();
         let length = std::io::stdin().lock().read_until(b'\n', &mut line)?;
         Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim().into()))
+    }
+
+    /// The one goal on a map whose name holds some words in lower case.
+    fn goal(&self, words: &str) -> Option<Item> {
+        let is_meant = |goal: &Item| {
+            goal.kind == ItemKind::Walk && self.session.text(goal).to_lowercase().contains(words)
+        };
+        let goals: Vec<Item> = self.session.choices().into_iter().filter(is_meant).collect();
+        let exact = goals.iter().find(|goal| self.session.text(goal).to_lowercase() == words);
+        exact.or(goals.first().filter(|_| goals.len() == 1)).copied()
     }
 
     /// `None` when the player has had enough.
@@ -201,15 +211,18 @@ impl<W: Write> Terminal<W> {
                 ("t", _) => Entry::ThingsTab,
                 ("a", _) => Entry::Album,
                 ("j", _) => Entry::JournalTab,
-                _ => {
-                    match line.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?)) {
-                        Some(choice) => return Ok(Some(*choice)),
-                        None => {
-                            writeln!(self.out, "{HELP}")?;
-                            continue;
-                        }
+                _ => match line
+                    .parse()
+                    .ok()
+                    .and_then(|picked| self.session.choice(picked))
+                    .or(self.goal(&line))
+                {
+                    Some(choice) => return Ok(Some(choice)),
+                    None => {
+                        writeln!(self.out, "{HELP}")?;
+                        continue;
                     }
-                }
+                },
             };
             for (_, row) in self.session.extra_items(|play| play.call(list))? {
                 writeln!(self.out, "{}", row.replace('\t', ": "))?;

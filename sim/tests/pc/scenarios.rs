@@ -75,11 +75,13 @@ macro_rules! scenarios {
         }
     )*};
 }
-scenarios!(format checks combat faults slips language tools story world story_faults story_edges screen mod_families mod_composition mod_faults twine roleplay roleplay_faults mod_roleplay);
+scenarios!(format checks combat faults slips language tools story world story_faults story_edges screen mod_families mod_composition mod_faults twine roleplay roleplay_faults mod_roleplay maps battlefields map_faults whole_story mod_maps);
 
 #[test]
 fn the_examples_of_the_manual_work() {
-    for page in ["tutorial", "books", "world", "story", "screen", "mod-tutorial", "book-machine", "twine"] {
+    for page in
+        ["tutorial", "books", "world", "story", "screen", "mod-tutorial", "book-machine", "twine", "maps"]
+    {
         assert!(run(page, &read(&format!("../docs/{page}.md"))) > 0, "{page} has no example");
     }
     run_cases(&read("../docs/recipes.md"));

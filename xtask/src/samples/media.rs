@@ -28,7 +28,7 @@ pub(super) fn picture() -> Vec<u8> {
 }
 
 /// A WAV file of 8 bits that is as long as a clip may be.
-fn sound() -> Vec<u8> {
+pub(super) fn sound() -> Vec<u8> {
     let length = MAX_CLIP as u32;
     let format = little_endian(&[16, 1 << 16 | 1, 11_025, 11_025, 8 << 16 | 1]);
     let parts: [&[u8]; 7] = [

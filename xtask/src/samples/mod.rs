@@ -1,6 +1,7 @@
 //! Generated packs and disks, for tests and the benchmark.
 
 pub mod books;
+pub mod maps;
 pub mod media;
 pub mod modules;
 pub mod nights;

@@ -1,6 +1,7 @@
 //! Checks that a book makes use of its shops, conversations and calls, and has its pictures.
 
 use crate::book::editions::Book;
+use crate::book::maps::model::{Leads, Thing, section_of};
 use crate::book::model::{Gamebook, Offer};
 use crate::book::roleplay::model::Entrance;
 use crate::report::Report;
@@ -35,6 +36,18 @@ fn entrances(book: &Book, text: &Gamebook, report: &mut Report) {
         let is_named = offers().any(|offer| matches!(offer, Offer::Shop(named, _) if *named == index))
             || replies().any(|reply| reply.shop == Some(index));
         require(is_named, &shop.entrance, "shop", &shop.id, "SHOP");
+    }
+    let world = &book.setting.world;
+    for (index, map) in world.maps.iter().enumerate() {
+        let leads_there = |thing: &Thing| match thing.leads {
+            Leads::Map(other, _) => other == index,
+            Leads::Journey(place, _) => Some(place) == map.place,
+            _ => false,
+        };
+        let is_named = offers().any(|offer| matches!(offer, Offer::Map(way) if way.map == index))
+            || world.maps.iter().flat_map(|map| &map.things).any(leads_there)
+            || book.setting.destinations().any(|section| section == section_of(&map.id));
+        require(is_named, &map.entrance, "map", &map.id, "MAP");
     }
     for (index, conversation) in play.conversations.iter().enumerate() {
         let is_named =

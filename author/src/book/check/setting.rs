@@ -32,6 +32,7 @@ pub fn sections_exist(Setting { world, snippets, .. }: &Setting, text: &Gamebook
         .chain(of_persons)
         .chain(of_creatures)
         .chain(world.roleplay.sections())
+        .chain(world.maps.iter().map(|map| &map.entrance.sections))
         .flat_map(|list| &list.0)
     {
         require(*range.start(), place);

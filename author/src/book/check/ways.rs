@@ -56,8 +56,8 @@ pub fn reachability(setting: &Setting, text: &Gamebook, report: &mut Report) {
         |section: &Section| section.ways().any(|(_, link)| !text.sections.contains_key(&link.target));
     let ends = text.sections.iter().filter(|(_, section)| section.is_ending() || has_dead_link(section));
     let can_end = reached(ends.map(|(&number, _)| number), links().map(|(from, to)| (to, from)));
-    let story_leads_on =
-        setting.story.actions().any(|action| matches!(action, Action::Ending(_) | Action::Move(_)));
+    let story_leads_on = setting.world.maps.len() > 1
+        || setting.story.actions().any(|action| matches!(action, Action::Ending(_) | Action::Move(_)));
 
     for (number, section) in &text.sections {
         if !reachable.contains(number) {

@@ -14,7 +14,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 /// What runs for every page stays in memory, for as long as there is room. So does the start of each tab.
-const BUSY: [Entry; 5] = [Entry::Turn, Entry::Tail, Entry::Frame, Entry::Pinned, Entry::Party];
+const BUSY: [Entry; 7] =
+    [Entry::Turn, Entry::Tail, Entry::Frame, Entry::Pinned, Entry::Party, Entry::Music, Entry::Repaint];
 
 /// One edition of a book.
 pub struct Program {
@@ -31,6 +32,8 @@ pub type Draw<'a> = &'a dyn Fn(&str, [u16; 2]) -> Vec<Vec<u8>>;
 pub struct Gallery<'a> {
     pub draw: Draw<'a>,
     pub offsets: HashMap<(String, [u16; 2]), u32>,
+    /// Those of its boards, tunes and sounds.
+    pub data: HashMap<Arc<Vec<Vec<u8>>>, u32>,
 }
 
 /// The slot or mark of each cell.
@@ -108,12 +111,15 @@ pub fn assemble(
                     .offsets
                     .entry((name.clone(), *size))
                     .or_insert_with(|| pack.chunks(&(gallery.draw)(name, *size)));
+            } else if let Target::Data(chunks) = target {
+                gallery.data.entry(chunks.clone()).or_insert_with(|| pack.chunks(chunks));
             }
         }
     }
     let address_of = |target: &Target| match target {
         Target::Section(number) => addresses[&sections[number].hash],
         Target::Routine(routine) => addresses[&routine.hash],
+        Target::Data(chunks) => gallery.data[chunks],
         Target::Picture(name, size) => {
             let key = (name.clone(), *size);
             resident.pictures.get(&key).copied().unwrap_or_else(|| gallery.offsets[&key])

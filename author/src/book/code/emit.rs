@@ -208,6 +208,8 @@ impl Emitter<'_> {
             Statement::Item(kind, _) => self.with_values(statement, Instruction::Item(*kind)),
             Statement::Tell(_) => self.with_values(statement, Instruction::Tell),
             Statement::Collect(_) => self.with_values(statement, Instruction::Collect),
+            Statement::Include(_) => self.with_values(statement, Instruction::Include),
+            Statement::Paint(_) => self.with_values(statement, Instruction::Paint),
             Statement::Offer(..) => self.with_values(statement, Instruction::Offer),
             Statement::Fighter(side, _) => self.with_values(statement, Instruction::Fighter(*side)),
         }

@@ -204,7 +204,7 @@ impl Statement {
             Self::SetBits(..) | Self::Text(_) | Self::Space | Self::Name(_) => Vec::new(),
             Self::Set(_, value) | Self::If(value, ..) | Self::While(value, _) => vec![value],
             Self::Call(value) | Self::Number(value) | Self::Item(_, value) | Self::Tell(value) => vec![value],
-            Self::Collect(id) => vec![id],
+            Self::Collect(value) | Self::Include(value) | Self::Paint(value) => vec![value],
             Self::Bar(first, second, _) | Self::Offer(first, second) => vec![first, second],
             Self::Fighter(_, values) => values.iter().collect(),
         }

@@ -59,6 +59,8 @@ pub enum Target {
     Routine(Arc<Routine>),
     /// By its name and size.
     Picture(String, [u16; 2]),
+    /// Some chunks in a row.
+    Data(Arc<Vec<Vec<u8>>>),
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -104,6 +106,10 @@ pub enum Statement {
     Fighter(Side, Vec<Value>),
     /// Puts the entry of that id into the album.
     Collect(Value),
+    /// Adds the bytes of the chunk at that address to the text.
+    Include(Value),
+    /// A cell of the board times 256, plus its new kind.
+    Paint(Value),
 }
 
 #[derive(Clone, Debug, Default, Hash)]

@@ -27,6 +27,10 @@ impl Value {
         Self::Address(Target::Picture(name.into(), size), 0)
     }
 
+    pub fn data(chunks: Vec<Vec<u8>>) -> Self {
+        Self::Address(Target::Data(chunks.into()), 0)
+    }
+
     pub fn all(values: impl IntoIterator<Item = Self>) -> Self {
         let values: Vec<Self> =
             values.into_iter().filter(|value| !matches!(value, Self::Number(1))).collect();

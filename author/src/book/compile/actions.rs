@@ -60,6 +60,7 @@ impl Compiler<'_> {
             Action::Give { item, count, person } => {
                 self.give(out, item, *count, person.map(|person| &world.persons[person]));
             }
+            Action::Music(tune) => self.ask_for_tune(out, *tune),
             Action::Ending(ending) => self.end_story(out, &story.endings[*ending]),
         }
     }
@@ -70,6 +71,8 @@ impl Compiler<'_> {
                 out.increase(&cells::time(), hours.clone().max(0)).call(&self.find_season());
             }
             StoryCall::Deed(kind) => self.record_deed(out, &Deed { kind: kind.clone(), place: None }),
+            StoryCall::Music(tune) => self.ask_for_tune(out, *tune),
+            StoryCall::Sound(sound) => self.play_sound(out, *sound),
             StoryCall::Meet(person) => self.meet(out, *person),
             StoryCall::Flag(flag, value) => self.set_flag(out, &self.story.flags[*flag], value.clone()),
             StoryCall::Event(event) => {

@@ -193,9 +193,9 @@ impl Compiler<'_> {
         };
         let letters = if fight.portraits.is_empty() { "?" } else { &fight.portraits };
         shown.push(fighter(Side::FirstFoe, plain_stats(life, values, letters.len() as i32, fight.flags)));
-        self.note_rules(shown, fight.flags);
+        self.note_rules(shown, fight.flags, false);
         if let Some(creature) = creature {
-            self.give_tricks(shown, creature);
+            self.give_tricks(shown, creature, &|_| Vec::new());
         }
         for letter in letters.chars() {
             let own = creature.and_then(|creature| creature.portrait.clone());

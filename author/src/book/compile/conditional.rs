@@ -40,6 +40,11 @@ pub fn setting(cell: &Cell, value: impl Into<Value>) -> Code {
     })
 }
 
+/// Code that sends the player to a section.
+pub fn go_to(section: i32) -> Code {
+    setting(&Cell::fixed(slot::ADDRESS), Value::section(section))
+}
+
 /// Code that calls a routine.
 pub fn calling(routine: &Code) -> Code {
     code(|out| {

@@ -3,6 +3,7 @@
 use super::actions::MAX_EVENTS_A_TURN;
 use super::compiler::Compiler;
 use crate::book::code::{Cell, Code, Value, code};
+use crate::book::maps::cells::{broken, newly_broken, stepped};
 use crate::book::story::cells;
 use crate::book::story::model::{Action, Event, Trigger};
 use questling_core::rules::book::state::slot;
@@ -72,6 +73,11 @@ impl Compiler<'_> {
                 Value::all([has_travelled().get(), self.is_at(&before, *from), self.is_at(&here, *to)])
             }
             Trigger::Idle(turns) => idle_turns().get().at_least(*turns),
+            Trigger::Step(map, (x, y)) => {
+                stepped(&self.world.maps[*map].id, &x.to_string(), &y.to_string()).get()
+            }
+            Trigger::Broke(prop) if event.repeats => newly_broken(prop).get(),
+            Trigger::Broke(prop) => broken(prop).get(),
         }
     }
 

@@ -5,6 +5,8 @@ use super::conditional::{calling, setting};
 use super::party::Member;
 use super::scenes::tell;
 use crate::book::code::{Cell, Code, Statement, Value, number};
+use crate::book::roleplay::cells::{perk, worn};
+use crate::book::roleplay::model::Handling;
 use crate::book::story::cells;
 use crate::book::story::model::Exposure;
 use questling_core::rules::book::page::ItemKind;
@@ -54,8 +56,31 @@ impl Compiler<'_> {
         let mut exposed = Code::default();
         exposed.set_if(!since.get(), &since, cells::time().get() + 1);
         exposed.set(&hours, cells::time().get() - since.get()).call_if(is_due, &strikes);
-        let is_exposed = self.is_at(&cells::place(), exposure.place).and(exposure.condition.clone());
+        let mut is_exposed = self.is_at(&cells::place(), exposure.place).and(exposure.condition.clone());
+        for item in
+            self.world.items.iter().filter(|item| item.uses.gives_shade && exposure.is_spared_by_shade)
+        {
+            let has_switch = item.uses.gear.as_ref().is_some_and(|gear| gear.handling == Handling::Switched);
+            is_exposed =
+                is_exposed.and(!if has_switch { worn(&item.id) } else { cells::item(&item.id) }.get());
+        }
         out.add_either(is_exposed, &exposed, &setting(&since, 0));
+    }
+
+    /// Whether the hero has something on, or a perk, against what a saving throw is against. `None` if nothing is.
+    fn advantage(&self, exposure: &Exposure) -> Option<Value> {
+        let wanted = &exposure.save.as_ref()?.against;
+        let gear = self
+            .world
+            .items
+            .iter()
+            .filter_map(|item| Some((worn(&item.id), &item.uses.gear.as_ref()?.against)));
+        let perks = self.world.roleplay.perks.iter().map(|it| (perk(&it.id), &it.against));
+        let helps =
+            gear.chain(perks).filter(|(_, own)| own.iter().any(|condition| wanted.contains(condition)));
+        Some(helps.map(|(has_it, _)| has_it.get()).collect::<Vec<_>>())
+            .filter(|all| !all.is_empty())
+            .map(Value::Any)
     }
 
     fn strike(&self, exposure: &Exposure) -> Code {
@@ -64,7 +89,11 @@ impl Compiler<'_> {
             let mut is_hit = Value::TRUE;
             if let Some(target) = save_target(exposure, member) {
                 let (roll, worst) = (cells::scratch("save"), worst_roll(exposure, member));
-                out.set(&roll, Value::from(1).dice(20)).set(&worst, worst.get().max(roll.get()));
+                out.set(&roll, Value::from(1).dice(20));
+                if let Some(has_advantage) = self.advantage(exposure).filter(|_| member.key == cells::HERO) {
+                    out.set_if(has_advantage, &roll, roll.get().min(Value::from(1).dice(20)));
+                }
+                out.set(&worst, worst.get().max(roll.get()));
                 is_hit = !roll.get().at_most(target);
             }
             out.when(is_hit, |out| {

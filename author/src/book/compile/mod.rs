@@ -11,6 +11,7 @@ mod exposures;
 mod fingerprint;
 mod held_ground;
 mod knowledge;
+mod maps;
 mod paging;
 mod panel;
 pub mod parts;
@@ -36,6 +37,7 @@ pub use compiler::Compiler;
 pub(super) use roleplay::Menu;
 
 use super::code::assemble::Program;
+use super::maps::model::section_of;
 use questling_core::rules::book::code::{Entry, TABS};
 
 impl Compiler<'_> {
@@ -44,9 +46,12 @@ impl Compiler<'_> {
         let prologue = self.prologue();
         let talk = self.talk();
         let sections = self.text.sections.iter();
+        let maps = self.world.maps.iter().map(|map| (section_of(&map.id), self.map_section(map, &prologue)));
         let sections = sections
             .map(|(&number, section)| (number, self.section(number, section, &prologue, &talk)))
+            .chain(maps)
             .collect();
+        let [field, repaint] = self.battlefields();
         let mut entries = vec![
             (Entry::Cover, self.cover()),
             (Entry::Prepare, self.prepare()),
@@ -66,6 +71,11 @@ impl Compiler<'_> {
             (Entry::Tactics, self.tactics()),
             (Entry::Album, self.album()),
             (Entry::Palette, self.palette()),
+            (Entry::Map, self.map_page()),
+            (Entry::Touch, self.touch()),
+            (Entry::Field, field),
+            (Entry::Repaint, repaint),
+            (Entry::Music, self.music()),
         ];
         entries.extend(self.panel());
         if !self.text.has_hero {

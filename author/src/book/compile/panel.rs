@@ -135,7 +135,7 @@ impl Compiler<'_> {
     /// What follows a choice in a view, as it does a button.
     pub(super) fn answer(&self) -> Code {
         let mut out = Code::default();
-        if !self.views().0.is_empty() {
+        if !self.views().0.is_empty() || !self.world.maps.is_empty() {
             out.call(&self.turn()).call(&self.refresh());
         }
         out

@@ -108,13 +108,14 @@ impl<'a> Compiler<'a> {
             blow: self.skill_level(FORCEFUL_BLOW),
         };
         let mut out = self.hero_name(HeroName::First);
-        out.push(fighter(Side::Party, hero));
+        out.push(fighter(Side::Party, hero)).add(&self.footing_of_member(cells::HERO));
         self.show_hero(&mut out, ItemKind::Ally);
         for (person, companion) in self.world.companions().filter(|(_, companion)| companion.fights) {
             let stats =
                 plain_stats(cells::life(&person.id), opponent_of(&companion.values), 1, FightFlags::ARMED);
             out.when(cells::is_in_party(&person.id), |out| {
                 out.add(&self.story_text(&person.name)).push(fighter(Side::Party, stats));
+                out.add(&self.footing_of_member(&person.id));
                 self.portrait(out, ItemKind::Ally, person.portrait.as_deref());
             });
         }

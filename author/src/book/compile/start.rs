@@ -1,13 +1,13 @@
 //! The routines that start a new game, or take up a saved one.
 
 use super::compiler::Compiler;
-use super::conditional::{by_section, setting};
+use super::conditional::{by_section, go_to};
 use super::scenes::DEATH;
-use crate::book::code::{Cell, Code, Value};
+use crate::book::code::{Code, Value};
 use crate::book::hero;
+use crate::book::maps::model::section_of;
 use crate::book::roleplay::cells::pool_size;
 use crate::book::story::cells;
-use questling_core::rules::book::state::slot;
 
 impl Compiler<'_> {
     /// Sets the values that a game starts with.
@@ -86,12 +86,15 @@ impl Compiler<'_> {
 
     /// Finds the address of a section by its number. Without a section 0, that number means the first.
     pub(super) fn locate(&self) -> Code {
-        let go_to = |number: i32| setting(&Cell::fixed(slot::ADDRESS), Value::section(number));
         let mut cases = Vec::new();
         if let Some(&first @ 1..) = self.text.sections.keys().next() {
             cases.push((0, go_to(first)));
         }
         cases.extend(self.text.sections.keys().map(|&number| (number, go_to(number))));
+        cases.extend(
+            self.world.maps.iter().map(|map| section_of(&map.id)).map(|number| (number, go_to(number))),
+        );
+        cases.sort_by_key(|(number, _)| *number);
         by_section(&cases)
     }
 }

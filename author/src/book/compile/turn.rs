@@ -51,6 +51,7 @@ impl Compiler<'_> {
         out.set(&has_travelled(), before.get().and(!before.get().is(here.get())));
         out.set_if(has_travelled().get().or(outcome.get()), &cells::last_busy_turn(), turn.get());
         out.set(&idle_turns(), turn.get() - cells::last_busy_turn().get() - 1);
+        self.discover_places(&mut out);
         self.run_events(&mut out);
         out.set_if(cells::events_now().get(), &cells::last_busy_turn(), turn.get());
         out.when(!cells::ending().get(), |out| {

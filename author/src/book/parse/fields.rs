@@ -8,7 +8,7 @@ use crate::text::{did_you_mean, excerpt};
 /// These may carry a name of the author's after their own, as in `TEXTdoor`.
 const TAKE_A_NAME: [&str; 4] = ["WERT", "TEXT", "LINK", "WAFFENSCHADEN"];
 /// Each with its fields.
-const FUNCTIONS: [(&str, &str); 24] = [
+const FUNCTIONS: [(&str, &str); 27] = [
     ("WERT", "name;change"),
     ("TEXT", "condition;text"),
     ("LINK", "condition;section;text"),
@@ -39,12 +39,16 @@ const FUNCTIONS: [(&str, &str); 24] = [
     ("ZURUECK", "text"),
     ("WORT", "answers;right;wrong;text"),
     ("ZAHL", "variable;section;text"),
+    ("KARTE", "map]] or [[KARTE;map;entrance;text"),
+    ("MUSIK", "tune"),
+    ("KLANG", "sound"),
 ];
 
 /// The English name of each of [`FUNCTIONS`].
 const IN_ENGLISH: [&str; FUNCTIONS.len()] = [
     "VALUE", "TEXT", "LINK", "DAMAGE", "MONEY", "XP", "REWARD", "CHECK", "FIGHT", "QUESTION", "TIME", "REST",
     "DEED", "MEET", "ITEM", "FLAG", "EVENT", "SHOP", "TALK", "PICTURE", "CALL", "RETURN", "WORD", "NUMBER",
+    "MAP", "MUSIC", "SOUND",
 ];
 
 /// The German name of the function that a name in capitals calls.

@@ -35,7 +35,7 @@ impl Reader<'_> {
         let function = function_named(&name)?;
         let result = match (function, &fields[..]) {
             ("PROBE" | "KAMPF" | "FRAGE", _) => return self.challenge(function, &fields),
-            ("LADEN" | "REDEN" | "BILD" | "AUFRUF" | "ZURUECK" | "WORT" | "ZAHL", _) => {
+            ("LADEN" | "REDEN" | "BILD" | "AUFRUF" | "ZURUECK" | "WORT" | "ZAHL" | "KARTE", _) => {
                 return self.offer(function, &fields);
             }
             ("WERT", [target, change]) => self.change(&name, target.trim(), change.trim()),

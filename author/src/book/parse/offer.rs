@@ -3,7 +3,7 @@
 use super::fields::wrong_fields;
 use super::reader::Reader;
 use super::scope::Access;
-use super::story_call::find;
+use super::story_call::{find, way_onto};
 use crate::book::code::Value;
 use crate::book::model::{Gamebook, Link, Offer, Picture};
 use crate::report::{Problem, Severity::Fatal};
@@ -32,6 +32,10 @@ impl Reader<'_> {
                     link,
                     back: self.labelled(if back.trim().is_empty() { &here } else { back }, &[])?,
                 }
+            }
+            ("KARTE", [id, rest @ ..]) => {
+                let text = self.prose(self.line, rest.get(1..).unwrap_or_default().join(";").trim());
+                way_onto(&self.scope.setting.world.maps, id, rest.first().unwrap_or(&""), text, Value::TRUE)?
             }
             ("ZURUECK", text) => Offer::Return(self.prose(self.line, text.join(";").trim())),
             ("WORT", [answers, right, wrong, text @ ..]) if !text.is_empty() => Offer::Ask {

@@ -2,7 +2,11 @@
 
 use super::fields::wrong_fields;
 use super::reader::Reader;
-use crate::book::model::StoryCall;
+use crate::book::code::Value;
+use crate::book::maps::model::Map;
+use crate::book::model::{Offer, Prose, StoryCall, WayOntoMap};
+use crate::book::story::attachments::Recording;
+use crate::book::story::model::Story;
 use crate::book::story::{HasId, cells};
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt};
@@ -22,6 +26,52 @@ fn not_for_the_book(what: &str, id: &str) -> Problem {
         format!("the {what} {} can't be used by the book", excerpt(id.trim())),
         "give it \"gm\": true in story.json",
     )
+}
+
+pub fn event(story: &Story, id: &str) -> Result<StoryCall, Problem> {
+    let index = find(&story.events, "event", id)?;
+    if story.events[index].is_for_book {
+        Ok(StoryCall::Event(index))
+    } else {
+        Err(not_for_the_book("event", id))
+    }
+}
+
+/// Without an id, the places get their music back.
+pub fn tune(tunes: &[Recording], id: &str) -> Result<StoryCall, Problem> {
+    Some(id)
+        .filter(|id| !id.trim().is_empty())
+        .map(|id| find(tunes, "tune", id))
+        .transpose()
+        .map(StoryCall::Music)
+}
+
+/// The way onto a map, at the entrance of that name unless it is empty.
+pub fn way_onto(
+    maps: &[Map],
+    id: &str,
+    entrance: &str,
+    text: Prose,
+    is_shown: Value,
+) -> Result<Offer, Problem> {
+    let (map, name) = (find(maps, "map", id)?, entrance.trim().to_lowercase());
+    let starts = &maps[map].starts;
+    let start = match starts.get(&name) {
+        _ if name.is_empty() => None,
+        Some(&start) => Some(start),
+        None if name == "entrance" => Some(maps[map].start),
+        None => {
+            let fix = did_you_mean(
+                &name,
+                starts.keys().map(String::as_str),
+                "add an object of the class entrance with that name",
+            );
+            return Err(
+                Fatal.because(format!("the map {} has no entrance {}", maps[map].id, excerpt(&name)), fix)
+            );
+        }
+    };
+    Ok(Offer::Map(WayOntoMap { map, start, text, is_shown }))
 }
 
 impl Reader<'_> {
@@ -48,13 +98,9 @@ impl Reader<'_> {
                 };
                 StoryCall::Flag(index, value)
             }
-            ("EREIGNIS", [id]) => {
-                let index = find(&story.events, "event", id)?;
-                if !story.events[index].is_for_book {
-                    return Err(not_for_the_book("event", id));
-                }
-                StoryCall::Event(index)
-            }
+            ("EREIGNIS", [id]) => event(story, id)?,
+            ("MUSIK", [] | [_]) => tune(&world.tunes, &fields.concat())?,
+            ("KLANG", [sound]) => StoryCall::Sound(find(&world.sounds, "sound", sound)?),
             _ => return Err(wrong_fields(function, fields.len())),
         })
     }

@@ -1,14 +1,15 @@
 //! Completes an edition with the parts of the world and the story that are in the book's own language.
 
 use super::translation;
+use crate::book::code::Value;
 use crate::book::editions::Edition;
-use crate::book::model::{Gamebook, Prose, Section, split_at_placeholder};
+use crate::book::model::{Gamebook, Offer, Prose, Section, WayOntoMap, split_at_placeholder};
 use crate::book::parse::{Line, Reader, Scope};
 use crate::book::source::{Source, WORLD};
 use crate::book::story::setting::Access;
 use crate::book::story::snippets::{FormulaSource, ScriptSource, Snippets};
 use crate::book::story::texts::Texts;
-use crate::book::story::world::Snippet;
+use crate::book::story::world::{Snippet, World};
 use crate::report::{Place, Report};
 use crate::text::excerpt;
 use std::collections::BTreeMap;
@@ -16,7 +17,7 @@ use std::collections::BTreeMap;
 pub fn read(
     source: &Source,
     tag: &str,
-    text: Gamebook,
+    mut text: Gamebook,
     scope: &Scope,
     texts: &Texts,
     report: &mut Report,
@@ -36,6 +37,7 @@ pub fn read(
     } else {
         translation::read(source, tag, &text.file, texts, report)
     };
+    offer_maps(&mut text, &scope.setting.world);
     let mut edition = Edition {
         tag: tag.into(),
         text,
@@ -56,6 +58,24 @@ pub fn read(
     read_snippets(&mut edition, &source.place(WORLD), scope, report);
     edition.placeholders = placeholders(&edition, scope, texts, report);
     edition
+}
+
+/// A section that the world gives a map is no ending, so the choice joins its own.
+fn offer_maps(text: &mut Gamebook, world: &World) {
+    for (index, map) in world.maps.iter().enumerate() {
+        for (_, section) in
+            text.sections.iter_mut().filter(|(number, _)| map.entrance.sections.contains(**number))
+        {
+            if !section.offers.iter().any(|offer| matches!(offer, Offer::Map(own) if own.map == index)) {
+                section.offers.push(Offer::Map(WayOntoMap {
+                    map: index,
+                    start: None,
+                    text: Vec::new(),
+                    is_shown: Value::TRUE,
+                }));
+            }
+        }
+    }
 }
 
 fn read_snippets(edition: &mut Edition, file: &Place, scope: &Scope, report: &mut Report) {
@@ -94,6 +114,8 @@ fn script_as_section(
     let notes = if shows_values { format!("script/{index}") } else { "button".into() };
     lines.extend(tell);
     let line = lines.first().map_or(0, |(line, _)| *line);
+    let file =
+        &script.functions.as_ref().or(script.tell.as_ref()).map_or(file.clone(), |(_, place)| place.at(0));
     let does = Reader::new(scope, file, 0, report).with_notes(notes).section(line, &lines);
     if !does.is_ending() || !does.awards.is_empty() || !does.rewards.is_empty() || does.picture.is_some() {
         let what = if script.is_button { "a button" } else { "\"do\"" };

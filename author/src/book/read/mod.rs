@@ -4,8 +4,10 @@ mod edition;
 mod translation;
 
 use super::editions::Book;
+use super::maps::art::Palettes;
 use super::screen::{self, Screen};
 use super::source::{PICTURES, STORY, Source, TEXT, WORLD, translation_language};
+use super::story::attachments::Attachments;
 use super::story::setting::Setting;
 use super::story::texts::Texts;
 use super::{check, parse, story};
@@ -26,10 +28,13 @@ impl Book {
         let picture_files = picture_files(source);
         let names = stock_portraits(assets).map(|(name, _)| name).chain(picture_files.keys().cloned());
         let texts = Texts::new(names.chain(source.additions.looks.keys().cloned()).collect());
-        let world = read_json(source, WORLD, report, |root| story::read_world(root, &texts))?;
+        let mut files =
+            Attachments { source, palettes: Palettes { game: assets.palette, book: assets.palette } };
+        let world = read_json(source, WORLD, report, |root| story::read_world(root, &mut files, &texts));
+        report.0.extend(texts.report.take().0);
+        let world = world.filter(|world| !world.has_faulty_maps)?;
         let story = read_json(source, STORY, report, |root| story::read_story(root, &world, &texts))?;
-        let own_colours = world.palette.unwrap_or_default();
-        let palette = std::array::from_fn(|pen| own_colours[pen].unwrap_or(assets.palette[pen]));
+        let palette = files.palettes.book;
         let mut book = Self {
             id: source.id.clone(),
             setting: Setting { world, story, snippets: texts.snippets.take() },

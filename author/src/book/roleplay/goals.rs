@@ -2,6 +2,7 @@
 
 use super::cells::{self, DONE};
 use crate::book::code::Cell;
+use crate::book::maps::cells::touched;
 use crate::book::session::Session;
 use crate::book::story::cells::{id_number, item};
 use crate::book::story::world::World;
@@ -30,6 +31,7 @@ impl Goals {
         let wares = play.shops.iter().flat_map(|shop| &shop.wares).map(|ware| ware.item);
         let items: BTreeSet<usize> = wares.chain(play.recipes.iter().map(|it| it.makes)).collect();
         let items = items.into_iter().map(|index| &world.items[index].id);
+        let things = world.maps.iter().flat_map(|map| map.things.iter().map(|thing| thing.key(map)));
         Self(vec![
             (
                 "Shops never entered",
@@ -37,6 +39,7 @@ impl Goals {
             ),
             ("Items never bought or made", items.map(|id| goal(id, item(id), None)).collect()),
             ("Lines never said", lines),
+            ("Never walked up to", things.map(|key| goal(&key, touched(), Some(id_number(&key)))).collect()),
             (
                 "Quests never done",
                 play.quests.iter().map(|it| goal(&it.id, cells::quest(&it.id), Some(DONE))).collect(),

@@ -1,5 +1,6 @@
 //! What `world.json` says of role-playing. A number that stands for an entry is its index in its list.
 
+use crate::book::maps::model::Stature;
 use crate::book::story::lists::has_id;
 use crate::book::story::snippets::{Amounts, Formula, Script, Target};
 use crate::book::story::world::Sections;
@@ -50,6 +51,8 @@ has_id!(Pool, Shop, Conversation);
 pub struct Uses {
     /// In Heller.
     pub price: Option<i32>,
+    /// It pauses some exposures.
+    pub gives_shade: bool,
     pub is_sellable: bool,
     pub gear: Option<Gear>,
     pub effect: Option<Effect>,
@@ -61,11 +64,23 @@ pub struct Uses {
 /// Of an item that is worn or wielded.
 #[derive(Clone)]
 pub struct Gear {
-    pub is_wielded: bool,
-    /// Only one item can be in each.
+    pub handling: Handling,
+    /// Only one item can be in each, unless it is empty.
     pub slot: String,
     pub bonuses: Amounts,
     pub starts_on: bool,
+    /// The cells that the hero can shoot with it.
+    pub range: Option<i32>,
+    /// The conditions against which the hero rolls a saving throw twice.
+    pub against: Vec<String>,
+}
+
+/// How an item comes to be on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Handling {
+    Worn,
+    Wielded,
+    Switched,
 }
 
 /// What using an item or an ability does.
@@ -91,6 +106,12 @@ pub struct Damage {
 /// What a creature may do in place of an attack.
 #[derive(Clone)]
 pub struct Trick {
+    /// A fight knows it by either.
+    pub id: Option<String>,
+    pub name: Option<String>,
+    /// The creature that it brings in, at most so many times.
+    pub calls: Option<usize>,
+    pub times: i32,
     pub condition: Option<Formula>,
     /// It is tried in the rounds whose number this divides.
     pub every: i32,
@@ -202,6 +223,7 @@ pub struct Hero {
     /// Beside those that every hero starts with.
     pub items: Vec<(usize, i32)>,
     pub script: Script,
+    pub stature: Stature,
 }
 
 pub struct Budget {
@@ -238,6 +260,8 @@ pub struct Perk {
     pub condition: Option<Formula>,
     pub bonuses: Amounts,
     pub script: Script,
+    /// As an item's.
+    pub against: Vec<String>,
 }
 
 /// Comes once the party is in one of some sections, if any are given, and a condition holds.

@@ -1,8 +1,10 @@
 //! The names that role-playing gives to a book's expressions. Any that the book has itself wins over them.
 
 use super::cells;
+use crate::book::code::Cell;
 use crate::book::story::cells::{self as story, id_number};
 use crate::book::story::setting::{Name, Setting};
+use questling_core::rules::book::state::slot;
 
 pub fn all(Setting { world, story, .. }: &Setting) -> Vec<Name> {
     let (play, mut names) = (&world.roleplay, Vec::new());
@@ -35,6 +37,9 @@ pub fn all(Setting { world, story, .. }: &Setting) -> Vec<Name> {
     }
     if !play.levels.is_empty() {
         names.push(Name::new("level", cells::levels_gained().get() + 1));
+    }
+    if !world.fields.is_empty() {
+        names.push(Name::new("round", Cell::fixed(slot::ROUND).get()));
     }
     if play.has_tactics {
         names.push(Name::new("fled", cells::has_fled().get()));

@@ -7,7 +7,6 @@ use super::world::{Item, NUMBERS, SEASONS};
 use crate::json::{Node, Object};
 use crate::text::excerpt;
 
-/// The last is known only to be refused.
 const KINDS: [&str; 15] = [
     "set", "add", "tell", "cutscene", "show", "world", "give", "fight", "move", "ending", "recruit",
     "dismiss", "season", "sheet", "music",
@@ -78,10 +77,8 @@ impl StoryReader<'_> {
                 }
                 Action::Deed(self.deed(&deed))
             }
-            _ => {
-                object.refuse(&["music"], "music");
-                return None;
-            }
+            _ if node.is_null() => Action::Music(None),
+            _ => Action::Music(Some(find(node, "tune", &world.tunes)?)),
         })
     }
 

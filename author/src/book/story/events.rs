@@ -8,6 +8,7 @@ use crate::json::Object;
 use questling_core::rules::book::combat::Outcome;
 
 const MAX_ACTIONS: usize = 32;
+const MAX_AWAITED_CELLS: usize = 32;
 const TRIGGERS: [&str; 15] = [
     "start", "turn", "day", "arrive", "leave", "meet", "deed", "fight", "flags", "gm", "rest", "travel",
     "idle", "step", "broke",
@@ -20,7 +21,7 @@ impl StoryReader<'_> {
         self.texts.remark(object);
         let when = object.need("when").object();
         let is_for_book = object.is("gm");
-        let trigger = self.trigger(&when);
+        let trigger = self.trigger(&when, &id);
         if matches!(trigger, Some(Trigger::Book)) && !is_for_book {
             when.node.fail(
                 format!("the event {id} is \"on\": \"gm\", but the book may not start it"),
@@ -57,7 +58,7 @@ impl StoryReader<'_> {
         event
     }
 
-    fn trigger(&self, when: &Object) -> Option<Trigger> {
+    fn trigger(&self, when: &Object, id: &str) -> Option<Trigger> {
         let (world, on) = (self.world, when.need("on"));
         let kind = on.one_of("trigger", TRIGGERS).map_or("", |kind| TRIGGERS[kind]);
         let count = |key| when.need(key).integer(1..=1_000_000);
@@ -79,13 +80,19 @@ impl StoryReader<'_> {
                 let index = when.need("outcome").one_of("outcome", OUTCOMES.map(|(name, _)| name))?;
                 Trigger::Fight { outcome: OUTCOMES[index].1, fight }
             }
+            "step" => self.step(when, id)?,
+            "broke" => {
+                let node = when.need("prop");
+                let props = world.fields.iter().flat_map(|field| &field.props);
+                let names: Vec<String> = props.map(|prop| prop.name.to_lowercase()).collect();
+                let index = node.look_up(
+                    &node.string()?.trim().to_lowercase(),
+                    "prop",
+                    names.iter().map(String::as_str),
+                )?;
+                Trigger::Broke(names[index].clone())
+            }
             _ => {
-                if !kind.is_empty() {
-                    on.fail(
-                        format!("the trigger \"{kind}\" is not supported: it needs a tile map"),
-                        "use \"arrive\", \"deed\" or \"gm\"",
-                    );
-                }
                 // One message is enough for this trigger.
                 for key in ["place", "x", "y", "prop"] {
                     when.get(key);
@@ -93,6 +100,38 @@ impl StoryReader<'_> {
                 return None;
             }
         })
+    }
+
+    fn step(&self, when: &Object, event: &str) -> Option<Trigger> {
+        let [x, y] = ["x", "y"].map(|key| when.need(key).integer(0..=1_000_000) as usize);
+        let node = when.need("place");
+        let place = find(&node, "place", &self.world.places)?;
+        let Some(index) = self.world.maps.iter().position(|map| map.place == Some(place)) else {
+            let cause = format!(
+                "the event {event} waits for a step in {}, which has no map",
+                self.world.places[place].id
+            );
+            node.fail(cause, "give the place a map in world.json");
+            return None;
+        };
+        let awaited =
+            self.awaited_cells.borrow().iter().filter(|&&(map, cell)| map == index && cell != (x, y)).count();
+        self.awaited_cells.borrow_mut().insert((index, (x, y)));
+        if awaited >= MAX_AWAITED_CELLS {
+            when.node.fail(
+                format!("events wait on more than the limit of {MAX_AWAITED_CELLS} cells of one map"),
+                "use fewer",
+            );
+        } else if !self.world.maps[index].reachable().contains(&(x, y)) {
+            let cause = format!(
+                "the event {event} waits on the cell {x}, {y}, which can't be reached from the entrance of the map {}",
+                self.world.maps[index].id
+            );
+            when.node
+                .fail(cause, "name a cell that the party can walk to; they count from 0 at the top left");
+            return None;
+        }
+        Some(Trigger::Step(index, (x, y)))
     }
 
     /// Whether an action makes that trigger due again.

@@ -3,7 +3,7 @@
 use super::cells;
 use super::lists::find;
 use super::model::{Exposure, Ground, Owing, Release, SavingThrow, Shift};
-use super::reader::{OTHER_RULES, StoryReader};
+use super::reader::StoryReader;
 use crate::book::code::Value;
 use crate::book::hero::ATTRIBUTES;
 use crate::json::{Node, Object};
@@ -19,12 +19,19 @@ impl StoryReader<'_> {
     }
 
     pub(super) fn exposure(&self, id: String, exposure: &Object) -> Exposure {
-        exposure.refuse(&["sparedByShade"], OTHER_RULES);
         exposure.need("place");
         let save = exposure.get("save").map(|node| node.object()).and_then(|save| {
-            save.refuse(&["against"], OTHER_RULES);
+            let against = save
+                .get("against")
+                .map(|node| node.object().list("conditions", MAX_HAZARDS))
+                .unwrap_or_default();
+            let against = against.iter().map(|node| self.texts.keyword(node).to_lowercase()).collect();
             let modifier = save.need("difficulty").integer(-100..=100) - PLAIN_DIFFICULTY;
-            Some(SavingThrow { attribute: save.need("save").one_of("attribute", ATTRIBUTES)?, modifier })
+            Some(SavingThrow {
+                attribute: save.need("save").one_of("attribute", ATTRIBUTES)?,
+                modifier,
+                against,
+            })
         });
         Exposure {
             id,
@@ -38,6 +45,7 @@ impl StoryReader<'_> {
                 .filter_map(|node| find(node, "condition", &self.world.conditions))
                 .collect(),
             save,
+            is_spared_by_shade: exposure.is("sparedByShade"),
             condition: self.conditions(exposure),
             tell: self.texts.optional(exposure, "tell"),
         }

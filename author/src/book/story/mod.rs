@@ -1,6 +1,7 @@
 //! A book's world and story, read from their JSON files and held against each other.
 
 mod actions;
+pub mod attachments;
 pub mod cells;
 mod conditions;
 mod events;

@@ -5,7 +5,7 @@ use super::world::{Creature, Item};
 use crate::book::code::Value;
 use crate::report::Place;
 use questling_core::rules::book::combat::Outcome;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 #[derive(Default)]
 pub struct Story {
@@ -104,12 +104,28 @@ pub enum Trigger {
     Leave(usize),
     Meet(usize),
     Deed(Deed),
-    Fight { outcome: Outcome, fight: Option<usize> },
+    Fight {
+        outcome: Outcome,
+        fight: Option<usize>,
+    },
     Flags,
     Book,
     Rest(Option<usize>),
-    Travel { from: Option<usize>, to: Option<usize> },
+    Travel {
+        from: Option<usize>,
+        to: Option<usize>,
+    },
     Idle(i32),
+    /// A map, and a column and a row of it.
+    Step(usize, (usize, usize)),
+    /// A prop's name, in lower case.
+    Broke(String),
+}
+
+impl Trigger {
+    pub fn is_break_of(&self, prop: &str) -> bool {
+        matches!(self, Self::Broke(name) if name == prop)
+    }
 }
 
 pub struct Deed {
@@ -124,7 +140,11 @@ pub enum Action {
     Cutscene(usize),
     Show(usize),
     Deed(Deed),
-    Give { item: Item, count: i32, person: Option<usize> },
+    Give {
+        item: Item,
+        count: i32,
+        person: Option<usize>,
+    },
     Fight(usize),
     Move(usize),
     Ending(usize),
@@ -133,6 +153,8 @@ pub enum Action {
     Season(Season),
     Condition(usize, bool),
     Shift(Shift),
+    /// `None` gives the places their music back.
+    Music(Option<usize>),
 }
 
 impl Action {
@@ -181,14 +203,36 @@ pub struct Fight {
     pub id: String,
     pub name: String,
     /// For other sizes of party than a variant's.
-    pub foes: Vec<Foe>,
-    pub variants: Vec<(RangeInclusive<i32>, Vec<Foe>)>,
+    pub cast: Cast,
+    pub variants: Vec<(RangeInclusive<i32>, Cast)>,
+    pub music: Option<usize>,
+    pub foes_begin: bool,
 }
 
+/// Against whom a fight is fought, and on which battlefield.
+pub struct Cast {
+    pub foes: Vec<Foe>,
+    pub field: Option<usize>,
+}
+
+#[derive(Clone)]
 pub struct Foe {
     pub creature: Creature,
+    /// What it is from each of some levels of the party on.
+    pub levels: Vec<(i32, Creature)>,
     /// Among several of its kind, from 1.
     pub number: Option<i32>,
+    /// If it comes only when it is called.
+    pub call: Option<Call>,
+}
+
+#[derive(Clone)]
+pub struct Call {
+    /// The foe that calls, and its trick.
+    pub caller: usize,
+    pub trick: usize,
+    /// Those of the party.
+    pub levels: Range<i32>,
 }
 
 pub struct Ending {
@@ -216,6 +260,7 @@ pub struct Exposure {
     pub shifts: Vec<Shift>,
     pub applies: Vec<usize>,
     pub save: Option<SavingThrow>,
+    pub is_spared_by_shade: bool,
     pub condition: Value,
     pub tell: Option<String>,
 }
@@ -224,6 +269,8 @@ pub struct Exposure {
 pub struct SavingThrow {
     pub attribute: usize,
     pub modifier: i32,
+    /// The conditions that it is against, in lower case.
+    pub against: Vec<String>,
 }
 
 /// Held ground, where nobody dies.

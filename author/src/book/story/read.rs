@@ -17,7 +17,7 @@ const MAX_BOOK_BEATS: usize = 16_000;
 pub fn read_story(root: &Object, world: &World, texts: &Texts) -> Story {
     root.need("storyVersion").integer(1..=1);
     texts.remark(root);
-    let mut reader = StoryReader { world, texts, story: Story::default() };
+    let mut reader = StoryReader { world, texts, story: Story::default(), awaited_cells: Default::default() };
     reader.story.intro = root.get("intro").map(|node| reader.intro(&node.object()));
     reader.story.flags = entries(root, "flags", 256, |id, flag| reader.flag(id, flag));
     reader.story.directions = entries(root, "directions", 64, |id, entry| Direction {

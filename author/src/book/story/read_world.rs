@@ -1,10 +1,13 @@
 //! Reads `world.json`.
 
+use super::attachments::{Attachments, Recording};
+use super::fights::WARDS;
 use super::lists::{entries, find, ids};
 use super::snippets;
 use super::texts::Texts;
 use super::world::*;
 use crate::book::hero::ATTRIBUTES;
+use crate::book::maps::{self, read::stature};
 use crate::book::model::MAX_SECTIONS;
 use crate::book::roleplay::read::{self as roleplay, things, tricks};
 use crate::image::colour;
@@ -21,7 +24,7 @@ const FIRST_HOUR: i32 = 8;
 /// What a `palette` calls each pen.
 const PENS: [&str; COLOURS] = ["background", "text", "shadow", "quiet", "good", "bad", "bar", "highlight"];
 
-pub fn read_world(root: &Object, texts: &Texts) -> World {
+pub fn read_world(root: &Object, files: &mut Attachments, texts: &Texts) -> World {
     root.integer_or("worldVersion", 1..=1, 1);
     texts.remark(root);
     let mut world = World { is_given: true, start: FIRST_HOUR, ..World::default() };
@@ -57,16 +60,26 @@ pub fn read_world(root: &Object, texts: &Texts) -> World {
     world.hero_portrait = texts.optional_picture(root, "portrait");
     world.cover = texts.optional_picture(root, "cover");
     world.palette = root.get("palette").map(|node| palette(&node.object()));
-    world.places = places(root, texts);
-    world.persons = persons(root, texts);
-    world.creatures = entries(root, "creatures", MAX_ENTRIES, |id, object| creature(id, object, texts));
+    for (own, colour) in world.palette.unwrap_or_default().into_iter().zip(&mut files.palettes.book) {
+        *colour = own.unwrap_or(*colour);
+    }
+    (world.tunes, world.sounds) = (files.recordings(root, "music"), files.recordings(root, "sounds"));
+    [world.theme, world.fight_music] =
+        ["theme", "fightMusic"].map(|key| root.get(key).and_then(|node| find(&node, "tune", &world.tunes)));
+    world.hero_stature = Some(stature(root, &["hero"], files));
+    world.places = places(root, &world.tunes, texts);
+    world.persons = persons(root, files, texts);
+    let known = ids(root, "creatures");
+    world.creatures =
+        entries(root, "creatures", MAX_ENTRIES, |id, object| creature(id, object, &known, files, texts));
     world.items = entries(root, "items", MAX_ENTRIES, |id, object| item(id, object, texts));
     world.chips = entries(root, "chips", MAX_SHEET_ENTRIES, |id, chip| {
         let text = chip.need("text");
         Chip { id, text: (texts.name(&text), text.place()), condition: texts.condition(chip) }
     });
     world.buttons = entries(root, "buttons", MAX_SHEET_ENTRIES, |id, object| button(id, object, texts));
-    roleplay::rest(root, &mut world, texts);
+    roleplay::rest(root, &mut world, files, texts);
+    maps::read::all(root, &mut world, files, texts);
     world
 }
 
@@ -94,7 +107,7 @@ fn rest(id: String, object: &Object, world: &World) -> Rest {
     }
 }
 
-fn persons(root: &Object, texts: &Texts) -> Vec<Person> {
+fn persons(root: &Object, files: &Attachments, texts: &Texts) -> Vec<Person> {
     let mut companions = 0;
     entries(root, "persons", MAX_ENTRIES, |id, person| {
         texts.remark(person);
@@ -106,7 +119,7 @@ fn persons(root: &Object, texts: &Texts) -> Vec<Person> {
                     "make some ordinary persons",
                 );
             }
-            companion(&node.object())
+            companion(&node.object(), files)
         });
         Person {
             id,
@@ -118,25 +131,28 @@ fn persons(root: &Object, texts: &Texts) -> Vec<Person> {
     })
 }
 
-fn companion(object: &Object) -> Companion {
+fn companion(object: &Object, files: &Attachments) -> Companion {
     Companion {
         values: combat_values(object),
         attributes: ATTRIBUTES.map(|key| object.integer_or(key, 0..=100, 10)),
         fights: !object.is("noncombatant"),
         starts_in_party: object.is("inParty"),
+        stature: stature(object, &["fighter"], files),
     }
 }
 
-fn creature(id: String, object: &Object, texts: &Texts) -> Creature {
+fn creature(id: String, object: &Object, known: &[String], files: &Attachments, texts: &Texts) -> Creature {
     let only_lends_its_name = object.has("sections") && !object.has("life");
     Creature {
+        stature: stature(object, &[id.rsplit(['/', ':']).next().unwrap_or_default(), "bandit"], files),
+        wards: object.integer_or("legendaryResistance", WARDS, 0),
         id,
         name: texts.name(&object.need("name")),
         portrait: texts.optional_picture(object, "portrait"),
         values: if only_lends_its_name { CombatValues::default() } else { combat_values(object) },
         is_armed: object.get("armed").is_none_or(|node| node.boolean()),
         sections: sections(object),
-        tricks: tricks(object, texts),
+        tricks: tricks(object, known, texts),
     }
 }
 
@@ -199,7 +215,7 @@ fn section_range(node: &Node) -> Option<RangeInclusive<i32>> {
     }
 }
 
-fn places(root: &Object, texts: &Texts) -> Vec<Location> {
+fn places(root: &Object, tunes: &[Recording], texts: &Texts) -> Vec<Location> {
     let known = ids(root, "places");
     let mut nodes = Vec::new();
     let mut places = entries(root, "places", MAX_ENTRIES, |id, place| {
@@ -211,6 +227,7 @@ fn places(root: &Object, texts: &Texts) -> Vec<Location> {
             parent: place.get("in").and_then(|node| find(&node, "place", &known)),
             sections: sections(place),
             picture: texts.optional_picture(place, "picture"),
+            music: place.get("music").and_then(|node| find(&node, "tune", tunes)),
             numbers: 0..=0,
         }
     });

@@ -5,15 +5,16 @@ use super::model::Story;
 use super::texts::Texts;
 use super::world::World;
 use crate::json::Object;
-
-/// Why some fields of the format are refused.
-pub const OTHER_RULES: &str = "rules that Questling doesn't have";
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 /// A story that is being read. Each list is read after those that it refers to.
 pub struct StoryReader<'a> {
     pub world: &'a World,
     pub texts: &'a Texts,
     pub story: Story,
+    /// Those that events wait on so far, each after its map.
+    pub awaited_cells: RefCell<BTreeSet<(usize, (usize, usize))>>,
 }
 
 impl StoryReader<'_> {

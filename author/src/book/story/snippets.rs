@@ -2,7 +2,7 @@
 //!
 //! They can only be read once the book's names are known. Until then each is a number in these lists.
 
-use super::texts::Texts;
+use super::texts::{MAX_TEXT, Texts};
 use super::world::{NUMBERS, Snippet};
 use crate::book::code::{Kind, Value};
 use crate::book::model::{MAX_NUMBER, passage_number};
@@ -10,7 +10,7 @@ use crate::json::{Node, Object};
 use crate::report::Place;
 
 /// An expression.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Formula(pub usize);
 
 /// A `do` and a `tell`.
@@ -74,21 +74,51 @@ impl Formula {
 /// A section's number, or a passage's name.
 pub fn section(node: &Node) -> i32 {
     match node.get::<String>() {
-        Some(text) => text.trim().parse().unwrap_or_else(|_| passage_number(text.trim())),
+        Some(text) => section_named(&text),
         None => node.integer(0..=MAX_NUMBER),
     }
 }
 
+pub fn section_named(text: &str) -> i32 {
+    text.trim().parse().unwrap_or_else(|_| passage_number(text.trim()))
+}
+
 impl Texts {
-    fn formula(&self, text: String, node: &Node, may_roll: bool) -> Formula {
+    fn formula(&self, text: String, place: Place, may_roll: bool) -> Formula {
         let formulas = &mut self.snippets.borrow_mut().formulas;
-        formulas.push(FormulaSource { text: (text, node.place()), may_roll });
+        formulas.push(FormulaSource { text: (text, place), may_roll });
         Formula(formulas.len() - 1)
     }
 
     /// One that can't roll dice.
     pub(in crate::book) fn expression(&self, node: &Node) -> Formula {
-        self.formula(node.string().unwrap_or_else(|| "1".into()), node, false)
+        self.formula(node.string().unwrap_or_else(|| "1".into()), node.place(), false)
+    }
+
+    /// The same, from another file than the world's.
+    pub(in crate::book) fn expression_at(&self, text: &str, place: &Place) -> Formula {
+        let known = self.snippets.borrow().formulas.iter().position(|it| !it.may_roll && it.text.0 == text);
+        known.map_or_else(|| self.formula(text.into(), place.clone(), false), Formula)
+    }
+
+    /// A script from another file than the world's.
+    pub(in crate::book) fn script_at(
+        &self,
+        functions: Option<&str>,
+        tell: Option<&str>,
+        section: Option<i32>,
+        place: &Place,
+    ) -> Script {
+        let tell = tell.map(|text| (self.text_at(text, MAX_TEXT, place), place.clone()));
+        let (functions, section) =
+            (functions.map(|it| (it.into(), place.clone())), section.map(|it| (it, place.clone())));
+        let scripts = &mut self.snippets.borrow_mut().scripts;
+        scripts.push(ScriptSource { functions, tell, section, is_button: false });
+        Script(scripts.len() - 1)
+    }
+
+    pub(in crate::book) fn has_section(&self, script: Script) -> bool {
+        self.snippets.borrow().scripts[script.0].section.is_some()
     }
 
     /// An entry's `if`.
@@ -100,7 +130,7 @@ impl Texts {
     pub(in crate::book) fn amount(&self, object: &Object, key: &'static str) -> Option<Formula> {
         let node = object.get(key)?;
         let text = node.get().unwrap_or_else(|| node.integer(0..=*NUMBERS.end()).to_string());
-        Some(self.formula(text, &node, true))
+        Some(self.formula(text, node.place(), true))
     }
 
     /// An entry's `do` and `tell`.

@@ -2,8 +2,8 @@
 
 use super::snippets::Snippets;
 use crate::json::{Node, Object};
-use crate::report::Place;
-use crate::text::{excerpt, lost_character};
+use crate::report::{Place, Problem, Report};
+use crate::text::{excerpt, lost_character, tidy};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
@@ -18,6 +18,8 @@ pub struct Texts {
     /// Each text that a player may read, for translation.
     pub shown: RefCell<Vec<(String, Place)>>,
     pub snippets: RefCell<Snippets>,
+    /// The faults of other files than the one that is being read.
+    pub report: RefCell<Report>,
 }
 
 /// Why a story can't hold a text, if it can't.
@@ -32,7 +34,7 @@ pub fn forbidden(text: &str) -> Option<&'static str> {
 
 impl Texts {
     pub fn new(pictures: BTreeSet<String>) -> Self {
-        Self { pictures, shown: RefCell::default(), snippets: RefCell::default() }
+        Self { pictures, shown: RefCell::default(), snippets: RefCell::default(), report: RefCell::default() }
     }
 
     /// A text that no player reads.
@@ -64,6 +66,29 @@ impl Texts {
 
     pub(in crate::book) fn name(&self, node: &Node) -> String {
         self.note_as_shown(node, self.checked(node, MAX_NAME))
+    }
+
+    /// A text from another file. It may have several lines there.
+    pub(in crate::book) fn text_at(&self, text: &str, most: usize, place: &Place) -> String {
+        let (text, mut report) = (tidy(text), self.report.borrow_mut());
+        if let Some(what) = forbidden(&text) {
+            report.fail(place, format!("{} holds {what}, which is forbidden", excerpt(&text)), "remove it");
+        } else if text.chars().count() > most {
+            report.fail(place, format!("{} has more than {most} characters", excerpt(&text)), "shorten it");
+        } else if let Some(problem) = lost_character(&text) {
+            report.add(place, problem);
+        }
+        self.shown.borrow_mut().push((text.clone(), place.clone()));
+        text
+    }
+
+    pub(in crate::book) fn name_at(&self, text: &str, place: &Place) -> String {
+        self.text_at(text, MAX_NAME, place)
+    }
+
+    /// Notes the fault of another file, if there is one.
+    pub(in crate::book) fn accept<T>(&self, result: Result<T, (Place, Problem)>) -> Option<T> {
+        result.map_err(|(place, problem)| self.report.borrow_mut().add(&place, problem)).ok()
     }
 
     pub(in crate::book) fn optional(&self, object: &Object, key: &'static str) -> Option<String> {

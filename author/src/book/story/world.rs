@@ -1,6 +1,8 @@
 //! What `world.json` says: the places, people and things that a story speaks of.
 
+use super::attachments::Recording;
 use super::snippets::{Formula, Script};
+use crate::book::maps::model::{Field, Map, Stature, section_of};
 use crate::book::roleplay::model::{Roleplay, Trick, Uses};
 use crate::report::Place;
 use questling_core::platform::COLOURS;
@@ -32,6 +34,16 @@ pub struct World {
     /// The colour of each pen, where it isn't the game's.
     pub palette: Option<[Option<u16>; COLOURS]>,
     pub roleplay: Roleplay,
+    pub maps: Vec<Map>,
+    pub fields: Vec<Field>,
+    /// Some have been left out, so that what names them would seem faulty too.
+    pub has_faulty_maps: bool,
+    pub hero_stature: Option<Stature>,
+    pub tunes: Vec<Recording>,
+    pub sounds: Vec<Recording>,
+    /// The tunes for where no place has one, and for fights without their own.
+    pub theme: Option<usize>,
+    pub fight_music: Option<usize>,
 }
 
 /// Sections, and where their list stands. The ends of a range must be in the book.
@@ -44,6 +56,7 @@ pub struct Location {
     pub parent: Option<usize>,
     pub sections: Sections,
     pub picture: Option<String>,
+    pub music: Option<usize>,
     /// Its own number first, then those of the places within it. They count from 1.
     pub numbers: RangeInclusive<i32>,
 }
@@ -61,6 +74,7 @@ pub struct Companion {
     pub attributes: [i32; 8],
     pub fights: bool,
     pub starts_in_party: bool,
+    pub stature: Stature,
 }
 
 /// What it takes to fight.
@@ -86,6 +100,9 @@ pub struct Creature {
     /// In their fights it takes the place of the book's own opponent.
     pub sections: Sections,
     pub tricks: Vec<Trick>,
+    pub stature: Stature,
+    /// How many spells it shakes off in a fight.
+    pub wards: i32,
 }
 
 #[derive(Clone, Default)]
@@ -162,13 +179,19 @@ impl World {
     }
 
     /// The first that a place lists, or else that of the first place within it.
-    pub fn first_section(&self, place: usize) -> Option<i32> {
+    pub fn first_listed_section(&self, place: usize) -> Option<i32> {
         let within = || {
             (0..self.places.len())
                 .filter(|&inner| self.places[inner].parent == Some(place))
-                .find_map(|inner| self.first_section(inner))
+                .find_map(|inner| self.first_listed_section(inner))
         };
         self.places[place].sections.0.first().map(|(range, _)| *range.start()).or_else(within)
+    }
+
+    /// The same, or else the place's map.
+    pub fn first_section(&self, place: usize) -> Option<i32> {
+        let map = || self.maps.iter().find(|map| map.place == Some(place));
+        self.first_listed_section(place).or_else(|| Some(section_of(&map()?.id)))
     }
 
     pub fn companions(&self) -> impl Iterator<Item = (&Person, &Companion)> {

@@ -15,7 +15,6 @@ pub(super) mod moodle;
 mod open_trivia_qa;
 mod spreadsheet;
 mod table;
-mod xml;
 
 use super::{Kind, MAX_QUESTIONS, Question, references};
 use crate::report::{Place, Problem, Report, Severity::*};

@@ -1,11 +1,11 @@
 //! Moodle's XML format: choices with one right answer, true or false, short answers, numbers and orders.
 
 use super::gift::unplayable;
-use super::xml::{self, Element};
 use super::{kinds, markup};
 use crate::questions::{Kind, Question, media, pattern, references, rounds};
 use crate::report::{Place, Problem, Report, Severity::Faulty};
 use crate::text::{excerpt, tidy};
+use crate::xml::{self, Element};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use regex_lite::Regex;
 use std::sync::LazyLock;

@@ -6,9 +6,12 @@ use super::screens::{Screen, naming, saves};
 use super::{Outcome, Reader, Step};
 use crate::activities::{Context, Next};
 use crate::pack::sound::Sound;
+use crate::rules::book::adventure::Layout;
+use crate::rules::book::board::Spot;
 use crate::rules::book::code::Entry;
 use crate::rules::book::page::{Item, ItemKind};
 use crate::rules::book::save;
+use crate::rules::book::state::slot;
 use crate::text::words::Word;
 use core::cell::Cell;
 use rand_core::RngCore;
@@ -70,12 +73,44 @@ impl Reader {
             self.clock = Clock::ROLLING;
         }
         (self.shown.content, self.game.sound) = (Content::Play, Sound::Silence);
+        let round = self.game.state.get(slot::ROUND);
         self.with_book(context, &|play, _| play.choose(&choice))?;
+        // A list of a fight's choices keeps the cursor keys.
+        self.screens.board.uses_buttons &=
+            self.game.is_fighting() && self.game.state.get(slot::ROUND) == round;
         let next = self.show_page(context)?;
         if choice.kind != ItemKind::Undo {
             context.play(self.game.sound);
-            self.show_picture(context);
+            self.start_media(context);
         }
+        Ok(next)
+    }
+
+    /// Moves towards a cell. On a map, the walk goes on as time passes.
+    pub(super) fn head_for(&mut self, goal: Spot, context: &mut Context) -> Outcome {
+        if self.game.layout == Layout::Fight {
+            return self.play_choice(Item::bare(ItemKind::Walk, goal.into()), context);
+        }
+        self.with_book(context, &|play, _| {
+            play.plan_walk(goal);
+            Ok(())
+        })?;
+        loop {
+            let next = self.walk_on(context)?;
+            if context.is_animated || !self.game.is_walking() {
+                return Ok(next);
+            }
+        }
+    }
+
+    pub(super) fn walk_on(&mut self, context: &mut Context) -> Outcome {
+        let has_page = Cell::new(false);
+        self.with_book(context, &|play, _| play.walk_on().map(|is_new| has_page.set(is_new)))?;
+        if !has_page.get() {
+            return Ok(Next::Stay);
+        }
+        let next = self.show_page(context)?;
+        self.start_media(context);
         Ok(next)
     }
 
@@ -88,7 +123,7 @@ impl Reader {
                 let seed = context.random.next_u32();
                 self.with_book(context, &|play, _| play.begin(seed))?;
                 let next = self.start_playing(context)?;
-                self.show_picture(context);
+                self.start_media(context);
                 Ok(next)
             }
             Command::Album => self.show(Content::Album, context),

@@ -2,6 +2,7 @@
 
 mod choices;
 mod clock;
+mod media;
 mod pages;
 mod screens;
 
@@ -9,6 +10,7 @@ use super::{Activity, Context, Entrance, Keep, Needs, Next, View};
 use crate::catalog::Fault;
 use crate::pack::assets::{self, Assets};
 use crate::pack::dice::{self, DICE};
+use crate::pack::sound::Song;
 use crate::platform::{COLOURS, Key};
 use crate::rules::book::adventure::{Game, Play};
 use crate::rules::book::code::Entry;
@@ -19,6 +21,7 @@ use crate::store::records::Records;
 use crate::text::dictionary::Dictionary;
 use crate::ui::{Action, Ui};
 use clock::Clock;
+use media::Media;
 use pages::{Sheet, Shown};
 use screens::{Screen, Screens};
 
@@ -36,6 +39,7 @@ pub struct Reader {
     /// The open book's, if it has one.
     palette: heapless::Vec<u16, COLOURS>,
     clock: Clock,
+    media: Media,
     shown: Shown,
     sheet: Sheet,
     game: Game,
@@ -55,6 +59,7 @@ type Step<'a> = &'a dyn Fn(&mut Play, &mut Records) -> Result<(), Failure>;
 
 impl Reader {
     /// All zeros, so that it takes no room in the Amiga's files.
+    #[allow(clippy::declare_interior_mutable_const, reason = "it only gives a reader its first state")]
     pub const EMPTY: Self = Self {
         screen: Screen::Shelf,
         screens: Screens::EMPTY,
@@ -62,6 +67,7 @@ impl Reader {
         is_page_lost: false,
         palette: heapless::Vec::new(),
         clock: Clock::STOPPED,
+        media: Media::NONE,
         shown: Shown::EMPTY,
         sheet: Sheet::EMPTY,
         game: Game::EMPTY,
@@ -205,6 +211,9 @@ impl Activity for Reader {
     fn needs(&self) -> Needs {
         Needs {
             ticks: self.clock.is_running(),
+            frames: self.game.is_walking(),
+            clicks: self.screen == Screen::Page && screens::board::can_steer(self),
+            song: if self.own_music().is_some() { Song::Title } else { Song::Silence },
             saving: self.screen == Screen::Saves,
             typing: self.screen == Screen::Naming,
             ..Needs::default()
@@ -215,12 +224,28 @@ impl Activity for Reader {
         (self.screen != Screen::Shelf && !self.palette.is_empty()).then_some(&self.palette)
     }
 
+    fn own_music(&self) -> Option<(&[u8], u32)> {
+        self.media.tune().filter(|_| self.screen != Screen::Shelf).map(|offset| (&self.book.file[..], offset))
+    }
+
+    fn click(&mut self, x: u16, y: u16, context: &mut Context) -> Next {
+        let Some(spot) = screens::page::spot_at(self, x, y) else { return Next::Stay };
+        let outcome = self.head_for(spot, context);
+        self.conclude(outcome, context)
+    }
+
+    fn pass_frames(&mut self, _: u16, context: &mut Context) -> Next {
+        let outcome = self.walk_on(context);
+        self.conclude(outcome, context)
+    }
+
     fn tick(&mut self, _: u16, context: &mut Context) -> Next {
         let outcome = if self.clock.tick() { self.fight_on(context) } else { Ok(Next::Stay) };
         self.conclude(outcome, context)
     }
 
     fn skip_animation(&mut self) -> bool {
+        self.game.stop_walking();
         core::mem::replace(&mut self.clock, Clock::STOPPED).is_running()
     }
 

@@ -3,16 +3,12 @@
 use super::choices::Command;
 use super::screens::grid::{self, Grid};
 use super::screens::layout::Placed;
-use super::screens::rows::nth;
 use super::screens::{self, Screen, panel, sheet};
 use super::{Broken, Outcome, Reader};
 use crate::activities::{Context, Next};
-use crate::catalog::Fault;
-use crate::pack::{Pack, picture};
 use crate::rules::book::adventure::{Layout, Play};
 use crate::rules::book::code::{Entry, TABS};
 use crate::rules::book::page::{Bookmark, Item, ItemKind, MAX_PINNED};
-use crate::rules::book::state::slot;
 use crate::rules::book::{Failure, save};
 use crate::store::records::Records;
 use crate::text::words::Word;
@@ -57,8 +53,6 @@ pub struct Shown {
     /// Of the pictures above the text of this screen.
     pub picture_height: u8,
     pub lines: Placed,
-    /// The turn in which a full-screen picture has last shown, and its address.
-    pub last_picture: (i32, i32),
 }
 
 impl Shown {
@@ -77,7 +71,6 @@ impl Shown {
         buttons: Grid::EMPTY,
         picture_height: 0,
         lines: Placed::new(),
-        last_picture: (0, 0),
     };
 }
 
@@ -192,6 +185,7 @@ impl Reader {
             self.game.page.close(ItemKind::Command, Command::Close as i32);
         }
         self.is_page_lost = false;
+        self.find_tune(context)?;
         self.shown.end = self.game.page.bookmark();
         self.shown.serial = self.shown.serial.wrapping_add(1);
         self.fill_panel(context)?;
@@ -201,25 +195,6 @@ impl Reader {
         }
         context.widgets.focus = screens::first_focus(self);
         Ok(Next::Stay)
-    }
-
-    /// Opens the page's full-screen picture, unless that has shown in this turn.
-    pub(super) fn show_picture(&mut self, context: &mut Context) {
-        let Some(picture) = nth(self.items(), ItemKind::FullPicture, 0) else { return };
-        let address = picture.value;
-        let this = (self.game.state.get(slot::TURN), address);
-        if core::mem::replace(&mut self.shown.last_picture, this) == this {
-            return;
-        }
-        if let Some(audio) = &mut context.audio {
-            context.jukebox.make_room(*audio);
-        }
-        let packs = &mut context.packs;
-        let mut pack = Pack { storage: packs.storage, name: &self.book.file };
-        match picture::open_full(&mut pack, address as u32, context.canvas, packs.scratch) {
-            Some(is_open) => *context.shows_picture = is_open,
-            None => packs.catalog.report.set(Fault::Damaged, &self.book.file),
-        }
     }
 
     /// Makes all that stands around the page's text.
@@ -233,7 +208,8 @@ impl Reader {
         let start = self.add_items(Entry::Frame, 0, MAX_FRAME_ITEMS, context)?;
         let end = self.add_items(Entry::Pinned, 0, MAX_PINNED, context)?;
         self.shown.pinned = start..end;
-        self.shown.chips = Grid::of(self, &grid::CHIPS);
+        let has_chips = self.game.layout != Layout::Map;
+        self.shown.chips = if has_chips { Grid::of(self, &grid::CHIPS) } else { Grid::EMPTY };
         self.shown.buttons = Grid::of(self, &grid::BUTTONS);
         let (tab, rows) = (TABS[usize::from(self.shown.tab % 4)], panel::tab_rows(self));
         let is_empty = self.add_items(tab, self.shown.tab_page, rows, context)? == end;

@@ -1,9 +1,10 @@
 //! The course of a game: entering sections, making choices, and taking them back.
 
 use super::album::Album;
+use super::board::{Route, Spot};
 use super::challenge::FIGHTING;
 use super::code::{Challenge, Entry, SCENE};
-use super::combat::{Fighter, MAX_FOES, MAX_PARTY, Manoeuvre, Outcome, Stance};
+use super::combat::{FightFlags, Fighter, MAX_FOES, MAX_PARTY, MAX_PROPS, Manoeuvre, Outcome, Stance};
 use super::dice::Loaded;
 use super::edition::Book;
 use super::machine::Stack;
@@ -34,6 +35,8 @@ pub enum Layout {
     Text,
     /// The fighters, and the log of a round.
     Fight,
+    /// A map, whose choices are the goals on it.
+    Map,
 }
 
 /// A game, and the page that shows it.
@@ -49,6 +52,11 @@ pub struct Game {
     pub has_divided_by_zero: bool,
     /// The same, for a turn that told more than [`slot::MAX_TOLD`] routines.
     pub has_told_too_much: bool,
+    /// The party has moved on a map since the last step of the game.
+    pub(super) has_walked: bool,
+    /// The item with the page's map or battlefield, and its cells from one row to the next.
+    pub(super) board: Item,
+    pub(super) stride: u16,
     /// The first item that shows.
     pub first: usize,
     /// The pictures of the foes are among the items from this one on.
@@ -63,7 +71,8 @@ pub struct Game {
     pub(super) foes: usize,
     pub(super) stack: Stack,
     pub(super) talk: Talk,
-    pub(super) fighters: Vec<Fighter, { MAX_FOES + MAX_PARTY }>,
+    pub(super) route: Route,
+    pub(super) fighters: Vec<Fighter, { MAX_FOES + MAX_PROPS + MAX_PARTY }>,
     /// Of the book. A new game leaves it as it is.
     pub album: Album,
     /// What shows now. It can always be made again from the state.
@@ -82,6 +91,9 @@ impl Game {
         sound: Sound::Silence,
         has_divided_by_zero: false,
         has_told_too_much: false,
+        has_walked: false,
+        board: Item::NONE,
+        stride: 0,
         first: 0,
         first_foe_item: 0,
         challenge_start: Bookmark::START,
@@ -90,6 +102,7 @@ impl Game {
         foes: 0,
         stack: Stack::EMPTY,
         talk: Talk::EMPTY,
+        route: Vec::new(),
         fighters: Vec::new(),
         album: Album::EMPTY,
         page: Page::EMPTY,
@@ -112,12 +125,13 @@ impl Game {
     pub fn clear_page(&mut self) {
         self.page.cut(Bookmark::START);
         self.fighters.clear();
+        self.route.clear();
         self.show_as_text();
         (self.first, self.foes, self.attack_dice) = (0, 0, [0; 2]);
     }
 
     pub(super) fn show_as_text(&mut self) {
-        (self.layout, self.is_over) = (Layout::Text, false);
+        (self.layout, self.is_over, self.board) = (Layout::Text, false, Item::NONE);
     }
 
     /// Whether the first section has been entered. Before that, there is nothing to save.
@@ -125,9 +139,9 @@ impl Game {
         self.state.get(slot::TURN) > 0
     }
 
-    /// Whether nothing but a choice of links is waiting.
+    /// Whether nothing but a choice of links or of a way on a map is waiting.
     pub fn is_at_leisure(&self) -> bool {
-        self.challenge() == Some(Challenge::None) && self.scene().is_none()
+        matches!(self.challenge(), Some(Challenge::None | Challenge::Walk)) && self.scene().is_none()
     }
 
     /// Whether a fight waits for the hero's next attack.
@@ -178,6 +192,7 @@ impl Play<'_> {
     /// Readies a game for the book's own hero.
     pub fn prepare(&mut self) -> Result {
         self.game.clear_page();
+        self.game.has_walked = false;
         self.game.unknown_values.clear();
         self.game.state.clear(0, MAX_SLOTS as u16);
         self.game.state.used = self.book.head.slots.into();
@@ -211,9 +226,14 @@ impl Play<'_> {
     /// state stays as it was.
     pub fn choose(&mut self, choice: &Item) -> Result {
         if choice.kind == ItemKind::Undo {
+            self.game.end_walk();
             self.game.state.undo();
             return self.show();
         }
+        if choice.kind == ItemKind::Walk && self.game.layout == Layout::Map {
+            return self.walk_to(choice.value as Spot);
+        }
+        self.game.has_walked = false;
         let result = self.act(choice);
         match result {
             Ok(()) => self.game.state.end_step(),
@@ -274,13 +294,25 @@ impl Play<'_> {
         let has_fighters = self.game.has_both_sides();
         match choice {
             ItemKind::Roll => self.roll_check(),
-            ItemKind::Stage => self.game.state.set(slot::STAGE, value),
+            ItemKind::Stage => {
+                self.game.state.set(slot::STAGE, value);
+                if self.is_on_field() {
+                    self.enter_field()?;
+                }
+            }
             _ if !has_fighters => return Err(Failure::BadCode),
             ItemKind::Attack => self.fight_rounds(1, Manoeuvre::decode(value))?,
             ItemKind::FightOut => self.fight_rounds(ROUNDS_AT_ONCE, Manoeuvre::PLAIN)?,
             ItemKind::Yield => self.end_fight(Outcome::Flight),
             ItemKind::Aim => self.aim_at_next_foe(),
             ItemKind::Act => self.act_in_fight(value)?,
+            ItemKind::Walk => match self.game.occupant(value as Spot) {
+                Some(foe) if self.game.is_foe(foe) => {
+                    self.game.aim_at(foe);
+                    self.fight_rounds(1, Manoeuvre::PLAIN)?;
+                }
+                _ => self.move_hero(value as Spot),
+            },
             _ => return Err(Failure::BadCode),
         }
         if self.game.is_fighting()
@@ -290,6 +322,22 @@ impl Play<'_> {
             self.end_fight(outcome);
         }
         self.show_challenge()
+    }
+
+    /// Whether the story's fight has begun, in a book with battlefields. Its section's text then makes room.
+    fn is_on_field(&self) -> bool {
+        let has_begun = self.game.detour() == Some(Challenge::Fight) && self.game.state.get(slot::STAGE) > 0;
+        has_begun && self.book.has(Entry::Field)
+    }
+
+    /// Foes who begin do so before the hero has moved.
+    fn enter_field(&mut self) -> Result {
+        self.show()?;
+        self.game.clear_log();
+        if self.game.has_board() && self.game.has_both_sides() && self.game.has_rule(FightFlags::FOES_BEGIN) {
+            self.fight_round(Stance::Surprised)?;
+        }
+        Ok(())
     }
 
     /// Plays so many rounds, or until one side is beaten. The page keeps the log of the last.
@@ -346,7 +394,7 @@ impl Play<'_> {
             self.say(ItemKind::NextScene, Word::Continue, 0);
             return Ok(());
         }
-        if self.game.detour() != Some(Challenge::View) {
+        if self.game.detour() != Some(Challenge::View) && !self.is_on_field() {
             self.run(self.game.state.get(slot::ADDRESS))?;
         }
         self.finish_page()
@@ -358,6 +406,9 @@ impl Play<'_> {
             self.run(self.game.told(place))?;
         }
         self.call(Entry::Tail)?;
+        if self.is_on_field() {
+            self.call(Entry::Field)?;
+        }
         self.game.party_start = self.game.page.bookmark();
         self.game.challenge_start = self.game.party_start;
         if self.game.challenge() == Some(Challenge::Fight) {

@@ -48,6 +48,7 @@ impl Play<'_> {
             }
             (Challenge::Move, _) => self.way_on(true),
             (Challenge::View, _) => self.call(Entry::View)?,
+            (Challenge::Walk, _) => self.show_map()?,
             (Challenge::None, _) => {
                 let is_way_on = |item: &Item| item.kind.is_choice() || item.kind.as_choice().is_some();
                 if !self.game.page.items.iter().rev().any(is_way_on) {
@@ -229,7 +230,7 @@ impl Play<'_> {
         // Those who still stand come first, since a screen has room for few.
         for stands in [true, false] {
             for who in 0..self.game.fighters.len() {
-                if self.game.stands(who) == stands {
+                if self.game.stands(who) == stands && self.game.has_life_bar(who) {
                     self.show_life(who);
                 }
             }

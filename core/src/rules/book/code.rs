@@ -104,11 +104,21 @@ stored_enum! {
         Palette = 24,
         /// The view that is open.
         View = 25,
+        /// The tiles, the figure, the board and the goals of the present section's map.
+        Map = 26,
+        /// Answers to a step onto or against the cell in [`TOUCHED`](super::state::slot::TOUCHED).
+        Touch = 27,
+        /// The same items for the story's fight, if it has a battlefield.
+        Field = 28,
+        /// Brings that battlefield's cells up to date.
+        Repaint = 29,
+        /// An item with the tune that is to play.
+        Music = 30,
     }
 }
 
 /// How many kinds of [`Entry`] there are.
-pub const ENTRIES: usize = Entry::View as usize + 1;
+pub const ENTRIES: usize = Entry::Music as usize + 1;
 /// In their order on the screen.
 pub const TABS: [Entry; 4] = [Entry::SelfTab, Entry::ThingsTab, Entry::JournalTab, Entry::PartyTab];
 
@@ -175,5 +185,7 @@ stored_enum! {
         Move = 6,
         /// A page of the book's own making, such as a shop, stands in for the section's. It is only a detour.
         View = 7,
+        /// The section is a map.
+        Walk = 8,
     }
 }

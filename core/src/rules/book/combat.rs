@@ -1,6 +1,8 @@
 //! Who takes part in a fight, and a round of it with its log.
 
 use super::adventure::{Game, Play};
+use super::battlefield::{Footing, Reach};
+use super::code::Entry;
 use super::page::{Item, ItemKind};
 use super::state::slot;
 use super::tactics::Move;
@@ -10,6 +12,10 @@ use crate::text::words::Word;
 
 /// The most foes in a fight.
 pub const MAX_FOES: usize = 12;
+/// The most props on a battlefield.
+pub const MAX_PROPS: usize = 6;
+/// The life of a foe that another has yet to call.
+pub const NOT_CALLED: i32 = -1;
 /// The most members of the party, with the hero.
 pub const MAX_PARTY: usize = 8;
 
@@ -50,7 +56,7 @@ stored_enum! {
 }
 
 bitflags::bitflags! {
-    /// All but `ARMED` are rules for the whole fight, and only count for the first foe.
+    /// All but `ARMED` and `PROP` are rules for the whole fight, and only count for the first foe.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct FightFlags: u8 {
         /// The fighter parries with a weapon.
@@ -67,6 +73,8 @@ bitflags::bitflags! {
         const FOES_FEINT = 32;
         /// The foes strike forceful blows in the third.
         const FOES_BLOW = 64;
+        /// The fighter is a thing on a battlefield.
+        const PROP = 128;
     }
 }
 
@@ -170,8 +178,11 @@ pub(super) struct Fighter {
     parries: i32,
     /// The life that this round has taken.
     pub lost: i32,
-    /// The address of a foe's routine, or 0.
-    trick: i32,
+    /// The address of a foe's routine, or 0. A prop's runs when it breaks.
+    pub trick: i32,
+    pub footing: Footing,
+    /// The slot with the spells that it can shake off, or 0.
+    pub wards: u16,
 }
 
 /// What the hero does in a round.
@@ -182,10 +193,12 @@ pub(super) enum Stance {
     Busy,
     /// The same, but better and without tiring.
     Guarding,
+    /// The foes have the round to themselves.
+    Surprised,
 }
 
 impl Fighter {
-    fn has(&self, flag: FightFlags) -> bool {
+    pub fn has(&self, flag: FightFlags) -> bool {
         FightFlags::from_bits_retain(self.stats.flags as u8).intersects(flag)
     }
 }
@@ -225,7 +238,9 @@ impl Game {
         for number in numbers.iter_mut().rev() {
             *number = self.stack.pop().clamp(-LARGEST, LARGEST);
         }
-        let fighter = Fighter { name, stats: Stats::decode(numbers), parries: 0, lost: 0, trick: 0 };
+        let footing = Footing { slot: slot::UNUSED, figure: 0, speed: 0, range: 0 };
+        let fighter =
+            Fighter { name, stats: Stats::decode(numbers), parries: 0, lost: 0, trick: 0, footing, wards: 0 };
         self.fighters.push(fighter).map_err(|_| Failure::BadCode)?;
         if side != Side::Party {
             self.foes = self.fighters.len();
@@ -233,9 +248,13 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn give_trick(&mut self, routine: i32) {
-        if let Some(fighter) = self.fighters.last_mut() {
-            fighter.trick = routine;
+    /// Gives the latest fighter a trick, wards or a footing.
+    pub(super) fn equip_fighter(&mut self, kind: ItemKind, value: i32) {
+        match self.fighters.last_mut() {
+            Some(fighter) if kind == ItemKind::Trick => fighter.trick = value,
+            Some(fighter) if kind == ItemKind::Wards => fighter.wards = value as u16,
+            Some(fighter) => fighter.footing = Footing::decode(value),
+            None => {}
         }
     }
 
@@ -274,7 +293,11 @@ impl Game {
     }
 
     pub(super) fn first_foe_standing(&self) -> Option<usize> {
-        (0..self.foes).find(|&foe| self.stands(foe))
+        (0..self.foes).find(|&foe| self.stands(foe) && !self.is_prop(foe))
+    }
+
+    pub(super) fn has_life_bar(&self, who: usize) -> bool {
+        if self.is_prop(who) { self.chosen_foe() == Some(who) } else { self.life(who) != NOT_CALLED }
     }
 
     /// `None` while both sides stand.
@@ -340,34 +363,70 @@ impl Play<'_> {
     /// Everyone who stands attacks, until one side is beaten.
     pub(super) fn fight_round(&mut self, stance: Stance) -> Result {
         let round = self.game.state.count_up(slot::ROUND);
-        let foes_manoeuvre = self.game.foes_manoeuvre(round);
-        let hero = self.game.hero();
-        let first = if self.game.has_rule(FightFlags::FOES_BEGIN) { 0 } else { hero };
-        for who in (first..self.game.fighters.len()).chain(0..first) {
+        let (hero, has_board) = (self.game.hero(), self.game.has_board());
+        let first = if self.game.has_rule(FightFlags::FOES_BEGIN) && !has_board { 0 } else { hero };
+        let last = if matches!(stance, Stance::Surprised) { first } else { self.game.fighters.len() };
+        for who in (first..last).chain(0..first) {
             for attack in 0..self.game.fighter(who).stats.attacks.min(MAX_ATTACKS) {
-                let Some(foe) = self.game.aimed_foe() else { return Ok(()) };
-                if !self.game.stands(hero) || !self.game.stands(who) {
+                if self.game.outcome().is_some() || !self.game.stands(who) {
                     break;
                 }
                 let trick = self.game.fighter(who).trick;
-                if attack == 0 && trick != 0 && self.make_move(who, trick)? != Move::None {
-                    continue;
+                if attack > 0 || trick == 0 || self.make_move(who, trick)? == Move::None {
+                    self.take_turn(who, stance, round);
                 }
-                if self.game.is_foe(who) {
-                    let target = self.game.next_target();
-                    let is_guarded = target == hero && matches!(stance, Stance::Guarding);
-                    self.attack(who, target, foes_manoeuvre, is_guarded);
-                } else if who != hero {
-                    self.attack(who, foe, Manoeuvre::PLAIN, false);
-                } else if let Stance::Attacking(manoeuvre) = stance {
-                    self.attack(who, foe, manoeuvre, false);
+                if has_board {
+                    self.notice_broken_props()?;
                 }
             }
+        }
+        if has_board {
+            self.game.state.set(slot::STEPS, 0);
+            self.call(Entry::Repaint)?;
         }
         Ok(())
     }
 
-    fn attack(&mut self, attacker: usize, defender: usize, manoeuvre: Manoeuvre, is_guarded: bool) {
+    /// One attack, if the fighter makes any.
+    fn take_turn(&mut self, who: usize, stance: Stance, round: i32) {
+        let (hero, is_foe) = (self.game.hero(), self.game.is_foe(who));
+        let manoeuvre = match stance {
+            _ if is_foe => self.game.foes_manoeuvre(round),
+            _ if who != hero => Manoeuvre::PLAIN,
+            Stance::Attacking(manoeuvre) => manoeuvre,
+            _ => return,
+        };
+        let reach = if self.game.has_board() {
+            self.close_in(who)
+        } else if is_foe {
+            Some(Reach::close(self.game.next_target()))
+        } else {
+            self.game.aimed_foe().map(Reach::close)
+        };
+        match reach {
+            Some(Reach { target, is_shot: true, penalty }) => {
+                let roll = self.try_value(who, Word::Shoots, self.game.fighter(who).stats.attack - penalty);
+                if roll != Roll::Failure {
+                    self.hit(who, target, 0, roll);
+                }
+            }
+            Some(reach) => {
+                self.attack(who, reach, manoeuvre, reach.target == hero && matches!(stance, Stance::Guarding))
+            }
+            None => {}
+        }
+    }
+
+    /// It can't be parried.
+    pub(super) fn free_attack(&mut self, attacker: usize, defender: usize, word: Word) {
+        let roll = self.try_value(attacker, word, self.game.fighter(attacker).stats.attack - FREE_ATTACK);
+        if roll != Roll::Failure {
+            self.hit(attacker, defender, 0, roll);
+        }
+    }
+
+    fn attack(&mut self, attacker: usize, reach: Reach, manoeuvre: Manoeuvre, is_guarded: bool) {
+        let defender = reach.target;
         let Manoeuvre { feint, blow } = manoeuvre;
         let word = if feint > 0 {
             Word::Feints
@@ -381,9 +440,12 @@ impl Play<'_> {
         if attack == Roll::Failure {
             return;
         }
+        if self.game.is_prop(defender) {
+            return self.hit(attacker, defender, 2 * blow, attack);
+        }
 
         let fighter = &mut self.game.fighters[defender];
-        let mut parry = fighter.stats.parry - 2 * feint - FURTHER_PARRY * fighter.parries;
+        let mut parry = fighter.stats.parry - reach.penalty - 2 * feint - FURTHER_PARRY * fighter.parries;
         if !fighter.has(FightFlags::ARMED) {
             parry -= UNARMED_PARRY;
         }
@@ -399,13 +461,7 @@ impl Play<'_> {
         }
         match self.try_value(defender, Word::Parries, parry) {
             Roll::Failure => self.hit(attacker, defender, 2 * blow, attack),
-            Roll::ConfirmedOne => {
-                let value = self.game.fighter(defender).stats.attack - FREE_ATTACK;
-                let counter = self.try_value(defender, Word::Counters, value);
-                if counter != Roll::Failure {
-                    self.hit(defender, attacker, 0, counter);
-                }
-            }
+            Roll::ConfirmedOne => self.free_attack(defender, attacker, Word::Counters),
             Roll::Success | Roll::One => {}
         }
     }
@@ -474,7 +530,12 @@ impl Play<'_> {
             if self.game.is_foe(who) { ItemKind::Good } else { ItemKind::Bad },
         );
         if !self.game.stands(who) {
-            self.log(who, Word::Beaten, &[], ItemKind::Line);
+            self.log(
+                who,
+                if self.game.is_prop(who) { Word::Breaks } else { Word::Beaten },
+                &[],
+                ItemKind::Line,
+            );
         }
     }
 

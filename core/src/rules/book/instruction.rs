@@ -32,6 +32,8 @@ const FIGHTER: u8 = 17;
 const CHANGED: u8 = 18;
 const COLLECT: u8 = 19;
 const COLLECTED: u8 = 20;
+const INCLUDE: u8 = 21;
+const PAINT: u8 = 22;
 
 /// One step of a routine. Of several numbers that it pops, the last one named is on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +80,10 @@ pub enum Instruction<'a> {
     Collect,
     /// Pops an id, and pushes whether the album has it.
     Collected,
+    /// Pops the offset of a chunk, and adds its bytes to the page's text.
+    Include,
+    /// Pops a cell of the board times 256, plus the number of the kind that it gets.
+    Paint,
 }
 
 impl<'a> Instruction<'a> {
@@ -116,6 +122,8 @@ impl<'a> Instruction<'a> {
             CHANGED => Self::Changed(Place::decode(operand())),
             COLLECT => Self::Collect,
             COLLECTED => Self::Collected,
+            INCLUDE => Self::Include,
+            PAINT => Self::Paint,
             _ => return None,
         };
         Some((instruction, rest))
@@ -145,6 +153,8 @@ impl<'a> Instruction<'a> {
             Self::Changed(place) => (CHANGED, place.encode()),
             Self::Collect => (COLLECT, 0),
             Self::Collected => (COLLECTED, 0),
+            Self::Include => (INCLUDE, 0),
+            Self::Paint => (PAINT, 0),
         };
         out.extend([opcode]);
         out.extend(operand.to_be_bytes());

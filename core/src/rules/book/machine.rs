@@ -2,9 +2,10 @@
 
 use super::Failure::{BadCode, Damaged};
 use super::adventure::{Game, Play};
+use super::board::HEADER;
 use super::code::{Address, Entry};
 use super::instruction::{Instruction, MAX_STACK, Operator};
-use super::page::ItemKind;
+use super::page::{Item, ItemKind};
 use super::quick::{self, Quick};
 use super::state::slot;
 use super::{Result, dice};
@@ -54,11 +55,20 @@ impl Game {
         if self.is_skipping() {
             self.state.set_inline(slot::TO_SKIP, self.state.get_inline(slot::TO_SKIP) - 1);
             self.page.discard();
-        } else if kind == ItemKind::Trick {
-            self.give_trick(value);
+        } else if matches!(kind, ItemKind::Trick | ItemKind::Footing | ItemKind::Wards) {
+            self.equip_fighter(kind, value);
         } else {
             self.page.close(kind, value);
+            if kind == ItemKind::Board {
+                self.take_board();
+            }
         }
+    }
+
+    #[inline(never)]
+    fn take_board(&mut self) {
+        self.board = self.page.items.last().copied().unwrap_or(Item::NONE);
+        self.stride = self.board().stride;
     }
 
     /// Puts a routine into the queue of what the page is to tell.
@@ -187,6 +197,11 @@ impl Play<'_> {
                 }
                 Instruction::Fighter(side) => game.add_fighter(side)?,
                 Instruction::Changed(place) => game.stack.push(game.state.has_changed(place).into()),
+                Instruction::Include => self.include()?,
+                Instruction::Paint => {
+                    let value = game.stack.pop() as u32;
+                    game.page.patch(&game.board, HEADER + (value >> 8) as usize, value as u8);
+                }
                 Instruction::Collect => game.album.add(game.stack.pop() as u32),
                 Instruction::Collected => {
                     let id = game.stack.pop() as u32;
@@ -195,6 +210,17 @@ impl Play<'_> {
             }
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn include(&mut self) -> Result {
+        let (offset, mut length) = (self.game.stack.pop() as u32, None);
+        let mut pack = Pack { storage: self.storage, name: &self.book.file };
+        self.game.page.add_with(|room| {
+            length = pack.chunk(offset, room).map(<[u8]>::len);
+            length
+        });
+        length.map(drop).ok_or(Damaged)
     }
 
     fn add_text(&mut self, packed: &[u8]) {

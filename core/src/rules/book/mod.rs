@@ -39,6 +39,8 @@ macro_rules! stored_enum {
 
 pub mod adventure;
 pub mod album;
+pub mod battlefield;
+pub mod board;
 pub mod challenge;
 pub mod check;
 pub mod code;
@@ -59,6 +61,7 @@ pub mod tactics;
 pub mod talk;
 #[cfg(test)]
 mod tests;
+mod walking;
 
 /// Why a step of a game can't be done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

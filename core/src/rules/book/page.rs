@@ -64,6 +64,8 @@ stored_enum! {
         Close = 29,
         /// Turns the party to the next foe.
         Aim = 30,
+        /// Walks to that cell of the board. In a fight, it attacks whoever stands there.
+        Walk = 31,
 
         /// The wide picture at that address.
         Banner = 32,
@@ -81,6 +83,16 @@ stored_enum! {
         FullPicture = 38,
         /// One of the book's colours, as `0x0RGB`.
         Colour = 39,
+        /// Its text is the tiles of a board. The value tells them from other tiles.
+        Tiles = 40,
+        /// Its text is the figures on it, each a mask and a tile.
+        Figures = 41,
+        /// Its text is a [`Board`](super::board::Board). For a map, the value is the slot with the party's cell.
+        Board = 42,
+        /// The module at that address.
+        Music = 43,
+        /// The sound at that address, which plays once in a turn.
+        Clip = 44,
 
         /// A way to the section at that address. It becomes a choice unless a challenge is under way.
         Link = 48,
@@ -98,6 +110,10 @@ stored_enum! {
         ActLink = 54,
         /// Like a link, but it becomes a [`Type`](Self::Type).
         TypeLink = 55,
+        /// Gives the latest fighter that [`Footing`](super::battlefield::Footing).
+        Footing = 56,
+        /// Gives it the slot that says how many more spells it can shake off.
+        Wards = 57,
 
         /// A plain row of a list.
         Row = 64,
@@ -140,7 +156,7 @@ impl ItemKind {
 
     /// Whether it is listed below the text, for the player to choose.
     pub fn is_choice(self) -> bool {
-        (Self::Go..=Self::Aim).contains(&self)
+        (Self::Go..=Self::Walk).contains(&self)
     }
 }
 
@@ -181,6 +197,11 @@ impl Item {
     pub const UNDO: Self = Self { kind: ItemKind::Undo, ..Self::NONE };
     /// The choice of an attack without a manoeuvre.
     pub const PLAIN_ATTACK: Self = Self { kind: ItemKind::Attack, ..Self::NONE };
+
+    /// One without text.
+    pub const fn bare(kind: ItemKind, value: i32) -> Self {
+        Self { kind, value, ..Self::NONE }
+    }
 
     pub(super) fn text_length(&self) -> usize {
         self.end.wrapping_sub(self.start).into()
@@ -278,6 +299,15 @@ impl Page {
     #[inline(always)]
     pub(super) fn add_with(&mut self, write: impl FnOnce(&mut [u8]) -> Option<usize>) {
         self.length += self.text.get_mut(self.length..).and_then(write).unwrap_or(0);
+    }
+
+    /// Changes one byte of an item's text.
+    pub(super) fn patch(&mut self, item: &Item, place: usize, byte: u8) {
+        if let Some(old) =
+            self.text.get_mut(item.start.into()..item.end.into()).and_then(|it| it.get_mut(place))
+        {
+            *old = byte;
+        }
     }
 
     /// Adds to the text of the next item.

@@ -22,11 +22,13 @@ pub mod slot {
     pub const ROUND: u16 = 6;
     /// The member of the party whom the next foe attacks.
     pub const TARGET: u16 = 7;
+    /// On a battlefield, the cells that the hero has moved in this round.
+    pub const STEPS: u16 = TARGET;
     /// The [`Outcome`](crate::rules::book::combat::Outcome) of the latest fight, until the story has seen it.
     pub const OUTCOME: u16 = 8;
     /// The three dice of a check.
     pub const DICE: u16 = 9;
-    /// In a fight, the foe whom the party attacks, as a negative number. That tells it from a die.
+    /// In a fight, the foe whom the party attacks, counted down from -1. That tells it from a die.
     pub const AIM: u16 = DICE;
 
     /// How much harder a check is than usual.
@@ -71,6 +73,8 @@ pub mod slot {
     pub const UNUSED: u16 = RESULTS + 3;
     /// Those four slots also pass on what the player has typed, as a name.
     pub const TYPED: u16 = RESULTS;
+    /// The cell of a map that the party has stepped onto, or against.
+    pub const TOUCHED: u16 = RESULTS;
     /// In a fight, a routine leaves its [`Move`](crate::rules::book::tactics::Move) here.
     pub const MOVE: u16 = RESULTS;
     /// The life that the move takes or gives.

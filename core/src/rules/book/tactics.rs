@@ -27,14 +27,29 @@ stored_enum! {
         Guard = 5,
         /// The hero gets away.
         Flee = 6,
+        /// These two wound as well, but a foe with wards shakes them off.
+        SpellOne = 7,
+        /// On all of the other side.
+        SpellAll = 8,
     }
 }
 
 impl Game {
-    /// The foe whom the party attacks: the chosen one while that stands, and else the next.
+    /// The foe that the player has chosen, while that stands.
+    pub(super) fn chosen_foe(&self) -> Option<usize> {
+        let chosen = usize::try_from(!self.state.get(slot::AIM)).ok()?;
+        (chosen < self.foes && self.stands(chosen)).then_some(chosen)
+    }
+
+    pub(super) fn aim_at(&mut self, foe: usize) {
+        self.state.set(slot::AIM, !(foe as i32));
+    }
+
+    /// The foe whom the party attacks.
     pub(super) fn aimed_foe(&self) -> Option<usize> {
-        let chosen = self.state.get(slot::AIM).min(0).unsigned_abs() as usize;
-        (chosen..self.foes).find(|&foe| self.stands(foe)).or_else(|| self.first_foe_standing())
+        self.chosen_foe().or_else(|| {
+            if self.has_board() { self.nearest_opponent(self.hero()) } else { self.first_foe_standing() }
+        })
     }
 
     pub(super) fn foes_standing(&self) -> i32 {
@@ -45,8 +60,8 @@ impl Game {
 impl Play<'_> {
     pub(super) fn aim_at_next_foe(&mut self) {
         let Some(aimed) = self.game.aimed_foe() else { return };
-        self.game.state.set(slot::AIM, -1 - aimed as i32);
-        if let Some(next) = self.game.aimed_foe() {
+        if let Some(next) = (aimed + 1..self.game.foes).chain(0..aimed).find(|&foe| self.game.stands(foe)) {
+            self.game.aim_at(next);
             self.log(next, Word::Aimed, &[], ItemKind::Line);
         }
     }
@@ -60,7 +75,7 @@ impl Play<'_> {
                 Ok(())
             }
             Move::Guard => self.fight_round(Stance::Guarding),
-            _ => self.fight_round(Stance::Busy),
+            _ => self.notice_broken_props().and_then(|()| self.fight_round(Stance::Busy)),
         }
     }
 
@@ -93,19 +108,34 @@ impl Play<'_> {
         Ok(made)
     }
 
+    fn strike(&mut self, target: usize, made: Move, amount: i32) {
+        let wards = self.game.fighter(target).wards;
+        let left = self.game.state.get(wards);
+        if made >= Move::SpellOne && wards != 0 && left > 0 {
+            self.game.state.set(wards, left - 1);
+            self.log(target, Word::Withstands, &[left - 1], ItemKind::Bad);
+        } else {
+            self.wound(target, Word::Hit, amount);
+        }
+    }
+
     fn carry_out(&mut self, who: usize, made: Move, amount: i32) {
         let is_foe = self.game.is_foe(who);
         match made {
-            Move::HurtOne => {
-                let target = if is_foe { Some(self.game.next_target()) } else { self.game.aimed_foe() };
+            Move::HurtOne | Move::SpellOne => {
+                let target = match (is_foe, self.game.has_board()) {
+                    (true, true) => self.game.nearest_opponent(who),
+                    (true, false) => Some(self.game.next_target()),
+                    (false, _) => self.game.aimed_foe(),
+                };
                 if let Some(target) = target {
-                    self.wound(target, Word::Hit, amount);
+                    self.strike(target, made, amount);
                 }
             }
-            Move::HurtAll => {
+            Move::HurtAll | Move::SpellAll => {
                 for other in 0..self.game.fighters.len() {
-                    if self.game.is_foe(other) != is_foe && self.game.stands(other) {
-                        self.wound(other, Word::Hit, amount);
+                    if self.game.opposes(who, other) {
+                        self.strike(other, made, amount);
                     }
                 }
             }

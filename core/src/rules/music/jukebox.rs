@@ -1,9 +1,9 @@
 //! Reads the game's music and a question's clip into the loudspeaker's memory, and says which is to be heard.
 
-use crate::pack::recording::{Loading, MUSIC, MUSIC_FILE};
+use crate::pack::recording::{Loading, MUSIC};
 use crate::pack::sound::Song;
 use crate::pack::{self, Pack};
-use crate::platform::{Area, Audio, Cue, Storage};
+use crate::platform::{Area, Audio, Cue};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Music {
@@ -25,6 +25,8 @@ enum Clip {
 /// What the loudspeaker has been given.
 pub struct Jukebox {
     music: Music,
+    /// The offset of a book's module in its pack, or 0 for the game's music.
+    module: u32,
     /// The one that has been started, or that a clip stands in for.
     song: Song,
     clip: Clip,
@@ -37,6 +39,7 @@ impl Jukebox {
     /// All zeros.
     pub const EMPTY: Self = Self {
         music: Music::Unread,
+        module: 0,
         song: Song::Silence,
         clip: Clip::Silent,
         clip_cue: Cue::Silence,
@@ -54,8 +57,8 @@ impl Jukebox {
     }
 
     /// Reads a small piece of the music.
-    pub fn read_on(&mut self, storage: &mut dyn Storage, audio: &mut dyn Audio, scratch: &mut [u8]) {
-        match self.read_piece(&mut Pack { storage, name: MUSIC_FILE.as_bytes() }, audio, scratch) {
+    pub fn read_on(&mut self, pack: &mut Pack, audio: &mut dyn Audio, scratch: &mut [u8]) {
+        match self.read_piece(pack, audio, scratch) {
             Some(music) => self.music = music,
             None => self.give_up_music(audio),
         }
@@ -63,7 +66,10 @@ impl Jukebox {
 
     fn read_piece(&mut self, pack: &mut Pack, audio: &mut dyn Audio, scratch: &mut [u8]) -> Option<Music> {
         if self.music == Music::Unread {
-            let offset = pack::find(pack.directory(scratch).ok()?, MUSIC)?;
+            let offset = match self.module {
+                0 => pack::find(pack.directory(scratch).ok()?, MUSIC)?,
+                offset => offset,
+            };
             self.loading.begin(pack, offset)?;
         } else {
             self.loading.read_piece(pack, audio.lend(Area::Music, self.loading.length)?, scratch)?;
@@ -75,6 +81,14 @@ impl Jukebox {
     pub fn give_up_music(&mut self, audio: &mut dyn Audio) {
         self.music = Music::Lacking;
         audio.take_back(Area::Music);
+    }
+
+    /// Has a book's module at that offset take the place of the music, or with 0 the game's own again.
+    pub fn choose_module(&mut self, offset: u32, audio: &mut dyn Audio) {
+        if self.module != offset {
+            self.make_room(audio);
+            (self.module, self.music) = (offset, Music::Unread);
+        }
     }
 
     /// Frees the music's memory. It is read again when a song is next wanted.

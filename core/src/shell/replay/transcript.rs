@@ -1,6 +1,6 @@
 //! A canvas that keeps only the text, and prints it as UTF-8.
 
-use crate::platform::{Canvas, Font, HEIGHT, Rect, WIDTH};
+use crate::platform::{Canvas, Font, HEIGHT, Rect, Tile, WIDTH};
 use crate::text::{decimal, icon, is_printable};
 
 const COLUMNS: usize = WIDTH as usize / 8;
@@ -56,6 +56,10 @@ impl Canvas for Transcript<'_> {
     }
 
     fn image(&mut self, rect: &Rect, _: &[u8]) {
+        self.erase(rect);
+    }
+
+    fn tiles(&mut self, rect: &Rect, _: &[&Tile]) {
         self.erase(rect);
     }
 }

@@ -21,7 +21,11 @@ impl Compiler<'_> {
     }
 
     /// Goes to the first line from an index on whose condition holds. Without one, the conversation ends.
-    pub(super) fn go_to_line(&self, conversation: &Conversation, first: Option<usize>) -> Code {
+    pub(in crate::book::compile) fn go_to_line(
+        &self,
+        conversation: &Conversation,
+        first: Option<usize>,
+    ) -> Code {
         let mut out = views::close();
         for line in &conversation.lines[first.unwrap_or(conversation.lines.len())..] {
             let mut arrival = views::open(&view_of(conversation, line));

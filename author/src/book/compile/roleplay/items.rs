@@ -8,13 +8,22 @@ use crate::book::compile::parts::Part;
 use crate::book::compile::scenes::narrate;
 use crate::book::model::HeroName;
 use crate::book::roleplay::cells::worn;
-use crate::book::roleplay::model::{Effect, Gear};
+use crate::book::roleplay::model::{Effect, Gear, Handling};
 use crate::book::story::cells;
 use crate::book::story::world::Item;
 use questling_core::rules::book::page::ItemKind;
 
 pub fn can_be_handled(Item { uses, .. }: &Item) -> bool {
     uses.gear.is_some() || uses.effect.is_some() || uses.can_drop
+}
+
+/// Our words for its being on, for putting it on, and for taking it off.
+fn words_for(gear: &Gear) -> [&'static str; 3] {
+    match gear.handling {
+        Handling::Worn => ["is_worn", "wear", "take_off"],
+        Handling::Wielded => ["is_wielded", "wield", "put_away"],
+        Handling::Switched => ["is_on", "switch_on", "switch_off"],
+    }
 }
 
 fn view_of(item: &Item) -> String {
@@ -57,7 +66,7 @@ impl Compiler<'_> {
         let (mut out, count) = (self.story_text(&item.name), cells::item(&item.id));
         out.add_if(count.get().at_least(2), text(" (").number(count.get()).text(")"));
         if let Some(gear) = &item.uses.gear {
-            let word = if gear.is_wielded { "is_wielded" } else { "is_worn" };
+            let [word, ..] = words_for(gear);
             out.add_if(worn(&item.id).get(), text(", ").text(self.word(word)));
         }
         out
@@ -87,8 +96,8 @@ impl Compiler<'_> {
             let does = self.unless_wasted(effect, self.use_item(item, effect));
             choices.add_if(self.holds(effect.condition), &act("use", &does));
         }
-        if let Some(Gear { is_wielded, .. }) = item.uses.gear {
-            let [on, off] = if is_wielded { ["wield", "put_away"] } else { ["wear", "take_off"] };
+        if let Some(gear) = &item.uses.gear {
+            let [_, on, off] = words_for(gear);
             let take_off = code(|out| _ = out.set(&worn(&item.id), 0).call(self.count_bonuses()));
             choices.add_either(
                 worn(&item.id).get(),
@@ -115,7 +124,9 @@ impl Compiler<'_> {
     pub(super) fn put_on(&self, item: &Item) -> Code {
         let slot_of = |item: &Item| item.uses.gear.as_ref().map(|gear| gear.slot.clone());
         let mut out = Code::default();
-        for other in self.world.items.iter().filter(|other| slot_of(other) == slot_of(item)) {
+        let shares_slot =
+            |other: &Item| slot_of(other) == slot_of(item) && slot_of(item).is_some_and(|it| !it.is_empty());
+        for other in self.world.items.iter().filter(|other| other.id == item.id || shares_slot(other)) {
             out.set(&worn(&other.id), i32::from(other.id == item.id));
         }
         out

@@ -3,7 +3,7 @@
 use super::views::choice;
 use crate::book::code::{Cell, Code, Value, code, text};
 use crate::book::compile::compiler::Compiler;
-use crate::book::compile::conditional::{by_section, setting};
+use crate::book::compile::conditional::{by_section, go_to, setting};
 use crate::book::model::{Link, Offer, Piece, Section};
 use crate::book::roleplay::cells::caller;
 use crate::book::roleplay::model::Entrance;
@@ -15,10 +15,6 @@ use std::collections::BTreeSet;
 
 /// So many calls can lie within each other. Any before them are forgotten.
 const MAX_CALLS: usize = 8;
-
-fn go_to(section: i32) -> Code {
-    setting(&Cell::fixed(slot::ADDRESS), Value::section(section))
-}
 
 fn callers() -> [Cell; MAX_CALLS] {
     std::array::from_fn(|place| caller(&place.to_string()))
@@ -94,6 +90,14 @@ impl Compiler<'_> {
                 let does =
                     code(|out| _ = out.add_either(is_right, &go_to(right.target), &go_to(wrong.target)));
                 (Value::TRUE, ask(right, does))
+            }
+            Offer::Map(way) => {
+                let map = &self.world.maps[way.map];
+                let label = if way.text.is_empty() { self.map_label(map) } else { self.prose(&way.text) };
+                (
+                    way.is_shown.clone().and(self.holds(map.entrance.condition)),
+                    act(label, self.enter_map(map, way.start)),
+                )
             }
             Offer::Number(cell, link) => {
                 (Value::TRUE, ask(link, code(|out| _ = out.add(&take_number(cell)).add(&go_to(link.target)))))

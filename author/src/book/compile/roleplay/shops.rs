@@ -21,7 +21,7 @@ fn selling_view(shop: &Shop) -> String {
 
 impl Compiler<'_> {
     /// Stocks up what is due, and opens the shop.
-    pub(super) fn enter_shop(&self, shop: &Shop) -> Code {
+    pub(in crate::book::compile) fn enter_shop(&self, shop: &Shop) -> Code {
         let mut out = Code::default();
         for ware in &shop.wares {
             let (Some(days), item) = (ware.restock, &self.world.items[ware.item].id) else { continue };

@@ -23,6 +23,10 @@ const ENTRIES_A_PAGE: i32 = 6;
 /// The characters of such a row.
 const COLUMNS: usize = 18;
 
+/// The moves that wound one and all: by an item or a trick, and by an ability.
+const BLOWS: [Move; 2] = [Move::HurtOne, Move::HurtAll];
+const SPELLS: [Move; 2] = [Move::SpellOne, Move::SpellAll];
+
 /// The rules that the choices depend on, each with the name of the cell that holds it.
 const RULES: [(FightFlags, &str); 3] = [
     (FightFlags::HERO_FEINTS, "may feint"),
@@ -40,6 +44,10 @@ fn list_round() -> Cell {
     scratch("round of the list")
 }
 
+fn is_on_field() -> Cell {
+    scratch("is on a battlefield")
+}
+
 fn round() -> Value {
     Cell::fixed(slot::ROUND).get()
 }
@@ -55,12 +63,16 @@ fn make_move(out: &mut Code, made: Move, amount: Option<Value>) {
 impl Compiler<'_> {
     fn has_tactics(&self) -> bool {
         self.world.roleplay.has_tactics
+            || !self.world.fields.is_empty()
             || self.effects().any(|(_, effect)| effect.in_fights)
             || self.world.creatures.iter().any(|creature| !creature.tricks.is_empty())
     }
 
     /// Tells the choices what a fight allows.
-    pub(in crate::book::compile) fn note_rules(&self, out: &mut Code, flags: FightFlags) {
+    pub(in crate::book::compile) fn note_rules(&self, out: &mut Code, flags: FightFlags, has_field: bool) {
+        if !self.world.fields.is_empty() {
+            out.set(&is_on_field(), i32::from(has_field));
+        }
         if self.has_tactics() {
             RULES
                 .iter()
@@ -85,14 +97,14 @@ impl Compiler<'_> {
         if !self.has_tactics() {
             return out;
         }
-        let has_all = self.world.roleplay.has_tactics;
+        let has_all = if self.world.roleplay.has_tactics { Value::TRUE } else { is_on_field().get() };
         let (mut first, mut pages) = (Code::default(), Vec::new());
         first.text(self.game_word("attack")).end(ItemKind::Attack);
-        if has_all {
+        first.when(has_all, |first| {
             let has_several = Cell::fixed(slot::FOES_STANDING).get().at_least(2);
             first.add_if(has_several, text(self.word("aim")).end(ItemKind::Aim));
             first.add(&choice(&text(self.word("guard")), ItemKind::Act, &self.guard()));
-        }
+        });
         let lists = [
             ("manoeuvres", self.manoeuvres()),
             ("items", self.fight_items()),
@@ -189,7 +201,7 @@ impl Compiler<'_> {
             };
             let count = item(&usable.id).get();
             let label = self.fight_label(&usable.name, (!usable.uses.is_lasting).then(|| count.clone()));
-            entries.push(self.fight_entry(count, &label, effect, self.use_item(usable, effect)));
+            entries.push(self.fight_entry(count, &label, effect, self.use_item(usable, effect), BLOWS));
         }
         entries
     }
@@ -204,41 +216,62 @@ impl Compiler<'_> {
                 &label,
                 &ability.effect,
                 self.use_ability(ability),
+                SPELLS,
             ));
         }
         entries
     }
 
-    fn fight_entry(&self, is_at_hand: Value, label: &Code, effect: &Effect, mut does: Code) -> (Value, Code) {
-        self.deal(&mut does, effect.damage);
+    fn fight_entry(
+        &self,
+        is_at_hand: Value,
+        label: &Code,
+        effect: &Effect,
+        mut does: Code,
+        moves: [Move; 2],
+    ) -> (Value, Code) {
+        self.deal(&mut does, effect.damage, moves);
         (is_at_hand.and(self.holds(effect.condition)), choice(label, ItemKind::Act, &does))
     }
 
     /// Ends a move, which may do damage.
-    fn deal(&self, out: &mut Code, damage: Option<Damage>) {
+    fn deal(&self, out: &mut Code, damage: Option<Damage>, [on_one, on_all]: [Move; 2]) {
         match damage {
-            Some(Damage { amount, hits_all }) => make_move(
-                out,
-                if hits_all { Move::HurtAll } else { Move::HurtOne },
-                Some(self.formula(amount)),
-            ),
+            Some(Damage { amount, hits_all }) => {
+                make_move(out, if hits_all { on_all } else { on_one }, Some(self.formula(amount)))
+            }
             None => make_move(out, Move::Other, None),
         }
     }
 
     /// Gives the latest fighter a creature's tricks. The first that is due takes the place of its attack.
-    pub(in crate::book::compile) fn give_tricks(&self, out: &mut Code, creature: &Creature) {
+    /// For each trick, `arrivals` has those whom it can call: whether each can come, and the code that brings it.
+    pub(in crate::book::compile) fn give_tricks(
+        &self,
+        out: &mut Code,
+        creature: &Creature,
+        arrivals: &dyn Fn(usize) -> Vec<(Value, Code)>,
+    ) {
         let mut all = Code::default();
-        for trick in creature.tricks.iter().rev() {
-            let mut play = Code::default();
+        for (index, trick) in creature.tricks.iter().enumerate().rev() {
+            let (mut play, mut can_be_done) =
+                (Code::default(), Value::from(i32::from(trick.calls.is_none())));
+            for (can_come, bring) in arrivals(index).into_iter().rev() {
+                play = code(|out| _ = out.add_either(can_come.clone(), &bring, &play));
+                can_be_done = can_come.or(can_be_done);
+            }
             self.run(&mut play, trick.script);
             match trick.heals {
                 Some(amount) => make_move(&mut play, Move::Heal, Some(self.formula(amount))),
-                None => self.deal(&mut play, trick.damage),
+                None => self.deal(&mut play, trick.damage, BLOWS),
             }
             let is_its_round = if trick.every > 1 { !(round() % trick.every) } else { Value::TRUE };
-            let is_due =
-                Value::all([is_its_round, self.holds(trick.condition), self.by_chance(trick.chance)]);
+            let is_due = Value::all([
+                is_its_round,
+                can_be_done,
+                self.holds(trick.condition),
+                self.by_chance(trick.chance),
+            ]);
             all = code(|out| _ = out.add_either(is_due, &play, &all));
         }
         if !all.0.is_empty() {

@@ -7,10 +7,11 @@ use super::tree::{Expr, OWN_MACROS, Parsed};
 use crate::book::code::Value;
 use crate::book::hero::{self, Skill};
 use crate::book::model::{
-    Challenge, ChallengeKind, Checked, Fight, Hero, Link, Offer, Opponent, Picture, Step, StoryCall,
+    Challenge, ChallengeKind, Checked, Fight, Hero, Link, Offer, Opponent, Picture, Piece, Step, StoryCall,
 };
 use crate::book::parse::blocks::Line;
 use crate::book::parse::{declarations, hero_block, story_call};
+use crate::book::story::setting::Setting;
 use crate::report::{Place, Report, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt, tidy};
 use questling_core::rules::book::combat::FightFlags;
@@ -24,6 +25,12 @@ const NAMES: [&[&str]; OWN_MACROS.len()] = [
     &["name"],
     &["name"],
     &["name", "full"],
+    &["name", "entrance", "text"],
+    &["name"],
+    &["hours"],
+    &["name"],
+    &["name"],
+    &["name"],
 ];
 pub const HERO_PASSAGE: &str = "StoryHero";
 
@@ -105,17 +112,15 @@ impl Writer<'_> {
         if ["check", "fight", "item", "shop"].contains(&name) && !self.story.has_hero {
             return Err(Fatal.because("it needs a hero", format!("add a passage {HERO_PASSAGE}")));
         }
-        if ["shop", "talk", "picture"].contains(&name) {
+        if ["shop", "talk", "picture", "map"].contains(&name) {
             return self.offer(name, &arguments, around);
         }
-        if name == "item" {
-            let item =
-                story_call::find(&self.story.scope.setting.world.items, "item", arguments.text("name")?)?;
+        if !["check", "fight", "question"].contains(&name) {
+            let mut result = Ok(());
             self.unless_left(out, |this, out| {
-                let count = this.number(&arguments, "count", 1, out);
-                out.steps.push(Step::Story(StoryCall::Give(item, count)));
+                result = this.story_call(name, &arguments, out).map(|call| out.steps.push(Step::Story(call)));
             });
-            return Ok(());
+            return result;
         }
         if self.section.challenge.is_some() || !matches!(around.is_shown, Value::Number(1)) {
             let cause = "a passage can have one check, fight or question, outside all conditions and links";
@@ -141,12 +146,33 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// A shop, a conversation or a picture.
+    fn story_call(&mut self, name: &str, arguments: &Arguments, out: &mut Output) -> Parsed<StoryCall> {
+        let Setting { world, story, .. } = self.story.scope.setting;
+        Ok(match name {
+            "time" => StoryCall::Time(self.number(arguments, "hours", 1, out)),
+            "music" => story_call::tune(&world.tunes, arguments.text("name").unwrap_or_default())?,
+            "event" => story_call::event(story, arguments.text("name")?)?,
+            "rest" => StoryCall::Rest(story_call::find(&world.rests, "rest", arguments.text("name")?)?),
+            "sound" => StoryCall::Sound(story_call::find(&world.sounds, "sound", arguments.text("name")?)?),
+            _ => {
+                let item = story_call::find(&world.items, "item", arguments.text("name")?)?;
+                StoryCall::Give(item, self.number(arguments, "count", 1, out))
+            }
+        })
+    }
+
+    /// A shop, a conversation, a map or a picture.
     fn offer(&mut self, name: &str, arguments: &Arguments, around: &Around) -> Parsed<()> {
         let (id, play) = (arguments.text("name")?, &self.story.scope.setting.world.roleplay);
         let is_shown = around.is_shown.clone();
         let offer = match name {
             "shop" => Offer::Shop(story_call::find(&play.shops, "shop", id)?, is_shown),
+            "map" => {
+                let [entrance, text] =
+                    ["entrance", "text"].map(|name| arguments.text(name).unwrap_or_default());
+                let text = Vec::from_iter((!text.is_empty()).then(|| Piece::Text(text.into())));
+                story_call::way_onto(&self.story.scope.setting.world.maps, id, entrance, text, is_shown)?
+            }
             "talk" => {
                 Offer::Conversation(story_call::find(&play.conversations, "conversation", id)?, is_shown)
             }

@@ -5,7 +5,10 @@ use crate::report::Severity::{Fatal, Warning};
 use questling_core::rules::book::instruction::Operator;
 
 /// The macros that Questling adds.
-pub const OWN_MACROS: [&str; 7] = ["check", "fight", "question", "item", "shop", "talk", "picture"];
+pub const OWN_MACROS: [&str; 13] = [
+    "check", "fight", "question", "item", "shop", "talk", "picture", "map", "event", "time", "rest", "music",
+    "sound",
+];
 
 pub type Parsed<T> = Result<T, Problem>;
 

@@ -1,7 +1,9 @@
 //! Reads what a player chooses before setting out, and how a hero grows.
 
-use super::MAX_ENTRIES;
+use super::{MAX_ENTRIES, guards_against};
+use crate::book::maps::read::stature;
 use crate::book::roleplay::model::{Budget, Difficulty, Hero, Perk, Raise};
+use crate::book::story::attachments::Attachments;
 use crate::book::story::lists::{counts, entries};
 use crate::book::story::snippets::Purpose;
 use crate::book::story::texts::Texts;
@@ -14,7 +16,7 @@ use questling_core::store::names::MAX_NAME;
 const MAX_CHOICES: usize = 8;
 const MAX_LEVELS: usize = 30;
 
-pub fn read(root: &Object, world: &mut World, texts: &Texts) {
+pub fn read(root: &Object, world: &mut World, files: &Attachments, texts: &Texts) {
     let play = &mut world.roleplay;
     play.heroes = entries(root, "heroes", MAX_CHOICES, |id, hero| Hero {
         id,
@@ -24,6 +26,7 @@ pub fn read(root: &Object, world: &mut World, texts: &Texts) {
         values: texts.amounts(hero, "values", Purpose::Start),
         items: counts(hero, "items", "item", &world.items),
         script: texts.script(hero),
+        stature: stature(hero, &["hero"], files),
     });
     play.budget = root.get("budget").map(|node| budget(&node.object(), texts));
     play.difficulties = entries(root, "difficulties", MAX_CHOICES, |id, difficulty| Difficulty {
@@ -47,6 +50,7 @@ pub fn read(root: &Object, world: &mut World, texts: &Texts) {
         condition: texts.condition(perk),
         bonuses: texts.amounts(perk, "adds", Purpose::Bonus),
         script: texts.script(perk),
+        against: guards_against(perk, texts),
     });
 }
 

@@ -6,12 +6,14 @@ mod progress;
 pub mod things;
 
 use super::model::{Ability, Damage, Effect, Entrance, Pool, Trick};
+use crate::book::story::attachments::Attachments;
 use crate::book::story::lists::{counts, entries, find};
 use crate::book::story::read_world::{MAX_SHEET_ENTRIES, sections};
 use crate::book::story::snippets::Purpose;
 use crate::book::story::texts::Texts;
 use crate::book::story::world::World;
 use crate::json::Object;
+use questling_core::rules::book::combat::MAX_FOES;
 
 /// Of abilities, perks and quests.
 const MAX_ENTRIES: usize = 64;
@@ -28,7 +30,7 @@ pub fn pools(root: &Object, texts: &Texts) -> Vec<Pool> {
 }
 
 /// The lists that name the world's items and persons.
-pub fn rest(root: &Object, world: &mut World, texts: &Texts) {
+pub fn rest(root: &Object, world: &mut World, files: &Attachments, texts: &Texts) {
     world.roleplay.has_tactics = root.is("tactics");
     world.roleplay.abilities = entries(root, "abilities", MAX_ENTRIES, |id, ability| Ability {
         id,
@@ -41,7 +43,7 @@ pub fn rest(root: &Object, world: &mut World, texts: &Texts) {
     world.roleplay.shops =
         entries(root, "shops", MAX_SHEET_ENTRIES, |id, shop| things::shop(id, shop, world, texts));
     world.roleplay.conversations = conversations::all(root, world, texts);
-    heroes::read(root, world, texts);
+    heroes::read(root, world, files, texts);
     progress::read(root, &mut world.roleplay, texts);
 }
 
@@ -75,7 +77,8 @@ fn effect(object: &Object, texts: &Texts) -> Effect {
     }
 }
 
-pub fn tricks(creature: &Object, texts: &Texts) -> Vec<Trick> {
+/// `creatures` are the ids of all.
+pub fn tricks(creature: &Object, creatures: &[String], texts: &Texts) -> Vec<Trick> {
     creature.each("tricks", MAX_TRICKS, |trick| {
         // The player must learn why the creature hasn't attacked.
         trick.need("tell");
@@ -83,6 +86,10 @@ pub fn tricks(creature: &Object, texts: &Texts) -> Vec<Trick> {
             trick.node.fail("a trick can't both hurt and heal", "make two tricks of it");
         }
         Trick {
+            id: trick.get("id").map(|node| texts.keyword(&node)),
+            name: trick.get("name").map(|node| texts.keyword(&node)),
+            calls: trick.get("calls").and_then(|node| find(&node, "creature", creatures)),
+            times: trick.integer_or("times", 1..=MAX_FOES as i32, MAX_FOES as i32),
             condition: texts.condition(trick),
             every: trick.integer_or("every", 1..=100, 1),
             chance: trick.integer_or("chance", 1..=100, 100),
@@ -102,4 +109,9 @@ fn entrance(object: &Object, world: &World, texts: &Texts) -> Entrance {
     };
     let label = object.get("label").map(|node| texts.name(&node));
     Entrance { origin: object.node.place(), label, person, sections, condition: texts.condition(object) }
+}
+
+/// The conditions against which the owner of an item or a perk rolls a saving throw twice.
+fn guards_against(object: &Object, texts: &Texts) -> Vec<String> {
+    object.list("against", MAX_SHEET_ENTRIES).iter().map(|node| texts.keyword(node).to_lowercase()).collect()
 }

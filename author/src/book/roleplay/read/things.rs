@@ -1,7 +1,8 @@
 //! Reads what can be done with items, and the recipes and shops.
 
-use super::{MAX_ENTRIES, effect, entrance};
-use crate::book::roleplay::model::{Gear, Recipe, Shop, Uses, Ware};
+use super::{MAX_ENTRIES, effect, entrance, guards_against};
+use crate::book::maps::read::MAX_REACH;
+use crate::book::roleplay::model::{Gear, Handling, Recipe, Shop, Uses, Ware};
 use crate::book::story::lists::{counts, entries, find};
 use crate::book::story::snippets::Purpose;
 use crate::book::story::texts::Texts;
@@ -22,6 +23,7 @@ pub fn uses(item: &Object, texts: &Texts) -> Uses {
     Uses {
         price: item.get("price").map(|node| node.integer(PRICES)),
         is_sellable: item.get("sellable").is_none_or(|node| node.boolean()),
+        gives_shade: item.is("shade"),
         is_lasting: item.is("lasting"),
         can_drop: item.get("drop").map_or(gear.is_some() || effect.is_some(), |node| node.boolean()),
         gear,
@@ -30,22 +32,36 @@ pub fn uses(item: &Object, texts: &Texts) -> Uses {
 }
 
 fn gear(item: &Object, texts: &Texts) -> Option<Gear> {
-    let (worn, wielded) = (item.get("wear"), item.get("wield"));
-    if let (Some(_), Some(node)) = (&worn, &wielded) {
-        node.fail("an item can't be both worn and wielded", "remove one of the two");
+    let ways = [
+        ("wear", Handling::Worn, "body"),
+        ("wield", Handling::Wielded, "hand"),
+        ("switch", Handling::Switched, ""),
+    ];
+    let given: Vec<_> = ways
+        .into_iter()
+        .filter_map(|way| Some((item.get(way.0)?, way)))
+        .filter(|(node, _)| node.get() != Some(false))
+        .collect();
+    if let Some((node, _)) = given.get(1) {
+        node.fail(
+            "an item can only be worn, wielded or switched",
+            "keep one of \"wear\", \"wield\" and \"switch\"",
+        );
     }
-    let (key, usual_slot) = if wielded.is_some() { ("wield", "hand") } else { ("wear", "body") };
-    if worn.or(wielded).is_none() {
-        for node in ["worn", "slot"].into_iter().filter_map(|key| item.get(key)) {
+    let Some((node, (key, handling, usual_slot))) = given.into_iter().next() else {
+        for node in ["worn", "slot", "range", "against"].into_iter().filter_map(|key| item.get(key)) {
             node.fail("the item can't be put on", "give it \"wear\" or \"wield\"");
         }
         return None;
-    }
+    };
+    let is_switch = handling == Handling::Switched && node.boolean();
     Some(Gear {
-        is_wielded: key == "wield",
+        handling,
         slot: item.get("slot").map_or(usual_slot.into(), |node| texts.keyword(&node).to_lowercase()),
-        bonuses: texts.amounts(item, key, Purpose::Bonus),
+        bonuses: if is_switch { Vec::new() } else { texts.amounts(item, key, Purpose::Bonus) },
         starts_on: item.is("worn"),
+        range: item.get("range").map(|node| node.integer(2..=MAX_REACH)),
+        against: guards_against(item, texts),
     })
 }
 

@@ -1,9 +1,12 @@
 //! A fight: who takes part and how they fare, the dice and the blows, the last round's log, and what the hero can do.
 
 use super::Reader;
+use super::board::{self, Window};
 use super::rows::{PITCH, count, line, nth, row};
 use crate::pack::picture;
+use crate::platform::TILE;
 use crate::platform::colour::{RED, WHITE};
+use crate::rules::book::board::{COLUMNS, FIELD_ROWS};
 use crate::rules::book::lines::{Line, Lines};
 use crate::rules::book::page::ItemKind;
 use crate::rules::book::state::slot;
@@ -17,15 +20,52 @@ const LOG_COLUMNS: u8 = 56;
 /// The life that a round has taken.
 const BLOW: Style = Style::new(RED, WHITE).centred();
 
+/// Beside a battlefield, so many bars show.
+const FIELD_BARS: u8 = 9;
+const FIELD_COLUMNS: u8 = 4 * COLUMNS;
+
+pub fn window(reader: &Reader) -> Window {
+    Window::new(reader, (0, 0), FIELD_ROWS)
+}
+
 pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
+    let round = reader.game.state.get(slot::ROUND) as u32;
+    let word = if round > 0 { Word::Round } else { Word::Blank };
+    ui.number(round).label(Area::FOOTER.right(64), Style::BRIGHT.centred(), word);
+    if reader.game.has_board() {
+        battlefield(reader, ui);
+        log_and_choices(reader, ui, FIELD_COLUMNS, TILE[1] as u8 * FIELD_ROWS, 94);
+    } else {
+        let top = portraits_and_bars(reader, ui);
+        log_and_choices(reader, ui, LOG_COLUMNS, top, top);
+    }
+}
+
+fn battlefield<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
+    let (page, side) = (&reader.game.page, Area::new(FIELD_COLUMNS, 0, 80 - FIELD_COLUMNS, PITCH));
+    let tiles = page.last(ItemKind::Tiles).map_or(0, |item| item.value as u32);
+    ui.region(Area::new(0, 0, 80, 184), 0xFE00_0000 | tiles);
+    window(reader).draw(reader, ui);
+    let mut place = 0;
+    for (kind, style) in [(ItemKind::AllyLife, Style::GOOD), (ItemKind::FoeLife, Style::BAD)] {
+        for item in reader.items().iter().filter(|item| item.kind == kind).take((FIELD_BARS - place).into()) {
+            row(ui, page, item, side.down(PITCH * place), style, NO_ACTION);
+            place += 1;
+        }
+    }
+    (place..FIELD_BARS).for_each(|place| ui.gap(side.down(PITCH * place)));
+    ui.number(reader.game.steps_left() as u32);
+    board::hint(reader, ui, side.down(PITCH * FIELD_BARS + 2), Word::StepsLeft);
+}
+
+/// Returns where they end.
+fn portraits_and_bars<'a>(reader: &'a Reader, ui: &mut Ui<'a>) -> u8 {
     let (page, items) = (&reader.game.page, reader.items());
     let cast = page.part(reader.game.first_foe_item..reader.game.first);
     let bars = count(items, ItemKind::AllyLife).max(count(items, ItemKind::FoeLife)).min(MAX_BARS);
     let (allies, foes) = (count(cast, ItemKind::Ally), count(cast, ItemKind::Foe));
-    let round = reader.game.state.get(slot::ROUND) as u32;
-    let word = if round > 0 { Word::Round } else { Word::Blank };
-    ui.number(round).label(Area::FOOTER.right(64), Style::BRIGHT.centred(), word);
-    ui.region(Area::new(0, 0, 80, 184), u32::from_be_bytes([u8::MAX, bars, allies, foes]));
+    let bars_by_side = count(items, ItemKind::FoeLife).min(MAX_BARS) << 4 | bars;
+    ui.region(Area::new(0, 0, 80, 184), u32::from_be_bytes([u8::MAX, bars_by_side, allies, foes]));
     for side in 0..2 {
         let face = nth(items, ItemKind::Die, side.into()).map_or(0, |die| die.value as u8);
         ui.die(&reader.dice, 32 + 8 * side, 0, face);
@@ -50,10 +90,14 @@ pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
             }
         }
     }
+    40 + PITCH * bars
+}
 
-    let (top, version) = (40 + PITCH * bars, reader.shown.serial.into());
+/// The log has so many columns, and the choices have the rest.
+fn log_and_choices<'a>(reader: &'a Reader, ui: &mut Ui<'a>, columns: u8, top: u8, choices_top: u8) {
+    let version = reader.shown.serial.into();
     let lines = || {
-        let mut lines = Lines::new(page, items, usize::from(LOG_COLUMNS) - 2);
+        let mut lines = Lines::new(&reader.game.page, reader.items(), usize::from(columns) - 2);
         lines.is_dense = true;
         lines
     };
@@ -68,7 +112,7 @@ pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
         line(
             ui,
             &text.unwrap_or(Line::GAP),
-            Area::new(0, 0, LOG_COLUMNS, PITCH).down(top + PITCH * place),
+            Area::new(0, 0, 0, PITCH).wider(columns).down(top + PITCH * place),
             version,
         );
     }
@@ -76,7 +120,7 @@ pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
         line(
             ui,
             &next.unwrap_or(Line::GAP),
-            Area::new(LOG_COLUMNS, 0, 79 - LOG_COLUMNS, PITCH).down(top + 10 * place),
+            Area::new(0, 0, 0, PITCH).right(columns).wider(79 - columns).down(choices_top + 10 * place),
             version,
         );
         next = log.next();

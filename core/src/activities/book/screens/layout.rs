@@ -82,8 +82,8 @@ impl Reader {
     /// Shows one of the page's screens, and counts them all.
     pub(in super::super) fn turn_to(&mut self, wanted: u8) {
         self.shown.screen = wanted;
-        if self.game.layout == Layout::Fight {
-            self.shown.screens = 1;
+        if self.game.layout != Layout::Text {
+            (self.shown.screens, self.shown.picture_height) = (1, 0);
             return;
         }
         let ((top, bottom), pictures) = (bounds(self), picture_height(self));

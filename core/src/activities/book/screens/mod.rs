@@ -1,8 +1,10 @@
 //! A book's screens: what each shows, and what its buttons do.
 
+pub mod board;
 mod fight;
 pub mod grid;
 pub mod layout;
+mod map;
 mod menu;
 pub mod naming;
 pub mod page;
@@ -30,12 +32,15 @@ pub enum Screen {
 
 /// What the screens remember. Each part is private to its screen.
 pub struct Screens {
+    pub board: board::State,
     naming: naming::State,
     saves: saves::State,
 }
 
 impl Screens {
-    pub const EMPTY: Self = Self { naming: naming::State::EMPTY, saves: saves::State::EMPTY };
+    #[allow(clippy::declare_interior_mutable_const, reason = "it only gives a reader its first state")]
+    pub const EMPTY: Self =
+        Self { board: board::State::EMPTY, naming: naming::State::EMPTY, saves: saves::State::EMPTY };
 }
 
 pub fn draw<'a>(reader: &'a Reader, view: &View<'a>, ui: &mut Ui<'a>) {
@@ -65,6 +70,7 @@ pub fn press(reader: &mut Reader, key: Key, widgets: &mut Widgets) -> Action {
     match reader.screen {
         Screen::Hero => sheet::press(reader, key, widgets),
         Screen::Naming => naming::press(reader, key, widgets),
+        Screen::Page if board::can_steer(reader) => board::press(reader, key, widgets),
         _ => widgets.press(key),
     }
 }

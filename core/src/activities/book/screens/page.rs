@@ -2,11 +2,12 @@
 
 use super::layout::{BOTTOM, COLUMNS, TOP, bounds, columns};
 use super::rows::{PITCH, line, nth};
-use super::{Outcome, Reader, Screen, fight, grid, panel};
+use super::{Outcome, Reader, Screen, board, fight, grid, map, panel};
 use crate::activities::book::pages::Content;
 use crate::activities::{Context, Next};
 use crate::pack::picture;
 use crate::rules::book::adventure::Layout;
+use crate::rules::book::board::Spot;
 use crate::rules::book::page::{Item, ItemKind};
 use crate::rules::book::state::{FIRST_UNNUMBERED, slot};
 use crate::text::words::Word;
@@ -31,7 +32,9 @@ fn choice(reader: &Reader, number: usize) -> Option<&Item> {
 
 /// Return reads on, and takes a way on only if there is no other, or in a fight.
 pub fn first_focus(reader: &Reader) -> Action {
-    if reader.shown.screen + 1 < reader.shown.screens {
+    if board::can_steer(reader) && !reader.screens.board.uses_buttons {
+        NO_ACTION
+    } else if reader.shown.screen + 1 < reader.shown.screens {
         MORE
     } else if choice(reader, 1).is_none() || reader.game.layout == Layout::Fight {
         FIRST
@@ -58,13 +61,20 @@ pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
         panel::draw(reader, ui);
     }
 
+    let whole = Area::new(0, 0, 0, BOTTOM).wider(columns(reader));
+    if reader.game.layout == Layout::Map {
+        let tiles = reader.game.page.last(ItemKind::Tiles).map_or(0, |item| item.value as u32);
+        ui.region(whole, !(tiles << 8 | u32::from(reader.shown.buttons.key())));
+        header(reader, ui);
+        return map::draw(reader, ui);
+    }
     let row = Area::new(0, 0, 0, PITCH).wider(columns(reader));
     let ((top, bottom), height) = (bounds(reader), reader.shown.picture_height);
     let (chips, buttons) = (reader.shown.chips.key(), reader.shown.buttons.key());
     // Pictures can lie over each other, so a page that has any is drawn afresh.
     let key =
         u32::from_be_bytes([height, chips, buttons, if height > 0 { reader.shown.serial as u8 } else { 0 }]);
-    ui.region(Area::new(0, 0, 0, BOTTOM).wider(columns(reader)), key);
+    ui.region(whole, key);
     header(reader, ui);
     reader.shown.chips.draw(reader, ui, &grid::CHIPS, TOP);
     reader.shown.buttons.draw(reader, ui, &grid::BUTTONS, bottom + 2);
@@ -153,6 +163,13 @@ pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcom
             shown.tab = tab;
             return reader.fill_panel(context).map(|()| Next::Stay);
         }
+        board::FIRST_STEP..=board::LAST_STEP => {
+            return reader.head_for(board::neighbour(reader, action), context);
+        }
+        board::STEER => {
+            (reader.screens.board.uses_buttons, context.widgets.focus) = (false, NO_ACTION);
+            return Ok(Next::Stay);
+        }
         UNDO => Some(&Item::UNDO),
         FIRST_BUTTON.. => nth(reader.frame(), ItemKind::Button, (action - FIRST_BUTTON).into()),
         _ => choice(reader, (action - FIRST).into()),
@@ -161,6 +178,13 @@ pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcom
         Some(&item) => reader.choose(item, context),
         None => Ok(Next::Stay),
     }
+}
+
+/// The cell of the board under a point.
+pub fn spot_at(reader: &Reader, x: u16, y: u16) -> Option<Spot> {
+    let window =
+        if reader.game.layout == Layout::Fight { fight::window(reader) } else { map::window(reader) };
+    window.spot_at(reader, x, y)
 }
 
 /// The choice that leaves a shop or a list.

@@ -1,6 +1,7 @@
 //! The choice of book.
 
 use super::{Outcome, Reader};
+use crate::activities::book::media::Media;
 use crate::activities::{Context, Next, View};
 use crate::text::words::Word;
 use crate::ui::{Action, Area, BACK, FIRST, Style, Ui};
@@ -23,9 +24,9 @@ pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcom
         BACK => Ok(Next::Title),
         ALL_SAVES => Ok(Next::SavedGames),
         _ => {
+            reader.media = Media::NONE;
             let next = reader.take_book((action - FIRST).into(), context)?;
-            reader.shown.last_picture = (0, 0);
-            reader.show_picture(context);
+            reader.start_media(context);
             Ok(next)
         }
     }

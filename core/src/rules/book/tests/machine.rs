@@ -181,7 +181,7 @@ fn choosing_what_is_no_choice_here_fails_and_changes_nothing() {
 
 #[test]
 fn a_challenge_that_does_not_exist_or_a_fight_without_fighters_is_bad_code() {
-    for number in [4, 8, -1] {
+    for number in [4, 99, -1] {
         let mut table = Table::new();
         let section = table.add(&Code::default().quick(Quick::Set { slot: slot::CHALLENGE, number }));
         table.game.state.set(slot::ADDRESS, section);

@@ -1,0 +1,7 @@
+//! Compiles maps, battlefields and music.
+
+mod boards;
+mod fields;
+mod journeys;
+mod music;
+mod walks;
