@@ -36,10 +36,16 @@ draw_fill:
 	movem.l	(%sp)+,%d2-%d3/%a2/%a6
 	rts
 
-| Points a6 to the next glyph of 2^shift bytes. d6 is the font, and a3 the text.
-	.macro	next_glyph shift
+| Points a6 to the next glyph of 2^shift bytes. d6 is the font, which begins with the code `first`, and a3 the text.
+	.macro	next_glyph shift, first=0
 	moveq	#0,%d0
 	move.b	(%a3)+,%d0
+	.if	\first
+	subi.w	#\first,%d0
+	bcc.s	.Lhas_glyph\@
+	moveq	#0,%d0
+.Lhas_glyph\@:
+	.endif
 	lsl.w	#\shift,%d0
 	add.l	%d6,%d0
 	movea.l	%d0,%a6
@@ -62,7 +68,7 @@ draw_text:
 	cmp.w	#8,%d5
 	jeq	4f
 	jra	3f
-2:	next_glyph 5
+2:	next_glyph 5, 32
 	move.w	(%a6)+,(%a0)+
 	.set	row, 1
 	.rept	15

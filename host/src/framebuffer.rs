@@ -123,7 +123,7 @@ impl Canvas for Framebuffer {
             let glyph: &[u8] = match font {
                 Font::Text(glyphs) => &glyphs[usize::from(code)],
                 Font::Wide(glyphs) => &glyphs[usize::from(code)].map(doubled).concat(),
-                Font::Heading(glyphs) => &glyphs[usize::from(code)],
+                Font::Heading(glyphs) => &glyphs[usize::from(code).saturating_sub(Font::FIRST)],
             };
             self.stencil(corner(rect) + Point::new(x, 0), font.width(), glyph, |pen, is_set| {
                 if is_set { colour } else { pen }

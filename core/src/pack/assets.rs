@@ -30,7 +30,7 @@ pub type Tag = Vec<u8, MAX_TAG>;
 
 /// At an even address, the 68000 copies each of its rows in one move.
 #[repr(align(2))]
-struct HeadingFont([[u8; 32]; 256]);
+struct HeadingFont([[u8; 32]; 256 - Font::FIRST]);
 
 /// What stays in memory of the game's pack.
 pub struct Assets {
@@ -57,7 +57,7 @@ impl Assets {
         sounds: Vec::new(),
         cards: 0,
         text_font: [[0; 8]; 256],
-        heading_font: HeadingFont([[0; 32]; 256]),
+        heading_font: HeadingFont([[0; 32]; _]),
         palette: [0; COLOURS],
         language: Vec::new(),
         words: Words::EMPTY,
@@ -79,7 +79,7 @@ impl Assets {
         let mut colours = Reader(pack.chunk(self.offset(PALETTE)?, scratch)?);
         self.palette.iter_mut().for_each(|colour| *colour = colours.u16());
         pack.chunk(self.offset(TEXT_FONT)?, self.text_font[Font::FIRST..].as_flattened_mut())?;
-        pack.chunk(self.offset(HEADING_FONT)?, self.heading_font.0[Font::FIRST..].as_flattened_mut())?;
+        pack.chunk(self.offset(HEADING_FONT)?, self.heading_font.0.as_flattened_mut())?;
         let sounds = pack.chunk(self.offset(SOUNDS)?, scratch)?;
         assign(&mut self.sounds, sounds);
         let languages = pack.chunk(self.offset(LANGUAGES)?, scratch)?;

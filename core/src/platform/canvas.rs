@@ -82,8 +82,8 @@ pub enum Font<'a> {
     Text(&'a [[u8; 8]; 256]),
     /// The same glyphs, with each pixel twice as wide.
     Wide(&'a [[u8; 8]; 256]),
-    /// 16 by 16 pixels.
-    Heading(&'a [[u8; 32]; 256]),
+    /// 16 by 16 pixels. It begins with [`Font::FIRST`].
+    Heading(&'a [[u8; 32]; 256 - Font::FIRST]),
 }
 
 impl Font<'_> {

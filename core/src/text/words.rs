@@ -86,7 +86,7 @@ pub const PARTS: [Part; 2] = [
     Part { words: Word::MusicOn as usize..COUNT, bytes: 8192..MAX_BYTES },
 ];
 /// Of all words of a language.
-pub const MAX_BYTES: usize = 14 * 1024;
+pub const MAX_BYTES: usize = 8192 + 4608;
 const _: () = assert!(COUNT <= 1024, "a word's number must fit ten bits in a widget");
 const _: () = assert!(MAX_BYTES <= u16::MAX as usize, "a word's start must fit 16 bits");
 const _: () = assert!(MAX_ARGUMENTS < HOTKEY as usize, "an argument's code must not be the hotkey's");

@@ -234,6 +234,11 @@ impl<'a> Ui<'a> {
         self.is_changed = self.is_fresh;
     }
 
+    /// The button that has the focus.
+    pub fn focus(&self) -> Action {
+        self.focus
+    }
+
     /// For what keeps track of its own changes: the screen, and whether this region of it has just been cleared.
     pub fn canvas(&mut self) -> (&mut dyn Canvas, bool) {
         (self.canvas, self.is_fresh)

@@ -34,8 +34,13 @@ pub enum Size {
 }
 
 fn object(name: &str, class: &str, tile: usize, (x, y): (usize, usize), properties: Value) -> Value {
-    let properties = properties.as_object().into_iter().flatten().map(|(name, value)| json!({ "name": name, "value": value }));
-    let mut object = json!({ "name": name, "type": class, "x": 16 * x, "y": 16 * y, "width": 16, "height": 16 });
+    let properties = properties
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, value)| json!({ "name": name, "value": value }));
+    let mut object =
+        json!({ "name": name, "type": class, "x": 16 * x, "y": 16 * y, "width": 16, "height": 16 });
     object["properties"] = properties.collect();
     if tile != 0 {
         (object["gid"], object["y"]) = (tile.into(), (16 * y + 16).into());
@@ -72,8 +77,12 @@ fn moor(size: Size) -> String {
 }
 
 fn field(props: usize) -> String {
-    let mut objects = vec![object("", "party", 0, (0, 3), json!({})), object("", "foe", 0, (12, 3), json!({}))];
-    objects.extend((0..props).map(|y| object("Barrel", "", BARREL, (4 + y % 2 * 4, y), json!({ "life": 6, "armour": 1 }))));
+    let mut objects =
+        vec![object("", "party", 0, (0, 3), json!({})), object("", "foe", 0, (12, 3), json!({}))];
+    objects.extend(
+        (0..props)
+            .map(|y| object("Barrel", "", BARREL, (4 + y % 2 * 4, y), json!({ "life": 6, "armour": 1 }))),
+    );
     objects.push(object("", "", WATER, (6, 0), json!({ "if": "round >= 2" })));
     map([13, 7], |x, y| if x == 6 && [2, 4].contains(&y) { WALL } else { 0 }, objects)
 }
@@ -99,7 +108,8 @@ pub fn drawer(program: Program, size: Size) -> Result<Files> {
               "tricks": [{ "tell": "She whistles.", "every": 2, "calls": "wolf", "times": 1 }, { "tell": "She spits.", "every": 3, "damage": 1 }] },
         ],
     });
-    let creatures = json!([{ "creature": "wolf", "count": foes }, { "creature": "archer", "count": foes - 1 }]);
+    let creatures =
+        json!([{ "creature": "wolf", "count": foes }, { "creature": "archer", "count": foes - 1 }]);
     let story = json!({
         "storyVersion": 1,
         "fights": [{ "id": "pack", "battlefield": "b1", "creatures": creatures, "foesBegin": true }],
@@ -110,7 +120,12 @@ pub fn drawer(program: Program, size: Size) -> Result<Files> {
         ],
     });
     let mut files = Files::default();
-    for (name, text) in [("world.json", world.to_string()), ("story.json", story.to_string()), ("moor.tmj", moor(size)), ("b1.tmj", field(props))] {
+    for (name, text) in [
+        ("world.json", world.to_string()),
+        ("story.json", story.to_string()),
+        ("moor.tmj", moor(size)),
+        ("b1.tmj", field(props)),
+    ] {
         files.add(name, text);
     }
     files.add("book.txt", BOOK);

@@ -45,6 +45,8 @@ pub struct Shown {
     pub has_more: bool,
     /// Changes with the page.
     pub serial: u16,
+    /// Changes with the panel.
+    pub panel_serial: u16,
     /// The end of the page. The frame's items follow, then the pinned rows, then a list.
     end: Bookmark,
     pub pinned: Range<usize>,
@@ -65,6 +67,7 @@ impl Shown {
         tab_page: 0,
         has_more: false,
         serial: 0,
+        panel_serial: 0,
         end: Bookmark::START,
         pinned: 0..0,
         chips: Grid::EMPTY,
@@ -200,6 +203,7 @@ impl Reader {
     /// Makes all that stands around the page's text.
     pub(super) fn fill_panel(&mut self, context: &mut Context) -> Result<(), Broken> {
         self.game.page.cut(self.shown.end);
+        self.shown.panel_serial = self.shown.panel_serial.wrapping_add(1);
         if self.game.layout == Layout::Fight {
             // A fight has the screen to itself.
             self.shown.pinned = self.shown.end.items..self.shown.end.items;

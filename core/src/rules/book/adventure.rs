@@ -4,7 +4,7 @@ use super::album::Album;
 use super::board::{Route, Spot};
 use super::challenge::FIGHTING;
 use super::code::{Challenge, Entry, SCENE};
-use super::combat::{FightFlags, Fighter, MAX_FOES, MAX_PARTY, MAX_PROPS, Manoeuvre, Outcome, Stance};
+use super::combat::{FightFlags, Fighter, MAX_FIGHTERS, Manoeuvre, Outcome, Stance};
 use super::dice::Loaded;
 use super::edition::Book;
 use super::machine::Stack;
@@ -72,7 +72,7 @@ pub struct Game {
     pub(super) stack: Stack,
     pub(super) talk: Talk,
     pub(super) route: Route,
-    pub(super) fighters: Vec<Fighter, { MAX_FOES + MAX_PROPS + MAX_PARTY }>,
+    pub(super) fighters: Vec<Fighter, MAX_FIGHTERS>,
     /// Of the book. A new game leaves it as it is.
     pub album: Album,
     /// What shows now. It can always be made again from the state.

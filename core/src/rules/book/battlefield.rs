@@ -5,10 +5,11 @@
 use super::Result;
 use super::adventure::{Game, Play};
 use super::board::{Board, Spot, Traits, mark};
-use super::combat::FightFlags;
+use super::combat::{FightFlags, Fighter, MAX_FIGHTERS};
 use super::page::ItemKind;
 use super::state::slot;
 use crate::text::words::Word;
+use heapless::Vec;
 
 /// What an ally next to the target takes off its parry.
 const FLANKED: i32 = 2;
@@ -77,21 +78,73 @@ pub struct Figure {
     pub is_prop: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// It doesn't stand.
+    Gone,
+    Party,
+    Foe,
+    Prop,
+}
+
+/// Where a fighter is, and as what.
+#[derive(Clone, Copy)]
+#[repr(C, align(4))]
+struct Post {
+    spot: Spot,
+    role: Role,
+}
+
+/// One for each fighter. Looking through these is several times quicker than through the fighters.
+type Posts = Vec<Post, MAX_FIGHTERS>;
+
+impl Post {
+    #[inline(always)]
+    fn opposes(self, other: Self) -> bool {
+        matches!((self.role, other.role), (Role::Party, Role::Foe) | (Role::Foe, Role::Party))
+    }
+
+    #[inline(always)]
+    fn is_next_to(self, other: Self, stride: u16) -> bool {
+        let difference = self.spot.abs_diff(other.spot);
+        difference == 1 || difference == stride
+    }
+}
+
+fn occupant(posts: &[Post], spot: Spot) -> Option<usize> {
+    posts.iter().position(|post| post.spot == spot && post.role != Role::Gone)
+}
+
+/// The fighter who moves, and whom it is after: the `wanted` one, or else any opponent.
+#[derive(Clone, Copy)]
+struct Pursuit {
+    who: usize,
+    wanted: Option<usize>,
+}
+
+impl Pursuit {
+    #[inline(always)]
+    fn is_after(self, posts: &[Post], other: usize) -> bool {
+        self.wanted.map_or_else(|| posts[self.who].opposes(posts[other]), |wanted| wanted == other)
+    }
+}
+
 impl Game {
     /// Gives `each` all who stand, the party last.
-    pub fn figures(&self, each: &mut dyn FnMut(Figure)) {
-        let aimed = self.aimed_foe();
-        for (who, fighter) in self.fighters.iter().enumerate().filter(|&(who, _)| self.stands(who)) {
-            let (spot, number) = (self.spot(who), fighter.footing.figure);
-            let (is_foe, is_prop) = (self.is_foe(who), self.is_prop(who));
-            each(Figure {
-                spot,
-                number,
-                lost: fighter.lost,
-                is_aimed_at: aimed == Some(who),
-                is_foe,
-                is_prop,
-            });
+    pub fn figures(&self, each: &mut dyn FnMut(&Figure)) {
+        let (aimed, posts) = (self.aimed_foe(), self.posts());
+        for (who, (fighter, &Post { spot, role })) in self.fighters.iter().zip(&posts).enumerate() {
+            if role != Role::Gone {
+                let (number, lost, is_aimed_at) = (fighter.footing.figure, fighter.lost, aimed == Some(who));
+                each(&Figure {
+                    spot,
+                    number,
+                    lost,
+                    is_aimed_at,
+                    is_foe: role != Role::Party,
+                    is_prop: role == Role::Prop,
+                });
+            }
         }
     }
 
@@ -101,8 +154,23 @@ impl Game {
         i32::from(speed).saturating_sub(self.state.get(slot::STEPS)).max(0)
     }
 
-    pub(super) fn spot(&self, who: usize) -> Spot {
-        self.state.get(self.fighter(who).footing.slot) as Spot
+    #[inline(never)]
+    fn posts(&self) -> Posts {
+        let mut posts = Posts::new();
+        for fighter in &self.fighters {
+            let role = if self.state.get_inline(fighter.stats.life_slot as u16) <= fighter.stats.limit.max(0)
+            {
+                Role::Gone
+            } else if posts.len() >= self.foes {
+                Role::Party
+            } else if fighter.has(FightFlags::PROP) {
+                Role::Prop
+            } else {
+                Role::Foe
+            };
+            let _ = posts.push(Post { spot: self.state.get_inline(fighter.footing.slot) as Spot, role });
+        }
+        posts
     }
 
     pub(super) fn is_prop(&self, who: usize) -> bool {
@@ -110,23 +178,13 @@ impl Game {
     }
 
     pub(super) fn occupant(&self, spot: Spot) -> Option<usize> {
-        (0..self.fighters.len()).find(|&who| self.spot(who) == spot && self.stands(who))
-    }
-
-    /// Whether the other stands and fights on the other side.
-    pub(super) fn opposes(&self, who: usize, other: usize) -> bool {
-        self.is_foe(other) != self.is_foe(who) && self.stands(other) && !self.is_prop(other)
-    }
-
-    fn are_neighbours(&self, one: usize, other: usize) -> bool {
-        let difference = self.spot(one).abs_diff(self.spot(other));
-        difference == 1 || difference == self.stride
+        occupant(&self.posts(), spot)
     }
 
     pub(super) fn nearest_opponent(&self, who: usize) -> Option<usize> {
-        let (board, mut best) = (self.board(), (u16::MAX, None));
-        for other in (0..self.fighters.len()).filter(|&other| self.opposes(who, other)) {
-            let distance = board.distance(self.spot(who), self.spot(other));
+        let (board, posts, mut best) = (self.board(), self.posts(), (u16::MAX, None));
+        for (other, &post) in posts.iter().enumerate().filter(|&(_, &post)| posts[who].opposes(post)) {
+            let distance = board.distance(posts[who].spot, post.spot);
             if distance < best.0 {
                 best = (distance, Some(other));
             }
@@ -134,73 +192,71 @@ impl Game {
         best.1
     }
 
-    fn reach(&self, who: usize, target: usize) -> Option<Reach> {
-        if self.are_neighbours(who, target) {
-            let has_ally = (0..self.fighters.len()).any(|other| {
-                other != who && self.are_neighbours(other, target) && self.opposes(target, other)
-            });
-            return Some(Reach { penalty: if has_ally { FLANKED } else { 0 }, ..Reach::close(target) });
-        }
-        let range = u16::from(self.fighter(who).footing.range);
-        if range < 2 {
-            return None;
-        }
-        let (board, from, to) = (self.board(), self.spot(who), self.spot(target));
+    fn shot(&self, posts: &[Post], who: usize, target: usize, range: u16) -> Option<Reach> {
+        let (board, from, to) = (self.board(), posts[who].spot, posts[target].spot);
         let distance = Some(board.distance(from, to)).filter(|&distance| distance <= range)?;
-        let has_cover = self.occupant(board.last_in_sight(from, to)?).is_some_and(|it| self.is_prop(it));
+        let has_cover =
+            occupant(posts, board.last_in_sight(from, to)?).is_some_and(|it| posts[it].role == Role::Prop);
         let penalty = HARD_SHOT * (i32::from(2 * distance > range) + i32::from(has_cover));
         Some(Reach { target, is_shot: true, penalty })
     }
 
-    /// The `wanted` one, or else the easiest: a neighbour before a shot, and then the one with the least life.
-    fn best_reach(&self, who: usize, wanted: Option<usize>) -> Option<Reach> {
+    /// Of those in reach: a neighbour before a shot, and then the one with the least life.
+    fn reach(&self, posts: &[Post], pursuit: Pursuit) -> Option<Reach> {
+        let (own, range) = (posts[pursuit.who], self.fighter(pursuit.who).footing.range);
         let mut best: Option<Reach> = None;
-        for other in (0..self.fighters.len()).filter(|&other| self.is_target(who, wanted, other)) {
-            let Some(reach) = self.reach(who, other) else { continue };
-            let is_better = |old: Reach| match (reach.is_shot, old.is_shot) {
-                (false, true) => true,
-                (true, false) => false,
-                _ => self.life(other) < self.life(old.target),
-            };
-            if best.is_none_or(is_better) {
-                best = Some(reach);
+        for target in (0..posts.len()).filter(|&other| pursuit.is_after(posts, other)) {
+            let other = posts[target];
+            let is_neighbour = own.is_next_to(other, self.stride);
+            let is_better = best.is_none_or(|old| {
+                if old.is_shot == is_neighbour {
+                    is_neighbour
+                } else {
+                    self.life(target) < self.life(old.target)
+                }
+            });
+            if is_better && is_neighbour {
+                let beside =
+                    posts.iter().filter(|it| it.is_next_to(other, self.stride) && it.opposes(other)).count();
+                best = Some(Reach { penalty: if beside > 1 { FLANKED } else { 0 }, ..Reach::close(target) });
+            } else if is_better && range > 1 {
+                best = self.shot(posts, pursuit.who, target, range.into()).or(best);
             }
         }
         best
-    }
-
-    fn is_target(&self, who: usize, wanted: Option<usize>, other: usize) -> bool {
-        wanted.map_or_else(|| self.opposes(who, other), |wanted| wanted == other)
     }
 }
 
 impl Play<'_> {
     /// Moves a fighter until it can attack, as far as it may in this round.
     pub(super) fn close_in(&mut self, who: usize) -> Option<Reach> {
-        let is_hero = who == self.game.hero();
-        let wanted = self.game.chosen_foe().filter(|_| is_hero);
-        let mut steps =
-            if is_hero { self.game.steps_left() } else { self.game.fighter(who).footing.speed.into() };
-        let mut reach = self.game.best_reach(who, wanted);
-        if reach.is_none() && steps > 0 {
-            // Who is cut off goes as far as the others let it.
-            self.plan_move(who, true, &|game, other| game.is_target(who, wanted, other), 0);
-            if self.game.route.is_empty() {
-                self.plan_move(who, false, &|game, other| game.is_target(who, wanted, other), 0);
+        let (mut pursuit, mut steps) =
+            (Pursuit { who, wanted: None }, self.game.fighter(who).footing.speed.into());
+        if who == self.game.hero() {
+            (pursuit.wanted, steps) = (self.game.chosen_foe(), self.game.steps_left());
+        }
+        let mut posts = self.game.posts();
+        let mut reach = self.game.reach(&posts, pursuit);
+        // Who is cut off goes as far as the others let it.
+        for goes_round in [true, false] {
+            if reach.is_none() && self.game.route.is_empty() {
+                self.plan_move(&posts, pursuit, goes_round, None);
             }
         }
         while reach.is_none()
             && let Some(spot) = self.game.route.pop()
         {
-            match self.game.occupant(spot) {
-                Some(prop) if self.game.is_prop(prop) => reach = Some(Reach::close(prop)),
-                None if steps > 0 && self.step(who, spot) => reach = self.game.best_reach(who, wanted),
+            match occupant(&posts, spot) {
+                Some(prop) if posts[prop].role == Role::Prop => reach = Some(Reach::close(prop)),
+                None if steps > 0 && self.step(&mut posts, who, spot) => {
+                    reach = self.game.reach(&posts, pursuit)
+                }
                 _ => break,
             }
             steps -= 1;
         }
         self.game.route.clear();
-        if reach.is_none() && self.game.stands(who) {
+        if reach.is_none() && posts[who].role != Role::Gone {
             self.log(who, Word::OutOfReach, &[], ItemKind::Line);
         }
         reach
@@ -208,50 +264,49 @@ impl Play<'_> {
 
     /// Moves the hero towards a free cell, as far as the round allows.
     pub(super) fn move_hero(&mut self, goal: Spot) {
-        let hero = self.game.hero();
+        let (who, mut posts) = (self.game.hero(), self.game.posts());
         if !self.game.board().has(goal, Traits::BLOCKS) {
-            self.plan_move(hero, true, &|_, _| false, goal);
+            self.plan_move(&posts, Pursuit { who, wanted: None }, true, Some(goal));
         }
         while let Some(spot) = self.game.route.pop()
             && self.game.steps_left() > 0
-            && self.step(hero, spot)
+            && self.step(&mut posts, who, spot)
         {
             self.game.state.count_up(slot::STEPS);
         }
         self.game.route.clear();
     }
 
-    /// Finds the way to the nearest target, or to the cell `goal` unless that is 0.
-    fn plan_move(
-        &mut self,
-        who: usize,
-        goes_round: bool,
-        is_target: &dyn Fn(&Game, usize) -> bool,
-        goal: Spot,
-    ) {
+    /// Finds the way to a cell, or else to the nearest of those whom the fighter is after.
+    #[inline(never)]
+    fn plan_move(&mut self, posts: &[Post], pursuit: Pursuit, goes_round: bool, goal: Option<Spot>) {
         let game = &mut *self.game;
         let mut search = Board::new(game.page.text_of(&game.board)).search(self.scratch);
-        search.mark(goal, if goal == 0 { mark::TAKEN } else { mark::GOAL });
-        for other in 0..game.fighters.len() {
-            if is_target(game, other) {
-                search.mark(game.spot(other), mark::GOAL);
-            } else if goes_round && game.stands(other) {
-                search.mark(game.spot(other), mark::TAKEN);
+        if let Some(goal) = goal {
+            search.mark(goal, mark::GOAL);
+        }
+        for (other, post) in posts.iter().enumerate() {
+            if goal.is_none() && pursuit.is_after(posts, other) {
+                search.mark(post.spot, mark::GOAL);
+            } else if goes_round && post.role != Role::Gone {
+                search.mark(post.spot, mark::TAKEN);
             }
         }
-        search.run(game.spot(who), &mut game.route);
+        search.run(posts[pursuit.who].spot, &mut game.route);
     }
 
     /// Each opponent whom the fighter leaves gets a free attack. Returns whether the step was made.
-    fn step(&mut self, who: usize, spot: Spot) -> bool {
-        for other in 0..self.game.fighters.len() {
-            if self.game.are_neighbours(who, other) && self.game.opposes(who, other) && self.game.stands(who)
-            {
+    #[inline(never)]
+    fn step(&mut self, posts: &mut Posts, who: usize, spot: Spot) -> bool {
+        for other in 0..posts.len() {
+            if posts[who].opposes(posts[other]) && posts[who].is_next_to(posts[other], self.game.stride) {
                 self.free_attack(other, who, Word::FreeAttack);
+                *posts = self.game.posts();
             }
         }
-        let stands = self.game.stands(who);
+        let stands = posts[who].role != Role::Gone;
         if stands {
+            posts[who].spot = spot;
             self.game.state.set(self.game.fighter(who).footing.slot, spot.into());
         }
         stands
@@ -259,8 +314,9 @@ impl Play<'_> {
 
     /// Has the story answer to each prop that has just been broken.
     pub(super) fn notice_broken_props(&mut self) -> Result {
-        for prop in 0..self.game.foes {
-            if self.game.fighter(prop).lost > 0 && self.game.is_prop(prop) && !self.game.stands(prop) {
+        let is_hit = |prop: &Fighter| prop.lost > 0 && prop.has(FightFlags::PROP);
+        for prop in (0..if self.game.fighters.iter().any(is_hit) { self.game.foes } else { 0 }).rev() {
+            if is_hit(self.game.fighter(prop)) && !self.game.stands(prop) {
                 let routine = core::mem::take(&mut self.game.fighters[prop].trick);
                 self.make_move(prop, routine)?;
             }

@@ -18,7 +18,7 @@ pub const FIELD_ROWS: u8 = 7;
 /// The number of a cell. The first is part of the frame.
 pub type Spot = u16;
 /// The cells of a way, the last first. Of a longer way it has only the start.
-pub type Route = Vec<Spot, 100>;
+pub type Route = Vec<Spot, 80>;
 
 bitflags::bitflags! {
     /// What a cell does.
@@ -135,14 +135,20 @@ impl<'a> Board<'a> {
     /// Begins a search in some room of at least three times [`MAX_CELLS`].
     pub fn search(self, room: &'a mut [u8]) -> Search<'a> {
         let (marks, queue) = room.split_at_mut(self.cells.len());
-        marks.fill(mark::UNSEEN);
-        Search { board: self, marks, queue: queue.as_chunks_mut().0 }
+        let mut of_kind = [mark::TAKEN; 256];
+        for (mark, &[_, traits]) in of_kind.iter_mut().zip(self.kinds) {
+            *mark = if traits & Traits::BLOCKS.bits() == 0 { mark::UNSEEN } else { mark::TAKEN };
+        }
+        for (mark, &kind) in marks.iter_mut().zip(self.cells) {
+            *mark = of_kind[usize::from(kind)];
+        }
+        Search { steps: self.steps(), marks, queue: queue.as_chunks_mut().0 }
     }
 }
 
 /// A search for the shortest way to any of some cells.
 pub struct Search<'a> {
-    board: Board<'a>,
+    steps: [u16; 4],
     marks: &'a mut [u8],
     /// The cells that have been reached, in their order.
     queue: &'a mut [[u8; 2]],
@@ -165,30 +171,31 @@ impl Search<'_> {
                 route.clear();
             }
             let _ = route.push(spot);
-            spot = spot.wrapping_sub(self.board.steps()[usize::from(self.marks[usize::from(spot)] % 4)]);
+            spot = spot.wrapping_sub(self.steps[usize::from(self.marks[usize::from(spot)] % 4)]);
         }
     }
 
     /// Marks ever farther cells as reached, and returns the first goal among them.
     fn spread(&mut self, start: Spot) -> Option<Spot> {
         self.mark(start, mark::TAKEN);
-        let (steps, mut from, mut done, mut count) = (self.board.steps(), start, 0, 0);
+        let (mut from, mut done, mut count) = (start, 0, 0);
         loop {
-            for (reached, step) in (mark::REACHED..).zip(steps) {
-                let spot = from.wrapping_add(step);
-                let Some(known) = self.marks.get_mut(usize::from(spot)).filter(|it| **it <= mark::GOAL)
-                else {
-                    continue;
-                };
-                if core::mem::replace(known, reached) == mark::GOAL {
-                    return Some(spot);
-                }
-                if !self.board.kind(spot).traits.contains(Traits::BLOCKS) {
+            for direction in 0..4 {
+                let spot = from.wrapping_add(self.steps[usize::from(direction)]);
+                let known = self.marks.get_mut(usize::from(spot))?;
+                if *known == mark::UNSEEN {
+                    *known = mark::REACHED + direction;
                     *self.queue.get_mut(count)? = spot.to_be_bytes();
                     count += 1;
+                } else if *known == mark::GOAL {
+                    *known = mark::REACHED + direction;
+                    return Some(spot);
                 }
             }
-            from = u16::from_be_bytes(*self.queue[..count].get(done)?);
+            if done == count {
+                return None;
+            }
+            from = u16::from_be_bytes(*self.queue.get(done)?);
             done += 1;
         }
     }

@@ -19,6 +19,9 @@ pub const NOT_CALLED: i32 = -1;
 /// The most members of the party, with the hero.
 pub const MAX_PARTY: usize = 8;
 
+/// With the props.
+pub const MAX_FIGHTERS: usize = MAX_FOES + MAX_PROPS + MAX_PARTY;
+
 /// Numbers are held to this size, so that no sum of them overflows.
 pub(super) const LARGEST: i32 = 100_000_000;
 const MAX_ATTACKS: i32 = 3;
@@ -198,6 +201,7 @@ pub(super) enum Stance {
 }
 
 impl Fighter {
+    #[inline(always)]
     pub fn has(&self, flag: FightFlags) -> bool {
         FightFlags::from_bits_retain(self.stats.flags as u8).intersects(flag)
     }

@@ -134,7 +134,10 @@ impl Play<'_> {
             }
             Move::HurtAll | Move::SpellAll => {
                 for other in 0..self.game.fighters.len() {
-                    if self.game.opposes(who, other) {
+                    if self.game.is_foe(other) != is_foe
+                        && self.game.stands(other)
+                        && !self.game.is_prop(other)
+                    {
                         self.strike(other, made, amount);
                     }
                 }

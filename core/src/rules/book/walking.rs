@@ -23,11 +23,8 @@ impl Game {
 
     /// Where the party is on a map, or the hero on a battlefield.
     pub fn position(&self) -> Spot {
-        if self.layout == Layout::Fight && self.has_both_sides() {
-            self.spot(self.hero())
-        } else {
-            self.state.get(self.board.value as u16) as Spot
-        }
+        let hero = self.fighters.get(self.hero()).map(|hero| hero.footing.slot);
+        self.state.get(hero.unwrap_or(self.board.value as u16)) as Spot
     }
 
     /// Whether some of a planned way is left.
@@ -71,12 +68,18 @@ impl Play<'_> {
     pub fn plan_walk(&mut self, goal: Spot) {
         let game = &mut *self.game;
         let start = game.position();
-        let mut search = Board::new(game.page.text_of(&game.board)).search(self.scratch);
+        let board = Board::new(game.page.text_of(&game.board));
+        game.route.clear();
+        // The party may stand on a place of a travel map.
+        if [0, 1, board.stride].contains(&start.abs_diff(goal))
+            && (goal != start || board.has(goal, Traits::BLOCKS))
+        {
+            let _ = game.route.push(goal);
+            return;
+        }
+        let mut search = board.search(self.scratch);
         search.mark(goal, mark::GOAL);
         search.run(start, &mut game.route);
-        if goal == start && game.board().has(goal, Traits::BLOCKS) {
-            let _ = game.route.push(goal);
-        }
     }
 
     /// Takes the next step of that way. Returns whether it has led to another page.

@@ -3,8 +3,9 @@
 use super::Reader;
 use crate::platform::colour::{BLACK, GOLD, RED, WHITE};
 use crate::platform::{Canvas, Font, Key, Rect, TILE, Tile};
-use crate::rules::book::adventure::Layout;
+use crate::rules::book::adventure::{Game, Layout};
 use crate::rules::book::board::{COLUMNS, Spot};
+use crate::rules::book::combat::MAX_FIGHTERS;
 use crate::rules::book::page::ItemKind;
 use crate::text::words::Word;
 use crate::text::{decimal, icon};
@@ -33,19 +34,24 @@ struct Look {
 }
 
 const AIM: u16 = u16::MAX;
-type Looks = [[Look; WIDE]; MAX_ROWS as usize];
-const BLANK: Looks = [[Look { tile: 0, figure: 0, note: 0 }; WIDE]; MAX_ROWS as usize];
+const BLANK: Look = Look { tile: 0, figure: 0, note: 0 };
 
 pub struct State {
     /// The cursor keys move the focus, and not the hero.
     pub uses_buttons: bool,
     /// What is on the screen.
-    drawn: Cell<Looks>,
+    drawn: Cell<[[Look; WIDE]; MAX_ROWS as usize]>,
+    /// The page's serial number and the window's first cell when that was drawn, and the hero's row then.
+    drawn_for: Cell<(u16, Spot, u16)>,
 }
 
 impl State {
     #[allow(clippy::declare_interior_mutable_const, reason = "it only gives a reader its first state")]
-    pub const EMPTY: Self = Self { uses_buttons: false, drawn: Cell::new(BLANK) };
+    pub const EMPTY: Self = Self {
+        uses_buttons: false,
+        drawn: Cell::new([[BLANK; WIDE]; MAX_ROWS as usize]),
+        drawn_for: Cell::new((0, 0, 0)),
+    };
 }
 
 /// The part of a board that shows, and where.
@@ -80,73 +86,78 @@ impl Window {
             .then(|| reader.game.board().spot(self.first.0 + x, self.first.1 + y))
     }
 
-    fn looks(&self, reader: &Reader) -> Looks {
-        let (game, mut looks) = (&reader.game, BLANK);
-        let board = game.board();
-        for (y, row) in (self.first.1..).zip(&mut looks[..self.rows.into()]) {
-            for (spot, look) in (board.spot(self.first.0, y)..).zip(row) {
-                look.tile = board.kind(spot).tile;
-            }
-        }
-        let mut put = |spot: Spot, figure: u8, note: u16| {
-            let (x, y) = board.place(spot);
-            let row = looks.get_mut(usize::from(y.wrapping_sub(self.first.1)));
-            if let Some(look) = row.and_then(|row| row.get_mut(usize::from(x.wrapping_sub(self.first.0)))) {
-                (look.figure, look.note) = (figure.wrapping_add(1), note);
-            }
-        };
-        if game.layout == Layout::Fight {
-            game.figures(&mut |figure| {
-                let note =
-                    if figure.lost == 0 && figure.is_aimed_at { AIM } else { figure.lost.min(999) as u16 };
-                put(figure.spot, figure.number, note);
-            });
-        } else {
-            put(game.position(), 0, 0);
-        }
-        looks
-    }
-
     /// Draws the cells that have changed. A region whose key changes with the tiles must come before.
     pub fn draw(&self, reader: &Reader, ui: &mut Ui) {
-        let page = &reader.game.page;
-        let bytes_of = |kind| page.last(kind).map_or(&[][..], |item| page.text_of(item));
+        let (game, state, font) = (&reader.game, &reader.screens.board, ui.assets.font(false));
+        let bytes_of = |kind| {
+            game.page.items.iter().find(|it| it.kind == kind).map_or(&[][..], |it| game.page.text_of(it))
+        };
         let (tiles, figures) =
             (bytes_of(ItemKind::Tiles).as_chunks().0, bytes_of(ItemKind::Figures).as_chunks().0);
-        let (looks, font) = (self.looks(reader), ui.assets.font(false));
-        let (canvas, is_fresh) = ui.canvas();
-        let drawn = reader.screens.board.drawn.as_array_of_cells();
-        let mut rect = Rect { x: 0, y: self.corner.1, width: 0, height: TILE[1] };
-        for (row, drawn) in looks[..self.rows.into()].iter().zip(drawn) {
-            // Tiles without a figure are drawn together.
-            let mut run = heapless::Vec::<&Tile, WIDE>::new();
-            rect.x = self.corner.0;
-            for (&look, drawn) in row[..self.columns.into()].iter().zip(drawn.as_array_of_cells()) {
-                if drawn.replace(look) == look && !is_fresh {
-                    if !run.is_empty() {
-                        draw_run(canvas, &mut rect, &mut run);
-                    }
-                    rect.x += TILE[0];
-                    continue;
-                }
-                let tile = tiles.get(usize::from(look.tile)).unwrap_or(&[0; size_of::<Tile>()]);
-                if let Some(figure) = figures.get(usize::from(look.figure).wrapping_sub(1)) {
-                    draw_run(canvas, &mut rect, &mut run);
-                    draw_figure(canvas, &Rect { width: TILE[0], ..rect }, tile, figure);
-                    draw_note(canvas, &rect, font, look.note);
-                    rect.x += TILE[0];
-                } else {
-                    let _ = run.push(tile);
+        let ((canvas, is_fresh), board, standing) = (ui.canvas(), game.board(), standing(game));
+
+        // While the page and the window stay, only the hero moves.
+        let (first, row) = (
+            board.spot(self.first.0, self.first.1),
+            board.place(game.position()).1.wrapping_sub(self.first.1),
+        );
+        let (serial, old_first, old_row) = state.drawn_for.replace((reader.shown.serial, first, row));
+        let has_only_walked = (serial, old_first) == (reader.shown.serial, first) && !is_fresh;
+        let (top, bottom) =
+            if has_only_walked { (row.min(old_row), row.max(old_row)) } else { (0, u16::MAX) };
+
+        let rows = (0..self.rows).zip(state.drawn.as_array_of_cells());
+        for (y, drawn) in rows.filter(|&(y, _)| top <= y && y <= bottom) {
+            let (start, mut looks) = (board.spot(self.first.0, self.first.1 + y), [BLANK; WIDE]);
+            for &(spot, figure) in &standing {
+                if let Some(look) = looks.get_mut(usize::from(spot.wrapping_sub(start))) {
+                    *look = figure;
                 }
             }
+            // Tiles without a figure are drawn together.
+            let mut run = Run::new();
+            let mut rect =
+                Rect { x: self.corner.0, y: self.corner.1 + y * TILE[1], width: 0, height: TILE[1] };
+            for place in 0..usize::from(self.columns).min(WIDE) {
+                let look = Look { tile: board.kind(start.wrapping_add(place as u16)).tile, ..looks[place] };
+                let is_new = drawn.as_array_of_cells()[place].replace(look) != look || is_fresh;
+                let tile = || tiles.get(usize::from(look.tile)).unwrap_or(&[0; size_of::<Tile>()]);
+                if is_new && look.figure == 0 {
+                    let _ = run.push(tile());
+                    continue;
+                }
+                if !run.is_empty() {
+                    draw_run(canvas, &mut rect, &mut run);
+                }
+                if is_new && let Some(figure) = figures.get(usize::from(look.figure - 1)) {
+                    draw_figure(canvas, &Rect { width: TILE[0], ..rect }, tile(), figure);
+                    draw_note(canvas, &rect, font, look.note);
+                }
+                rect.x += TILE[0];
+            }
             draw_run(canvas, &mut rect, &mut run);
-            rect.y += TILE[1];
         }
     }
 }
 
+/// The cell of each figure, and its look without a tile.
+fn standing(game: &Game) -> heapless::Vec<(Spot, Look), MAX_FIGHTERS> {
+    let mut all = heapless::Vec::new();
+    if game.layout == Layout::Fight {
+        game.figures(&mut |figure| {
+            let note = if figure.lost == 0 && figure.is_aimed_at { AIM } else { figure.lost.min(999) as u16 };
+            let _ = all.push((figure.spot, Look { tile: 0, figure: figure.number.wrapping_add(1), note }));
+        });
+    } else {
+        let _ = all.push((game.position(), Look { figure: 1, ..BLANK }));
+    }
+    all
+}
+
+type Run<'a> = heapless::Vec<&'a Tile, WIDE>;
+
 /// Draws some tiles in a row, and moves `rect` on behind them.
-fn draw_run(canvas: &mut dyn Canvas, rect: &mut Rect, run: &mut heapless::Vec<&Tile, WIDE>) {
+fn draw_run(canvas: &mut dyn Canvas, rect: &mut Rect, run: &mut Run) {
     if !run.is_empty() {
         rect.width = TILE[0] * run.len() as u16;
         canvas.tiles(rect, run);
@@ -156,9 +167,11 @@ fn draw_run(canvas: &mut dyn Canvas, rect: &mut Rect, run: &mut heapless::Vec<&T
 }
 
 fn draw_figure(canvas: &mut dyn Canvas, rect: &Rect, ground: &Tile, figure: &[u8; MASK + size_of::<Tile>()]) {
-    let (mut tile, (mask, planes)) = (*ground, figure.split_at(MASK));
-    for (place, (byte, own)) in tile.iter_mut().zip(planes).enumerate() {
-        *byte = *byte & !mask[place % MASK] | own;
+    let mut tile = *ground;
+    for row in 0..MASK {
+        let kept = !figure[row];
+        let mut cover = |place: usize| tile[place] = tile[place] & kept | figure[MASK + place];
+        _ = (cover(row), cover(MASK + row), cover(2 * MASK + row));
     }
     canvas.tiles(rect, &[&tile]);
 }

@@ -22,8 +22,7 @@ pub fn tab_rows(reader: &Reader) -> usize {
 }
 
 pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
-    let (page, book) = (&reader.game.page, &reader.book);
-    let pinned = page.part(reader.shown.pinned.clone());
+    let pinned = reader.game.page.part(reader.shown.pinned.clone());
     // Only clocks and the number of pinned rows move a widget.
     let key = pinned
         .iter()
@@ -31,6 +30,12 @@ pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
         .rev()
         .fold(0, |key, item| key << 1 | u32::from(item.kind == ItemKind::Clock));
     ui.region(Area::new(0, 0, 80, 184), key << 8 | pinned.len() as u32);
+    let [high, low] = reader.shown.panel_serial.to_be_bytes();
+    ui.group(u32::from_be_bytes([0, high, low, ui.focus()]), |ui| widgets(reader, ui, pinned));
+}
+
+fn widgets<'a>(reader: &'a Reader, ui: &mut Ui<'a>, pinned: &[Item]) {
+    let (page, book) = (&reader.game.page, &reader.book);
     for line in 0..2 {
         let Some(item) = nth(reader.frame(), ItemKind::Hero, line.into()) else { continue };
         if line == 0 {
