@@ -47,20 +47,28 @@ pub fn has_book(id: &str) -> bool {
     BOOKS.contains(id)
 }
 
-/// The sources of the game's own books.
+/// The id of the adventure that needs a floppy of its own.
+const LONG_ADVENTURE: &str = "wintertoll";
+
+/// The sources of the books that every game has, and that mods can change.
 pub fn books() -> Vec<Source> {
-    let mut books = Vec::new();
-    for folder in BOOKS.dirs() {
-        let id = folder.path().to_string_lossy().into_owned();
-        let mut files = Files::default();
-        for file in folder.files().chain(folder.dirs().flat_map(|inner| inner.files())) {
-            let name = file.path().strip_prefix(folder.path()).unwrap_or(file.path());
-            files.add(name.to_string_lossy().replace('\\', "/"), file.contents());
-        }
-        let label = format!("adventures/books/{id}");
-        books.push(Source { id, label, is_folder: true, files, ..Source::default() });
+    BOOKS.dirs().filter(|folder| folder.path() != LONG_ADVENTURE).map(source).collect()
+}
+
+/// The source of *The Winter Toll*.
+pub fn long_adventure() -> Option<Source> {
+    BOOKS.get_dir(LONG_ADVENTURE).map(source)
+}
+
+fn source(folder: &Dir) -> Source {
+    let id = folder.path().to_string_lossy().into_owned();
+    let mut files = Files::default();
+    for file in folder.files().chain(folder.dirs().flat_map(|inner| inner.files())) {
+        let name = file.path().strip_prefix(folder.path()).unwrap_or(file.path());
+        files.add(name.to_string_lossy().replace('\\', "/"), file.contents());
     }
-    books
+    let label = format!("adventures/books/{id}");
+    Source { id, label, is_folder: true, files, ..Source::default() }
 }
 
 /// The stock of tiles, and a map to start from.

@@ -14,6 +14,7 @@ use crate::pack;
 use crate::questions::Question;
 use crate::report::{Report, Severity};
 use anyhow::{Result, ensure};
+use questling_core::catalog::shelf::MAX_BOOKS;
 use questling_core::pack::assets;
 use questling_core::pack::recording::MUSIC_FILE;
 use questling_questions::BANKS;
@@ -86,6 +87,26 @@ impl Content {
         }
         ensure!(report.worst() < Some(Severity::Faulty), "the built-in questions are faulty:\n{report}");
         Ok(this)
+    }
+
+    /// Adds the long adventure, if the shelf has room. It comes after the mods, since one that was written for
+    /// "every adventure" can't have meant it.
+    pub fn with_long_adventure(mut self) -> Self {
+        if self.books.len() < MAX_BOOKS {
+            self.books.extend(builtin::long_adventure());
+        }
+        self
+    }
+
+    /// Has the long adventure in one language, in place of our questions and other books.
+    pub fn for_adventure_floppy(mut self, language: &str) -> Self {
+        self.banks.retain(|bank| !bank.is_own() && !bank.is_own_night());
+        self.books.retain(|book| !builtin::has_book(&book.id));
+        self.books.extend(builtin::long_adventure().map(|mut source| {
+            source.additions.only_language = Some(language.into());
+            source
+        }));
+        self
     }
 
     /// Leaves out what the standard floppy has no room for: half of our bank, and our quiz nights.

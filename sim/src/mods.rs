@@ -129,7 +129,7 @@ impl ModFolder {
                 Err(_) => not_written(REPORT),
             }),
         };
-        let mut content = self.compose(base);
+        let mut content = self.compose(base).with_long_adventure();
         content.mods.remark = remark;
         adjust(&mut content);
         game.storage.replace_packs(content.files()?);

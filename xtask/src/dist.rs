@@ -16,7 +16,7 @@ pub fn floppy(program: Program) -> Result<Vec<u8>> {
 
 /// The drawer for a hard disk, which has all content.
 pub fn whole_drawer(program: Program) -> Result<Files> {
-    disk::drawer(program, Content::built_in()?.files()?)
+    disk::drawer(program, Content::built_in()?.with_long_adventure().files()?)
 }
 
 /// Each floppy that we release, by its file's name.
@@ -25,6 +25,7 @@ pub fn floppies(program: Program) -> Result<Files> {
     floppies.add("Questling.adf", floppy(program)?);
     for language in ["en", "de"] {
         floppies.add(format!("Questling-Quiz-{language}.adf"), quiz_floppy(program, language)?);
+        floppies.add(format!("Questling-Winter-Toll-{language}.adf"), adventure_floppy(program, language)?);
     }
     Ok(floppies)
 }
@@ -32,6 +33,11 @@ pub fn floppies(program: Program) -> Result<Files> {
 /// The image with all questions and nights of one language.
 pub fn quiz_floppy(program: Program, language: &str) -> Result<Vec<u8>> {
     whole_floppy(program, &Content::built_in()?.for_quiz_floppy(language), Some(language))
+}
+
+/// The image with *The Winter Toll* in one language.
+pub fn adventure_floppy(program: Program, language: &str) -> Result<Vec<u8>> {
+    whole_floppy(program, &Content::built_in()?.for_adventure_floppy(language), Some(language))
 }
 
 fn whole_floppy(program: Program, content: &Content, language: Option<&str>) -> Result<Vec<u8>> {

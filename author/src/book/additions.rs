@@ -12,6 +12,8 @@ pub struct Additions {
     pub is_edited: bool,
     /// It offers no new game, and only its saved games can be played.
     pub is_retired: bool,
+    /// Its pack has only the edition for that language.
+    pub only_language: Option<String>,
     /// What stands for a key in the world or the story, by language. The empty language serves for any other.
     pub texts: BTreeMap<String, BTreeMap<String, String>>,
     /// Names that stand for the last of several pictures whose moment it is.

@@ -13,7 +13,7 @@ mod gallery;
 mod graph;
 mod hero;
 pub mod map;
-mod maps;
+pub(crate) mod maps;
 mod model;
 mod parse;
 pub mod playtest;

@@ -27,23 +27,27 @@ pub fn add(
     language: &str,
     report: &mut Report,
 ) -> Option<Vec<Places>> {
+    let editions = match &book.additions.only_language {
+        Some(language) => std::slice::from_ref(book.edition(language)),
+        None => &book.editions[..],
+    };
     let listing = |offsets: &[u32]| {
         let mut out = Fields::default();
         out.u32(id(book)).u8(book.additions.is_retired.into());
-        for (edition, &offset) in book.editions.iter().zip(offsets) {
+        for (edition, &offset) in editions.iter().zip(offsets) {
             let title = fold(&edition.text.title).bytes;
             out.text(edition.tag.as_bytes()).text(&title[..title.len().min(MAX_TITLE)]).u32(offset);
         }
         out.0
     };
-    let listed_at = pack.listed(BOOK + number, &listing(&vec![0; book.editions.len()]));
+    let listed_at = pack.listed(BOOK + number, &listing(&vec![0; editions.len()]));
     let mut gallery = Gallery {
         draw: &|name, size| gallery::chunks(book, name, size),
         offsets: Default::default(),
         data: Default::default(),
     };
     let (mut offsets, mut slots) = (Vec::new(), Vec::new());
-    for edition in &book.editions {
+    for edition in editions {
         let program = Compiler::new(book, edition, assets, language).program();
         match assemble(&program, pack, &mut gallery) {
             Ok((offset, places)) => {

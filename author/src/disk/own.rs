@@ -26,7 +26,7 @@ pub fn files(old_image: &[u8], drawer: &Files) -> Result<Vec<OwnFile>> {
     let mut files = all_files(old_image);
     files.retain(|file| !is_standard_file(&file.path) && !file.is_replaced_by(drawer));
     if !files.is_empty() {
-        let built_in = Content::built_in()?.files()?;
+        let built_in = Content::built_in()?.with_long_adventure().files()?;
         files.retain(|file| !file.is_replaced_by(&built_in));
     }
     files.sort_by(|first, second| first.path.cmp(&second.path));

@@ -51,6 +51,11 @@ pub struct Object {
     pub properties: Properties,
 }
 
+/// Whether a layer or an object is visible in Tiled.
+fn is_shown(part: &Value) -> bool {
+    part["visible"] != false && part["visible"] != 0.0
+}
+
 fn fault(place: &Place, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
     (place.clone(), Fatal.because(cause, fix))
 }
@@ -104,7 +109,7 @@ impl Map {
         for layer in list(&group["layers"]) {
             let place = document.place_of(layer);
             let properties = [&[Properties::of(layer)], outer].concat();
-            let is_visible = is_visible && layer["visible"] != false && layer["visible"] != 0.0;
+            let is_visible = is_visible && is_shown(layer);
             let (mut cells, mut objects) = (Vec::new(), Vec::new());
             match layer["type"].as_str().unwrap_or_default() {
                 "group" => {
@@ -175,7 +180,7 @@ impl Map {
             place,
             name: text("name").into(),
             class,
-            tile,
+            tile: if is_shown(object) { tile } else { 0 },
             cells,
             properties: Properties::of(object),
         })

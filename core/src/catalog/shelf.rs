@@ -13,7 +13,7 @@ use heapless::Vec;
 /// The id of a pack's first book.
 pub const BOOK: u32 = id(b"book");
 /// In all packs together.
-pub const MAX_BOOKS: usize = 12;
+pub const MAX_BOOKS: usize = 13;
 /// In characters.
 pub const MAX_TITLE: usize = 70;
 

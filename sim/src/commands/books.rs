@@ -26,7 +26,8 @@ use std::path::Path;
 pub fn read(options: &Options, path: &Path, content: &Content) -> Result<Book> {
     super::sources::ensure_no_questions(path)?;
     let mut report = Report::default();
-    let own = content.books.iter().find(|source| !path.exists() && path.as_os_str() == &*source.id);
+    let long = builtin::long_adventure();
+    let own = content.books.iter().chain(&long).find(|it| !path.exists() && path.as_os_str() == &*it.id);
     let book = own
         .cloned()
         .or_else(|| books::read(&FileSystem, path, &mut report))

@@ -25,12 +25,18 @@ pub struct Arguments {
     /// Take all built-in questions and quiz nights of one language (--lang), in place of the adventure
     #[arg(long, conflicts_with = "only")]
     quiz: bool,
+    /// Take The Winter Toll in one language (--lang), in place of the built-in questions and the other adventure
+    #[arg(long, conflicts_with_all = ["only", "quiz"])]
+    winter_toll: bool,
     /// Carry names, scores, saves and your own packs over from this floppy image; or all but packs from a folder
     #[arg(long, value_name = "OLD.adf|FOLDER")]
     keep: Option<PathBuf>,
 }
 
-pub fn run(options: &Options, Arguments { paths, out, only, quiz, keep }: &Arguments) -> Result<()> {
+pub fn run(
+    options: &Options,
+    Arguments { paths, out, only, quiz, winter_toll, keep }: &Arguments,
+) -> Result<()> {
     let maker = options.maker();
     let old = keep.as_deref().map(|path| maker.old_floppy(path, !*only || paths.is_empty())).transpose()?;
     let replaces_old = old.as_ref().is_some_and(|old| {
@@ -43,6 +49,8 @@ pub fn run(options: &Options, Arguments { paths, out, only, quiz, keep }: &Argum
     let content = options.content_with(paths, *only)?;
     let content = if *quiz {
         content.for_quiz_floppy(options.language_or_default())
+    } else if *winter_toll {
+        content.for_adventure_floppy(options.language_or_default())
     } else {
         content.for_standard_floppy()
     };

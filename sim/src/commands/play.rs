@@ -22,7 +22,7 @@ pub fn run(options: &Options, source: Option<&Path>, record: Option<&Path>) -> R
         super::Arguments::command().error(clap::error::ErrorKind::InvalidSubcommand, message).exit();
     }
     let mut mods = options.mods()?;
-    let mut content = mods.compose(Content::built_in()?);
+    let mut content = mods.compose(Content::built_in()?).with_long_adventure();
     options.ensure_language(&content.assets);
     let (book, questions) =
         if source.is_some_and(|path| is_book(&FileSystem, path)) { (source, None) } else { (None, source) };

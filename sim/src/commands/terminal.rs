@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use questling_author::book::Book;
 use questling_author::book::session::{Pick, Session};
 use questling_author::text::excerpt;
-use questling_core::rules::book::adventure::Layout;
+use questling_core::rules::book::adventure::{Game, Layout};
 use questling_core::rules::book::code::Entry;
 use questling_core::rules::book::dice::TooHigh;
 use questling_core::rules::book::page::{Item, ItemKind};
@@ -160,7 +160,10 @@ impl<W: Write> Terminal<W> {
             .session
             .extra_items(|play| play.call(Entry::Pinned).and_then(|()| play.call(Entry::Frame)))?;
         let mut line = String::new();
-        for (row, text) in rows.iter().filter(|(row, _)| ![ItemKind::Hero, ItemKind::Button].contains(row)) {
+        for (row, text) in rows
+            .iter()
+            .filter(|(row, text)| ![ItemKind::Hero, ItemKind::Button].contains(row) && !text.is_empty())
+        {
             line += if *row == ItemKind::ClockFoot { " " } else { " | " };
             line += text.replace('\t', " ").trim_end_matches(['█', '░', ' ']);
         }
@@ -173,6 +176,9 @@ impl<W: Write> Terminal<W> {
     /// The choice that `--choose` names.
     fn given(&mut self, picked: Pick) -> Result<Item> {
         let Some(choice) = self.session.choice(picked) else {
+            if matches!(picked, Pick::Cell(..)) {
+                bail!("--choose gives {picked}, and there is no such cell to walk to here");
+            }
             let (section, count) =
                 (self.book.section_name(self.session.section()), self.session.choices().len());
             bail!("--choose gives {picked}, and section {section} has {count} choices here");
@@ -231,7 +237,20 @@ impl<W: Write> Terminal<W> {
     }
 
     /// A fight is played out round by round, so that all of its log is printed.
+    fn walk(&mut self, choice: &Item) -> Result<()> {
+        let whereabouts = |game: &Game| (i32::from(game.position()), game.state.get(slot::TURN), game.layout);
+        let before = whereabouts(&self.session.game);
+        self.session.choose(choice)?;
+        if whereabouts(&self.session.game) == before && before.0 != choice.value {
+            writeln!(self.out, "No way leads there.")?;
+        }
+        Ok(())
+    }
+
     fn choose(&mut self, choice: Item) -> Result<()> {
+        if choice.kind == ItemKind::Walk && self.session.game.layout == Layout::Map {
+            return self.walk(&choice);
+        }
         if choice.kind != ItemKind::FightOut {
             return self.session.choose(&choice);
         }

@@ -26,11 +26,13 @@ pub const GAME: &str = "s1110Ada\n1\n1\n1\n1\n1\n1\n1\n1\n1\n1\n\n\nd111\r\r1\x1
 pub fn run(program: Program, floppy: &Disk, setup: &Setup) -> Result<()> {
     let gallery = Disk::hard("", &samples::books::gallery(program)?);
     let market = Disk::hard("", &samples::roleplay::drawer(program, None)?);
+    let moor = Disk::hard("", &samples::maps::drawer(program, samples::maps::Size::Ordinary)?);
     let plays = [
         (floppy, Goal::Quiz, 16),
         (floppy, Goal::Book, 4),
         (&gallery, Goal::Book, 16),
         (&market, Goal::Book, 4),
+        (&moor, Goal::Book, 3),
     ];
     let plays: Vec<_> = plays
         .into_iter()

@@ -7,10 +7,11 @@ use crate::rig::monkey::Goal;
 use crate::rig::twins::Twins;
 use crate::rig::{GameDisk, game_setup};
 use crate::samples;
+use crate::samples::maps::Size;
 use crate::samples::stories::{LISTS, List, Story};
 use amiga_rig::disk::Disk;
 use amiga_rig::machine::{Counts, Setup};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use questling_author::disk::Program;
 use questling_core::platform::{Event, Key};
 
@@ -44,6 +45,8 @@ pub struct Costs {
     pub page: Slowest,
     /// That fills the screen.
     pub picture: Slowest,
+    /// From one cell of a map to the next, while the map doesn't turn over.
+    pub step: Slowest,
     /// Of a fight that plays itself out.
     pub round: Slowest,
     pub drawing_calls: u32,
@@ -111,8 +114,43 @@ impl Costs {
             Twins::boot(Disk::hard("", &samples::roleplay::drawer(program, at_limit)?), game_setup())?;
         "d1x1".bytes().try_for_each(|key| costs.press(&mut twins, key))?;
         let buttons = &[b"Items" as &[u8], b"Abilities", b"Perks", b"Codex", b"More..."];
-        costs.read(&mut twins, Habits { keys: b"\r\r11223345678jgn", buttons, fights_it_out: false }, 0)?;
+        costs.read(&mut twins, Habits { keys: b"\r\r112233456789jgn", buttons, fights_it_out: false }, 0)?;
         Ok(costs)
+    }
+
+    /// Of one game of the book with maps: a walk over its screens, a clip, and three fights on the battlefield.
+    fn of_maps(program: Program, size: Size) -> Result<Self> {
+        let mut costs = Self::default();
+        let mut twins = Twins::boot(Disk::hard("", &samples::maps::drawer(program, size)?), game_setup())?;
+        "d111".bytes().try_for_each(|key| costs.press(&mut twins, key))?;
+        let [up, down, left, right] = [Key::UP, Key::DOWN, Key::LEFT, Key::RIGHT].map(|key| key.0);
+        for key in [down, down, up, up] {
+            let cost = costs.send(&mut twins, Event::Key(Key(key)))?;
+            costs.step.note(cost.cycles, &mut twins);
+        }
+        let round_trip = [[down; 10], [right; 10], [left; 10], [up; 10]].concat();
+        for key in round_trip.into_iter().chain([down, left, b'1', up, right]) {
+            costs.press(&mut twins, key)?;
+        }
+        for _ in 0..3 {
+            costs.press(&mut twins, up)?;
+            costs.fight_on_the_field(&mut twins)?;
+        }
+        [down, b'\r'].into_iter().try_for_each(|key| costs.press(&mut twins, key))?;
+        ensure!(Goal::Book.is_reached(&twins), "the book doesn't end:\n{}", twins.host.text());
+        Ok(costs)
+    }
+
+    /// Until the map shows again.
+    fn fight_on_the_field(&mut self, twins: &mut Twins) -> Result<()> {
+        for _ in 0..20 {
+            match twins.host.screen.find(b"Fight it out") {
+                Some((x, y)) => self.fight_it_out(twins, Event::Click(x, y))?,
+                None if twins.shows([b"Ring", b"Walk with"]) => return Ok(()),
+                None => self.press(twins, b'1')?,
+            }
+        }
+        bail!("the fight doesn't end:\n{}", twins.host.text())
     }
 
     pub fn mean_tracks(&self) -> f64 {
@@ -149,7 +187,7 @@ impl Costs {
     fn turn_page(&mut self, twins: &mut Twins, event: Event) -> Result<()> {
         let cost = self.send(twins, event)?;
         let is_picture = twins.host.screen.pixels.picture.is_some();
-        if is_picture { &mut self.picture } else { &mut self.page }.note(cost.cycles, twins);
+        if is_picture { &mut self.picture } else { &mut self.page }.note(cost.cycles_to_picture, twins);
         (self.tracks, self.steps) = (self.tracks + cost.tracks, self.steps + cost.steps);
         self.pages_read += u32::from(cost.reads > 0);
         while twins.amiga.is_ticking() {
@@ -163,7 +201,7 @@ impl Costs {
         let mut next = Some(click);
         while let Some(event) = next {
             let cost = self.send(twins, event)?;
-            self.round.note(cost.cycles, twins);
+            self.round.note(cost.cycles_to_picture, twins);
             next = twins.amiga.is_ticking().then_some(Event::Tick(1));
         }
         Ok(())
@@ -187,13 +225,14 @@ enum Generated {
     Story(Story),
     /// With the list of that name at its limit.
     Roleplay(Option<&'static str>),
+    Maps(Size),
 }
 
 /// A generated book, and what reading it costs.
 pub struct Sample {
     pub what: String,
     pub costs: Costs,
-    /// Only the story with every list at its limit is not held to the budget.
+    /// Only the books that are at all their limits at once are not held to the budget.
     is_bound: bool,
     /// What its pages are held to, if they are known to miss the budget.
     reached: Option<u32>,
@@ -219,6 +258,14 @@ impl Sample {
                 Generated::Roleplay(Some(name)),
             ));
         }
+        books.push((
+            "of a book with a map, and 2 against 3 on a battlefield".into(),
+            Generated::Maps(Size::Ordinary),
+        ));
+        books.push((
+            "of one with its map and its battlefield at all limits".into(),
+            Generated::Maps(Size::AtLimits),
+        ));
         books.retain(|(what, _)| filters.iter().any(|filter| what.contains(filter)));
         in_parallel(&books, |(what, book)| {
             let (costs, at_limit) = match book {
@@ -229,11 +276,13 @@ impl Sample {
                     (Costs::of_story(program, story, &game_setup()), &story.at_limit[..])
                 }
                 Generated::Roleplay(at_limit) => (Costs::of_roleplay(program, *at_limit), &[][..]),
+                Generated::Maps(size) => (Costs::of_maps(program, *size), &[][..]),
             };
             let costs = costs.with_context(|| format!("the pages {what}"))?;
             let reached =
                 OVER_BUDGET.iter().find(|&&(list, _)| at_limit == [list]).map(|&(_, cycles)| cycles);
-            Ok(Self { what: what.clone(), costs, is_bound: at_limit.len() <= 1, reached })
+            let is_bound = at_limit.len() <= 1 && !matches!(book, Generated::Maps(Size::AtLimits));
+            Ok(Self { what: what.clone(), costs, is_bound, reached })
         })
     }
 }
@@ -250,6 +299,8 @@ pub fn rows(adventure: &Costs, samples: &[Sample]) -> Vec<Row> {
         Some(reached) => Row::unmet(format!("  {}", sample.what), sample.costs.page.cycles, BUDGET, reached),
         None => row(sample, sample.costs.page.cycles),
     }));
+    let steps = samples.iter().map(|sample| sample.costs.step.cycles).max().filter(|&cycles| cycles > 0);
+    rows.extend(steps.map(|cycles| Row::at_most("A step on a map, most cycles", cycles, 140_000)));
     let pictures = samples.iter().map(|sample| sample.costs.picture.cycles);
     rows.push(Row::plain(
         "A picture that fills the screen, most cycles",
@@ -261,9 +312,12 @@ pub fn rows(adventure: &Costs, samples: &[Sample]) -> Vec<Row> {
         BUDGET,
     ));
     for is_bound in [true, false] {
-        let alike = samples.iter().filter(|sample| sample.is_bound == is_bound);
+        let alike =
+            samples.iter().filter(|sample| sample.is_bound == is_bound && sample.costs.step.cycles == 0);
         let slowest = alike.max_by_key(|sample| sample.costs.round.cycles);
         rows.extend(slowest.map(|sample| row(sample, sample.costs.round.cycles)));
     }
+    let on_fields = samples.iter().filter(|sample| sample.costs.step.cycles > 0);
+    rows.extend(on_fields.map(|sample| row(sample, sample.costs.round.cycles)));
     rows
 }

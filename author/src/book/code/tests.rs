@@ -53,7 +53,8 @@ fn run(code: Code) -> Session {
     let program =
         Program { entries: vec![(Entry::Prepare, code)], sections: BTreeMap::new(), common: Vec::new() };
     let mut pack = Builder::new(1);
-    let mut gallery = Gallery { draw: &|_, _| unreachable!(), offsets: Default::default() };
+    let mut gallery =
+        Gallery { draw: &|_, _| unreachable!(), offsets: Default::default(), data: Default::default() };
     let (offset, places) = assemble(&program, &mut pack, &mut gallery).unwrap();
     pack.listed(BOOK, &Fields::default().u32(1).u8(0).text(b"").text(b"Test").u32(offset).0);
     let mut session = Session::of_pack(pack.finish(), places, GAME.clone(), "en").unwrap();

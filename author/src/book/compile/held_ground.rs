@@ -7,6 +7,7 @@ use super::scenes::{DEATH, narrate};
 use crate::book::code::{Cell, Code, Statement, Value};
 use crate::book::story::cells;
 use crate::book::story::model::{Ground, Release};
+use crate::book::story::world::Item;
 
 /// A death save passes if a d20 and the bonus reach this.
 const SAVE_TARGET: i32 = 10;
@@ -16,7 +17,11 @@ const DECIDING_SAVES: i32 = 3;
 impl Compiler<'_> {
     /// Notes which ground holds now, and releases any whose conditions have ceased to hold.
     pub(super) fn held_ground(&self, out: &mut Code) {
-        let now = cells::scratch("ground");
+        let [now, before] = ["ground", "ground before"].map(cells::scratch);
+        let is_released_in_fights = self.may_release_in_fights();
+        if is_released_in_fights {
+            out.set(&before, cells::held_ground().get());
+        }
         out.set(&now, 0);
         for ground in self.story.grounds.iter().rev() {
             let holds = self.is_at(&cells::place(), ground.place).and(ground.condition.clone());
@@ -28,11 +33,27 @@ impl Compiler<'_> {
             let Some(release) = &ground.release else { continue };
             let has_held = cells::ground_has_held(&ground.id);
             let mut debts = setting(&has_held, 0);
-            self.for_each_member(&mut debts, |out, member| self.release(out, member, ground, release));
+            self.for_each_member(&mut debts, |out, member| {
+                if is_released_in_fights {
+                    let has_fallen =
+                        member.life.get().at_most(0).and(before.get().is(cells::id_number(&ground.id)));
+                    out.when(has_fallen, |out| self.mark_as_felled(out, member, ground));
+                }
+                self.release(out, member, ground, release);
+            });
             let mut release_once = Code::default();
             release_once.call_if(has_held.get(), &debts);
             out.add_either(ground.condition.clone(), &setting(&has_held, 1), &release_once);
         }
+    }
+
+    /// Whether a prop, an item or an ability can change a ground's conditions in mid-fight.
+    pub(super) fn may_release_in_fights(&self) -> bool {
+        let is_usable = |item: &Item| item.uses.effect.as_ref().is_some_and(|effect| effect.in_fights);
+        let has_means = !self.world.fields.is_empty()
+            || self.world.items.iter().any(is_usable)
+            || self.world.roleplay.abilities.iter().any(|ability| ability.effect.in_fights);
+        has_means && self.story.grounds.iter().any(|ground| ground.release.is_some())
     }
 
     /// Tells of the ground that the party has left, and of the one that it is on `now`.
@@ -129,11 +150,15 @@ impl Compiler<'_> {
         out
     }
 
-    fn fell(&self, out: &mut Code, member: &Member, ground: &Ground) {
+    fn mark_as_felled(&self, out: &mut Code, member: &Member, ground: &Ground) {
         out.set(&self.is_felled(member, ground), 1);
         for mark in &ground.marks {
             self.shift(out, member, mark);
         }
+    }
+
+    fn fell(&self, out: &mut Code, member: &Member, ground: &Ground) {
+        self.mark_as_felled(out, member, ground);
         out.set(&member.life, 1);
         self.tell_of(out, member, "felled");
     }

@@ -65,12 +65,7 @@ impl Attachments<'_> {
     }
 
     fn clip(&self, name: &str, is_tune: bool) -> Result<Clip, (String, String)> {
-        let mut bytes = self.source.files.0.get(name).cloned().unwrap_or_default();
-        if name.ends_with(".score") {
-            bytes = music::module_of(&decode(&bytes))
-                .map_err(|error| (format!("{error:#}"), "correct it".into()))?;
-        }
-        let clip = Clip::read(&bytes).map_err(|error| (error.cause, error.fix))?;
+        let clip = clip_of(name, self.source.files.0.get(name).map_or(&[], |bytes| bytes))?;
         if is_tune && !clip.is_module() {
             return Err((
                 "it is a WAV file, and a tune must be a ProTracker module".into(),
@@ -79,4 +74,13 @@ impl Attachments<'_> {
         }
         Ok(clip)
     }
+}
+
+/// A module, a score or a WAV file, by its name in lower case. Or else the cause of its fault, and the fix.
+pub fn clip_of(name: &str, bytes: &[u8]) -> Result<Clip, (String, String)> {
+    let read = |bytes: &[u8]| Clip::read(bytes).map_err(|error| (error.cause, error.fix));
+    if !name.ends_with(".score") {
+        return read(bytes);
+    }
+    read(&music::module_of(&decode(bytes)).map_err(|error| (format!("{error:#}"), "correct it".into()))?)
 }

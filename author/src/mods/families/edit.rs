@@ -9,6 +9,7 @@ use crate::mods::code::Code;
 use crate::mods::family::Check;
 use crate::mods::fields::{Access, Fields, texts_in, without_nulls};
 use crate::mods::record::Operation;
+use crate::mods::references;
 use crate::mods::schema::{Field, Type, field};
 use crate::mods::table::Entry;
 use crate::text::{decode, excerpt};
@@ -95,6 +96,15 @@ pub struct Editor<'e, 'a> {
 impl Editor<'_, '_> {
     pub fn source(&mut self) -> &mut Source {
         &mut self.build.content.books[self.book]
+    }
+
+    /// Gives the book a mod's file, by its resolved path. Returns what the book calls it.
+    pub fn attach(&mut self, path: &str) -> Option<String> {
+        let (owner, inner) = references::split(path, self.build.mods)?;
+        let name = format!("mod {}/{}", owner.manifest.id, inner.rsplit('/').next()?.to_lowercase());
+        self.source().files.add(&name, owner.bytes(inner));
+        self.source().additions.is_edited = true;
+        Some(name)
     }
 
     /// Notes the record that has written a top-level field, or one element of it.

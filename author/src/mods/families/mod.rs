@@ -1,6 +1,7 @@
 //! The families of records.
 
 pub mod adventures;
+mod audio;
 mod bindings;
 mod dialogue;
 mod edit;
@@ -9,8 +10,10 @@ pub mod images;
 mod items;
 mod locales;
 mod lore;
+mod maps;
 mod npcs;
 mod perks;
+mod pois;
 mod progress;
 mod quest_plans;
 mod questions;
@@ -27,12 +30,13 @@ use crate::report::Problem;
 use crate::text::{did_you_mean, excerpt};
 
 /// Each can name the records of those before it.
-pub const ALL: [&Family; 18] = [
+pub const ALL: [&Family; 21] = [
     &locales::FAMILY,
     &themes::FAMILY,
     &images::FAMILY,
     &questions::FAMILY,
     &adventures::FAMILY,
+    &audio::FAMILY,
     &items::FAMILY,
     &enemy_variants::FAMILY,
     &stories::FAMILY,
@@ -44,14 +48,15 @@ pub const ALL: [&Family; 18] = [
     &progress::FAMILY,
     &perks::FAMILY,
     &recipes::FAMILY,
+    &maps::FAMILY,
+    &pois::FAMILY,
     &bindings::FAMILY,
     &screens::FAMILY,
 ];
 
 /// The format's other families, with their folders.
-pub const UNSUPPORTED: [(&str, &str); 22] = [
+pub const UNSUPPORTED: [(&str, &str); 19] = [
     ("adaptive", "content/player/adaptive"),
-    ("audio", "content/assets/audio"),
     ("buildings", "content/world/buildings"),
     ("caravans", "content/logistics/caravans"),
     ("combat_balance", "content/combat/balance"),
@@ -61,11 +66,9 @@ pub const UNSUPPORTED: [(&str, &str); 22] = [
     ("goods", "content/economy/goods"),
     ("group_archetypes", "content/strategic/group_archetypes"),
     ("input_bindings", "content/input"),
-    ("maps", "content/world/maps"),
     ("mercenary_templates", "content/character/mercenaries"),
     ("mr_lines", "content/medieval_realism/structured"),
     ("noble_houses", "content/politics/noble_houses"),
-    ("pois", "content/world/pois"),
     ("quest_metadata", "content/narrative/quest_metadata"),
     ("quests", "content/narrative/quests"),
     ("relationships", "content/companion/relationships"),

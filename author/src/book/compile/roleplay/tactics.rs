@@ -230,6 +230,9 @@ impl Compiler<'_> {
         mut does: Code,
         moves: [Move; 2],
     ) -> (Value, Code) {
+        if self.may_release_in_fights() {
+            does.call(&code(|out| self.held_ground(out)));
+        }
         self.deal(&mut does, effect.damage, moves);
         (is_at_hand.and(self.holds(effect.condition)), choice(label, ItemKind::Act, &does))
     }

@@ -83,6 +83,7 @@ pub fn book<'a>(
     let hero = passages.get(own::HERO_PASSAGE).map(|(passage, _)| own::hero(file, passage, report));
     let (has_hero, (hero, skills)) = (hero.is_some(), hero.unwrap_or((Hero::default(), Vec::new())));
     let of_hero = own::hero_names()
+        .chain(["AP"])
         .filter(|_| has_hero)
         .map(String::from)
         .chain(skills.iter().map(|it| it.name.clone()));
