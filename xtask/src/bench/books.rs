@@ -64,6 +64,8 @@ struct Habits {
     /// Now and then, one of these is clicked instead.
     buttons: &'static [&'static [u8]],
     fights_it_out: bool,
+    /// A reader who is lost in long lists may stop after so many steps.
+    patience: Option<usize>,
 }
 
 impl Costs {
@@ -74,7 +76,7 @@ impl Costs {
         for micros in 0..games {
             let mut twins = Twins::boot(disk.clone(), Setup { micros, ..game_setup() })?;
             twins.type_keys(["d111", "lu111"][micros as usize % 2])?;
-            let habits = Habits { keys: b"\r\r\r1122334456", buttons: &[], fights_it_out: micros % 4 >= 2 };
+            let habits = Habits { keys: b"\r\r\r1122334456", buttons: &[], fights_it_out: micros % 4 >= 2, patience: None };
             costs.read(&mut twins, habits, micros)?;
         }
         Ok(costs)
@@ -100,7 +102,7 @@ impl Costs {
         (0..turns).try_for_each(|_| costs.press(&mut twins, b'n'))?;
         costs.read(
             &mut twins,
-            Habits { keys: b"\r\r\r\r11112tua", buttons: &[b"Button 1"], fights_it_out: true },
+            Habits { keys: b"\r\r\r\r11112tua", buttons: &[b"Button 1"], fights_it_out: true, patience: None },
             0,
         )?;
         ensure!(costs.round.cycles > 0, "the story's fight was not fought");
@@ -114,7 +116,7 @@ impl Costs {
             Twins::boot(Disk::hard("", &samples::roleplay::drawer(program, at_limit)?), game_setup())?;
         "d1x1".bytes().try_for_each(|key| costs.press(&mut twins, key))?;
         let buttons = &[b"Items" as &[u8], b"Abilities", b"Perks", b"Codex", b"More..."];
-        costs.read(&mut twins, Habits { keys: b"\r\r112233456789jgn", buttons, fights_it_out: false }, 0)?;
+        costs.read(&mut twins, Habits { keys: b"\r\r112233456789jgn", buttons, fights_it_out: false, patience: Some(600) }, 0)?;
         Ok(costs)
     }
 
@@ -122,7 +124,7 @@ impl Costs {
     fn of_maps(program: Program, size: Size) -> Result<Self> {
         let mut costs = Self::default();
         let mut twins = Twins::boot(Disk::hard("", &samples::maps::drawer(program, size)?), game_setup())?;
-        "d111".bytes().try_for_each(|key| costs.press(&mut twins, key))?;
+        "d1111".bytes().try_for_each(|key| costs.press(&mut twins, key))?;
         let [up, down, left, right] = [Key::UP, Key::DOWN, Key::LEFT, Key::RIGHT].map(|key| key.0);
         for key in [down, down, up, up] {
             let cost = costs.send(&mut twins, Event::Key(Key(key)))?;
@@ -165,7 +167,7 @@ impl Costs {
         let mut rng = fastrand::Rng::with_seed(seed.into());
         for step in 0.. {
             ensure!(step < 20_000, "the book doesn't end:\n{}", twins.host.text());
-            if Goal::Book.is_reached(twins) {
+            if Goal::Book.is_reached(twins) || habits.patience == Some(step) {
                 break;
             }
             let place_of = |text: &[u8]| twins.host.screen.find(text).map(|(x, y)| Event::Click(x, y));

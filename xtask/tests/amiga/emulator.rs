@@ -7,6 +7,7 @@ use std::path::Path;
 use xtask::emulator::command;
 use xtask::onscreen::{Amiga, plug_in};
 use xtask::recording::Recording;
+use xtask::samples::maps::Size;
 
 fn boot(model: &str, image: &Path) -> Result<Amiga> {
     Amiga::boot(&mut command(model, image)?)
@@ -99,6 +100,31 @@ fn an_a500_plays_a_check_and_a_fight_and_keeps_a_saved_game_across_a_reboot() ->
         amiga.see(text)?;
     }
     Ok(())
+}
+
+#[test]
+fn an_a500_walks_a_map_and_fights_on_a_battlefield() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let image = folder.path().join("Questling.adf");
+    let drawer = xtask::samples::maps::drawer(questling::AMIGA_PROGRAM, Size::Ordinary)?;
+    std::fs::write(&image, questling_author::disk::floppy(drawer)?)?;
+
+    let amiga = boot("A500", &image)?;
+    let steps = [
+        ("d", "The Moor"),
+        ("1", "To walk on."),
+        ("1", "Advice"),
+        ("1", "The moor lies before you."),
+        ("1", "Walk with the cursor keys"),
+        ("Right", "Ring"),
+        ("Up", "Fight it out"),
+    ];
+    for (keys, text) in steps {
+        amiga.press(keys)?;
+        amiga.see(text)?;
+    }
+    amiga.click("Fight it out")?;
+    amiga.see("Victory!").map(drop)
 }
 
 #[test]
