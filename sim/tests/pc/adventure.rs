@@ -1,4 +1,4 @@
-//! Our own adventure.
+//! Our own adventures.
 
 use crate::commands::Shell;
 use crate::tales;
@@ -46,4 +46,17 @@ fn it_uses_every_function() {
     let text = String::from_utf8(builtin::books()[0].files.0["book.txt"].clone()).unwrap();
     let functions = "PROBE GELD KAMPF WAFFENSCHADEN WERT TEXT LINK AP BELOHNUNG FRAGE ZEIT RAST TAT TREFFEN GEGENSTAND FLAGGE EREIGNIS";
     assert!(functions.split(' ').all(|function| text.contains(&format!("[[{function}"))));
+}
+
+#[test]
+fn the_winter_toll_is_clean_and_all_of_it_happens_in_both_languages() {
+    let shell = Shell::with(&[]);
+    for (name, bytes) in &builtin::long_adventure().unwrap().files.0 {
+        shell.write(&format!("book/{name}"), bytes);
+    }
+    shell.run("check book --strict", 0);
+    for language in ["en", "de"] {
+        let (out, _) = shell.run(&format!("playtest book --strict --runs 600 --lang {language}"), 0);
+        assert!(out.contains("300 of 300"), "{out}");
+    }
 }

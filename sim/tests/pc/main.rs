@@ -9,6 +9,7 @@ mod commands;
 mod dealing;
 mod floppies;
 mod full_store;
+mod maps;
 mod mods;
 mod night;
 mod night_commands;

@@ -76,7 +76,12 @@ impl Costs {
         for micros in 0..games {
             let mut twins = Twins::boot(disk.clone(), Setup { micros, ..game_setup() })?;
             twins.type_keys(["d111", "lu111"][micros as usize % 2])?;
-            let habits = Habits { keys: b"\r\r\r1122334456", buttons: &[], fights_it_out: micros % 4 >= 2, patience: None };
+            let habits = Habits {
+                keys: b"\r\r\r1122334456",
+                buttons: &[],
+                fights_it_out: micros % 4 >= 2,
+                patience: None,
+            };
             costs.read(&mut twins, habits, micros)?;
         }
         Ok(costs)
@@ -102,7 +107,12 @@ impl Costs {
         (0..turns).try_for_each(|_| costs.press(&mut twins, b'n'))?;
         costs.read(
             &mut twins,
-            Habits { keys: b"\r\r\r\r11112tua", buttons: &[b"Button 1"], fights_it_out: true, patience: None },
+            Habits {
+                keys: b"\r\r\r\r11112tua",
+                buttons: &[b"Button 1"],
+                fights_it_out: true,
+                patience: None,
+            },
             0,
         )?;
         ensure!(costs.round.cycles > 0, "the story's fight was not fought");
@@ -116,7 +126,11 @@ impl Costs {
             Twins::boot(Disk::hard("", &samples::roleplay::drawer(program, at_limit)?), game_setup())?;
         "d1x1".bytes().try_for_each(|key| costs.press(&mut twins, key))?;
         let buttons = &[b"Items" as &[u8], b"Abilities", b"Perks", b"Codex", b"More..."];
-        costs.read(&mut twins, Habits { keys: b"\r\r112233456789jgn", buttons, fights_it_out: false, patience: Some(600) }, 0)?;
+        costs.read(
+            &mut twins,
+            Habits { keys: b"\r\r112233456789jgn", buttons, fights_it_out: false, patience: Some(600) },
+            0,
+        )?;
         Ok(costs)
     }
 
