@@ -106,11 +106,18 @@ small_glyphs:
 	lea	3*STRIDE(%a0),%a4
 	lea	4*STRIDE(%a0),%a5
 	lsr.w	#1,%d1
+	bcs.s	4f
+	lsr.w	#1,%d1
 	bcs.s	2f
+	jra	5f
+4:	lsr.w	#1,%d1
+	bcs.s	1f
 	bra.s	3f
+6:	small_glyph
 1:	small_glyph
 2:	small_glyph
-3:	dbra	%d1,1b
+3:	small_glyph
+5:	dbra	%d1,6b
 	rts
 
 | set_glyphs(template, glyphs, text, length), in the small font.

@@ -35,8 +35,10 @@ pub fn files(id: &str, names: &[String]) -> Result<Files> {
             format!("the family {name} is not supported; {}", did_you_mean(name, family_names(), &advice))
         })?;
     }
+    let is_named = |wanted: &str| names.is_empty() || names.iter().any(|name| name == wanted);
+    // A thing needs a map to stand on.
     let is_chosen =
-        |family: &&Family| names.is_empty() || names.iter().any(|name| name == family.schema.name);
+        |family: &&Family| is_named(family.schema.name) || (family.schema.name == "maps" && is_named("pois"));
     let image =
         if is_chosen(&&families::images::FAMILY) { format!("{id}:{EXAMPLE}") } else { "portrait_c".into() };
     let mut files = Files::default();

@@ -17,7 +17,7 @@ const MAX_LAYERS: usize = 32;
 const MAX_OBJECTS: usize = 256;
 
 /// Why a map can't be read, and where.
-pub type Fault = (Place, Problem);
+pub type Fault = Box<(Place, Problem)>;
 /// Which tile, of all the map's sets, with its flips in the top bits. 0 is none.
 pub type TileId = u32;
 
@@ -56,8 +56,9 @@ fn is_shown(part: &Value) -> bool {
     part["visible"] != false && part["visible"] != 0.0
 }
 
-fn fault(place: &Place, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
-    (place.clone(), Fatal.because(cause, fix))
+/// One that makes the file unusable.
+pub fn fault(place: &Place, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
+    Box::new((place.clone(), Fatal.because(cause, fix)))
 }
 
 fn list(value: &Value) -> &[Value] {

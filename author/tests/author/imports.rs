@@ -15,7 +15,8 @@ fn read_modules(folder: &Path, module: &Module, texts: &mut BTreeMap<Module, Str
         if path.is_dir() {
             read_modules(&path, &inner, texts);
         } else if !path.ends_with("tests.rs") {
-            let text = std::fs::read_to_string(path).unwrap();
+            // Who may see an item is no import.
+            let text = std::fs::read_to_string(path).unwrap().replace("pub(in crate", "pub(in ");
             let code = text.lines().take_while(|line| *line != "#[cfg(test)]");
             texts.insert(
                 inner,

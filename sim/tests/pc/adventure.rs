@@ -56,7 +56,7 @@ fn the_winter_toll_is_clean_and_all_of_it_happens_in_both_languages() {
     }
     shell.run("check book --strict", 0);
     for language in ["en", "de"] {
-        let (out, _) = shell.run(&format!("playtest book --strict --runs 600 --lang {language}"), 0);
-        assert!(out.contains("300 of 300"), "{out}");
+        let (out, _) = shell.run(&format!("playtest book --strict --runs 2000 --lang {language}"), 0);
+        assert!(out.contains("304 of 304"), "{out}");
     }
 }

@@ -128,9 +128,9 @@ fn every_pack_that_is_left_out_is_named_once_with_its_cause() {
 #[test]
 fn every_book_beyond_the_shelf_is_named() {
     let mut files = GAME.clone();
-    for number in 10..24 {
+    for number in 9..24 {
         let book = Source { id: format!("tale{number}"), ..tales::source("1\nOver.\n#\n", &[]) };
-        files.add(format!("{number}.pack"), tales::pack(&book));
+        files.add(format!("{number:02}.pack"), tales::pack(&book));
     }
     let told = notices(&mut Player::start(files));
     assert!(told.len() == 2 && told[0].contains("22.pack") && told[1].contains("23.pack"), "{told:#?}");

@@ -32,7 +32,6 @@ pub fn run(program: Program, floppy: &Disk, setup: &Setup) -> Result<()> {
         (floppy, Goal::Book, 4),
         (&gallery, Goal::Book, 16),
         (&market, Goal::Book, 4),
-        (&moor, Goal::Book, 3),
     ];
     let plays: Vec<_> = plays
         .into_iter()
@@ -41,6 +40,8 @@ pub fn run(program: Program, floppy: &Disk, setup: &Setup) -> Result<()> {
     in_parallel(&plays, |&(disk, goal, micros)| {
         monkey::play(disk, &Setup { micros, ..setup.clone() }, goal, |_, _| {}).map(drop)
     })?;
+    in_parallel(&[0, 1, 2, 3], |&micros| monkey::wander(&moor, &Setup { micros, ..setup.clone() }))?;
+    books::Costs::of_maps(program, samples::maps::Size::Ordinary, setup)?;
     let media = Disk::hard("", &samples::media::drawer(program)?);
     in_parallel(&[(floppy, 4), (floppy, 5), (&media, 6)], |&(disk, micros)| {
         shows::play(disk, &Setup { micros, ..setup.clone() }, |_, _, _| {})?.type_keys("r\x1bc").map(drop)

@@ -45,6 +45,8 @@ pub struct Costs {
     pub page: Slowest,
     /// That fills the screen.
     pub picture: Slowest,
+    /// A page that reads the longest clip.
+    pub clip: Slowest,
     /// From one cell of a map to the next, while the map doesn't turn over.
     pub step: Slowest,
     /// Of a fight that plays itself out.
@@ -135,9 +137,9 @@ impl Costs {
     }
 
     /// Of one game of the book with maps: a walk over its screens, a clip, and three fights on the battlefield.
-    fn of_maps(program: Program, size: Size) -> Result<Self> {
+    pub fn of_maps(program: Program, size: Size, setup: &Setup) -> Result<Self> {
         let mut costs = Self::default();
-        let mut twins = Twins::boot(Disk::hard("", &samples::maps::drawer(program, size)?), game_setup())?;
+        let mut twins = Twins::boot(Disk::hard("", &samples::maps::drawer(program, size)?), setup.clone())?;
         "d1111".bytes().try_for_each(|key| costs.press(&mut twins, key))?;
         let [up, down, left, right] = [Key::UP, Key::DOWN, Key::LEFT, Key::RIGHT].map(|key| key.0);
         for key in [down, down, up, up] {
@@ -145,9 +147,10 @@ impl Costs {
             costs.step.note(cost.cycles, &mut twins);
         }
         let round_trip = [[down; 10], [right; 10], [left; 10], [up; 10]].concat();
-        for key in round_trip.into_iter().chain([down, left, b'1', up, right]) {
-            costs.press(&mut twins, key)?;
-        }
+        round_trip.into_iter().chain([down]).try_for_each(|key| costs.press(&mut twins, key))?;
+        let cost = costs.send(&mut twins, Event::Key(Key(left)))?;
+        costs.clip.note(cost.cycles, &mut twins);
+        [b'1', up, right].into_iter().try_for_each(|key| costs.press(&mut twins, key))?;
         for _ in 0..3 {
             costs.press(&mut twins, up)?;
             costs.fight_on_the_field(&mut twins)?;
@@ -292,7 +295,7 @@ impl Sample {
                     (Costs::of_story(program, story, &game_setup()), &story.at_limit[..])
                 }
                 Generated::Roleplay(at_limit) => (Costs::of_roleplay(program, *at_limit), &[][..]),
-                Generated::Maps(size) => (Costs::of_maps(program, *size), &[][..]),
+                Generated::Maps(size) => (Costs::of_maps(program, *size, &game_setup()), &[][..]),
             };
             let costs = costs.with_context(|| format!("the pages {what}"))?;
             let reached =
@@ -317,6 +320,8 @@ pub fn rows(adventure: &Costs, samples: &[Sample]) -> Vec<Row> {
     }));
     let steps = samples.iter().map(|sample| sample.costs.step.cycles).max().filter(|&cycles| cycles > 0);
     rows.extend(steps.map(|cycles| Row::at_most("A step on a map, most cycles", cycles, 140_000)));
+    let clips = samples.iter().map(|sample| sample.costs.clip.cycles).max().filter(|&cycles| cycles > 0);
+    rows.extend(clips.map(|cycles| Row::plain("A page with the longest clip, cycles", cycles)));
     let pictures = samples.iter().map(|sample| sample.costs.picture.cycles);
     rows.push(Row::plain(
         "A picture that fills the screen, most cycles",

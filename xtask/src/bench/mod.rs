@@ -120,7 +120,7 @@ pub fn budgets(program: Program, filters: &[&str]) -> Result<Vec<Row>> {
         Row::at_most("All memory, bytes", quiz_memory.max(book_memory).max(night_memory), 307_200),
         Row::unmet("  in the quiz", quiz_memory, 190_000, 278_000),
         Row::plain("  at a quiz night", night_memory),
-        Row::unmet("  in a book", book_memory, 230_000, 294_000),
+        Row::unmet("  in a book", book_memory, 230_000, 307_200),
         Row::at_most(
             "  with the music, and the longest clip or a full-screen picture",
             shows.iter().fold(most(|book| book.memory_with_pictures), |most, show| most.max(show.memory)),

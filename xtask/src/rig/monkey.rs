@@ -84,3 +84,27 @@ pub fn play(disk: &Disk, setup: &Setup, goal: Goal, mut watch: impl FnMut(&Twins
     }
     bail!("seed {} finishes no game", setup.micros)
 }
+
+/// Plays the first book's first map on both machines for a while, with many steps and clicks on its cells.
+pub fn wander(disk: &Disk, setup: &Setup) -> Result<()> {
+    let mut rng = Rng::with_seed(setup.micros.into());
+    let mut twins = Twins::boot(disk.clone(), setup.clone())?;
+    twins.type_keys("d1111")?;
+    for number in 0..1500 {
+        let step = Event::Key([Key::UP, Key::DOWN, Key::LEFT, Key::RIGHT][rng.usize(..4)]);
+        let event = match rng.u8(..10) {
+            // The door to the fight is near the entrance.
+            0..2 => Event::Click(rng.u16(..160), rng.u16(..90)),
+            2..4 => step,
+            4..7 => Event::Frames(2),
+            _ => event(&mut rng),
+        };
+        if twins.amiga.halt != Halt::Waiting || Goal::Book.is_reached(&twins) {
+            break;
+        }
+        if !matches!(event, Event::Menu(_)) && !matches!(event, Event::Key(key) if !twins.has_key(key)) {
+            twins.send(event).with_context(|| format!("at event {number} of seed {}", setup.micros))?;
+        }
+    }
+    Ok(())
+}

@@ -47,7 +47,8 @@ fn the_committed_executable_is_built_from_these_sources() {
 #[test]
 fn every_figure_keeps_its_bound() {
     // All of them take six minutes, so the others are left to the benchmark.
-    let books = ["2,000 sections", "with 256 events", "12 creatures", "256 places", "6 of everything"];
+    let books =
+        ["2,000 sections", "with 256 events", "12 creatures", "256 places", "6 of everything", "2 against 3"];
     let mut rows = xtask::bench::budgets(AMIGA_PROGRAM, &books).unwrap();
     rows.extend(xtask::bench::code_quality().unwrap());
     rows.iter().for_each(|row| println!("{row}"));

@@ -1,7 +1,7 @@
 //! Gives a program its slots and addresses, and writes it into a pack.
 
 use super::emit::{Emitted, Reference};
-use super::resident::Resident;
+use super::resident::{Draw, Resident};
 use super::tree::{Cell, Code, Kind, Routine, Statement, Target, Value};
 use crate::pack::Builder;
 use crate::pack::compress::Dictionary;
@@ -24,9 +24,6 @@ pub struct Program {
     /// Routines that most sections call.
     pub common: Vec<Code>,
 }
-
-/// Makes the chunks of the picture with a name, at a size.
-pub type Draw<'a> = &'a dyn Fn(&str, [u16; 2]) -> Vec<Vec<u8>>;
 
 /// The pictures of a book, which its editions share.
 pub struct Gallery<'a> {

@@ -1,11 +1,13 @@
 //! Chooses what stays in memory of a book, for as long as there is room.
 
-use super::assemble::Draw;
 use super::emit::Emitted;
 use super::tree::Target;
 use crate::pack::Fields;
 use questling_core::rules::book::code::{Address, MAX_RESIDENT};
 use std::collections::{HashMap, HashSet, VecDeque};
+
+/// Makes the chunks of the picture with a name, at a size.
+pub type Draw<'a> = &'a dyn Fn(&str, [u16; 2]) -> Vec<Vec<u8>>;
 
 #[derive(Default)]
 pub struct Resident {

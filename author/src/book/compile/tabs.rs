@@ -14,7 +14,7 @@ impl Compiler<'_> {
     /// The world's items, and those that the story makes up.
     pub(super) fn things(&self, pictures: Pictures) -> Vec<Part> {
         let gifts = self.actions().filter_map(|action| match action {
-            Action::Give { item, .. } => Some(item),
+            Action::Give { item, .. } => Some(&**item),
             _ => None,
         });
         let mut parts: Vec<Part> = Vec::new();

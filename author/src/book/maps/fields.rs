@@ -2,10 +2,10 @@
 
 use super::art::{Art, Palettes};
 use super::model::{Field, Prop};
-use super::plan::{Piece, Stacks, fault, is_marker, number};
+use super::plan::{Piece, Stacks, is_marker, number};
 use crate::book::story::texts::Texts;
 use crate::text::excerpt;
-use crate::tiled::{self, Fault, Object};
+use crate::tiled::{self, Fault, Object, fault};
 use questling_core::rules::book::board::{COLUMNS, FIELD_ROWS};
 use questling_core::rules::book::combat::MAX_PROPS;
 

@@ -2,8 +2,8 @@
 
 use super::art::Art;
 use crate::book::model::passage_number;
-use crate::book::roleplay::model::Entrance;
-use crate::book::story::lists::has_id;
+use crate::book::story::ids::has_id;
+use crate::book::story::sections::Entrance;
 use crate::book::story::snippets::{Formula, Script};
 use questling_core::rules::book::board::Traits;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};

@@ -4,9 +4,9 @@ use super::art::{Art, Palettes};
 use super::model::{Cell, Plan, Shown, Square};
 use crate::book::story::texts::Texts;
 use crate::book::story::world::SEASONS;
-use crate::report::{Place, Severity::Fatal};
+use crate::report::Place;
 use crate::text::excerpt;
-use crate::tiled::{self, Fault, Layer, Object, Properties, TileId};
+use crate::tiled::{self, Fault, Layer, Object, Properties, TileId, fault};
 use questling_core::rules::book::board::Traits;
 use std::collections::{BTreeSet, HashMap};
 
@@ -37,9 +37,8 @@ pub struct Stacks<'a> {
     known: HashMap<TileId, Piece>,
 }
 
-pub fn fault(place: &Place, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
-    (place.clone(), Fatal.because(cause, fix))
-}
+/// Gets an object and the piece that it would be, and gives the piece to lay, if any.
+type Take<'a> = &'a mut dyn FnMut(&Object, Piece) -> Result<Option<Piece>, Fault>;
 
 fn traits_of(properties: &Properties) -> Traits {
     match (properties.is("wall"), properties.is("blocks")) {
@@ -66,12 +65,12 @@ pub fn is_marker(object: &Object, word: &str) -> bool {
 }
 
 impl<'a> Stacks<'a> {
-    /// Each object goes to `take`, with the piece that it would be. That gives the piece to lay, if any.
+    /// Each object goes to `take` first.
     pub fn of(
         map: &'a tiled::Map,
         palettes: &'a Palettes,
         texts: &'a Texts,
-        take: &mut dyn FnMut(&Object, Piece) -> Result<Option<Piece>, Fault>,
+        take: Take,
     ) -> Result<Self, Fault> {
         let cells = vec![Vec::new(); map.width * map.height];
         let mut this = Self { map, palettes, texts, cells, known: HashMap::new() };

@@ -3,17 +3,17 @@
 use super::art::{Art, STOCK};
 use super::fields;
 use super::model::{Field, Leads, Map, Square, Stature};
-use super::plan::{Stacks, fault, is_marker};
+use super::plan::{Stacks, is_marker};
 use super::things::{PROPERTIES, ThingReader};
 use crate::book::roleplay::model::Entrance;
 use crate::book::story::attachments::Attachments;
 use crate::book::story::lists::{entries, find, ids};
-use crate::book::story::read_world::sections;
+use crate::book::story::sections::sections;
 use crate::book::story::texts::Texts;
 use crate::book::story::world::{Sections, World};
 use crate::json::{Node, Object};
 use crate::text::{did_you_mean, excerpt};
-use crate::tiled::{self, Fault, Properties};
+use crate::tiled::{self, Fault, Properties, fault};
 use questling_core::rules::book::board::Traits;
 use std::collections::BTreeMap;
 

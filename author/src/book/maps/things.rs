@@ -1,15 +1,14 @@
 //! Reads what an object on a map does: a door, a person, a sign, or a place on a travel map.
 
 use super::model::{Leads, Shown, Thing};
-use super::plan::{fault, number};
-use crate::book::parse::find;
-use crate::book::story::HasId;
+use super::plan::number;
+use crate::book::story::ids::{HasId, find};
 use crate::book::story::snippets::section_named;
 use crate::book::story::texts::Texts;
 use crate::book::story::world::World;
 use crate::report::Problem;
 use crate::text::{did_you_mean, excerpt};
-use crate::tiled::{Fault, Object};
+use crate::tiled::{Fault, Object, fault};
 
 /// An object with any of the first [`ACTIVE`] of these is a thing.
 pub const PROPERTIES: [&str; 15] = [
@@ -27,7 +26,7 @@ pub struct ThingReader<'a> {
 
 /// The index of the entry that a property names, if the object has that.
 fn named<T: HasId>(object: &Object, key: &str, what: &str, list: &[T]) -> Result<Option<usize>, Fault> {
-    let about = |problem: Problem| (object.place.clone(), problem.about(&excerpt(&object.name)));
+    let about = |problem: Problem| Box::new((object.place.clone(), problem.about(&excerpt(&object.name))));
     object.properties.get(key).map(|id| find(list, what, id).map_err(about)).transpose()
 }
 

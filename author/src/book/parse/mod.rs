@@ -20,7 +20,6 @@ pub mod twine;
 pub use blocks::Line;
 pub use reader::Reader;
 pub use scope::{Scope, Uses};
-pub use story_call::find;
 
 use super::model::{Gamebook, MAX_NUMBER, MAX_SECTIONS, Prose};
 use super::story::setting::Setting;

@@ -3,7 +3,7 @@
 use crate::book::code::{Cell, Value};
 use crate::book::hero::{self, Skill};
 use crate::book::model::Variable;
-use crate::book::roleplay;
+use crate::book::roleplay::names as roleplay_names;
 pub use crate::book::story::setting::Access;
 use crate::book::story::setting::Setting;
 use crate::book::story::snippets::Purpose;
@@ -102,7 +102,7 @@ impl<'a> Scope<'a> {
             [("gesamtpunkte", hero::whole_progress().get()), ("true", Value::TRUE), ("false", 0.into())];
         names.extend(constants.map(|(name, value)| (name.into(), (value, Access::Never))));
         let taken: BTreeSet<String> = names.keys().map(|name| name.to_lowercase()).collect();
-        let newer = roleplay::names::all(setting).into_iter().filter(|name| !taken.contains(&name.spelling));
+        let newer = roleplay_names::all(setting).into_iter().filter(|name| !taken.contains(&name.spelling));
         names.extend(newer.map(|name| (name.spelling, (name.value, name.access))));
 
         let mut spellings = HashMap::new();

@@ -5,21 +5,12 @@ use super::reader::Reader;
 use crate::book::code::Value;
 use crate::book::maps::model::Map;
 use crate::book::model::{Offer, Prose, StoryCall, WayOntoMap};
-use crate::book::story::attachments::Recording;
+use crate::book::story::cells;
+use crate::book::story::ids::find;
 use crate::book::story::model::Story;
-use crate::book::story::{HasId, cells};
+use crate::book::story::world::Recording;
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt};
-
-/// The index of the entry with that id. Capitals don't count, and `_` may stand for `-`.
-pub fn find<T: HasId>(list: &[T], what: &str, id: &str) -> Result<usize, Problem> {
-    let id = id.trim();
-    let is_meant = |entry: &T| entry.id().replace('-', "_").eq_ignore_ascii_case(&id.replace('-', "_"));
-    list.iter().position(is_meant).ok_or_else(|| {
-        let fix = did_you_mean(id, list.iter().map(HasId::id), "define it in world.json or story.json");
-        Fatal.because(format!("there is no {what} {}", excerpt(id)), fix)
-    })
-}
 
 fn not_for_the_book(what: &str, id: &str) -> Problem {
     Fatal.because(

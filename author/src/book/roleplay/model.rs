@@ -1,10 +1,10 @@
 //! What `world.json` says of role-playing. A number that stands for an entry is its index in its list.
 
 use crate::book::maps::model::Stature;
-use crate::book::story::lists::has_id;
+use crate::book::story::ids::has_id;
+pub use crate::book::story::sections::Entrance;
+use crate::book::story::sections::Sections;
 use crate::book::story::snippets::{Amounts, Formula, Script, Target};
-use crate::book::story::world::Sections;
-use crate::report::Place;
 
 #[derive(Default)]
 pub struct Roleplay {
@@ -153,15 +153,6 @@ pub struct Recipe {
     /// In percent. A failure uses the items up too.
     pub chance: i32,
     pub script: Script,
-}
-
-/// Where and how a shop or a conversation is offered among a section's choices.
-pub struct Entrance {
-    pub origin: Place,
-    pub label: Option<String>,
-    pub person: Option<usize>,
-    pub sections: Sections,
-    pub condition: Option<Formula>,
 }
 
 pub struct Shop {

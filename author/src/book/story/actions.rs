@@ -136,6 +136,6 @@ impl StoryReader<'_> {
                 ..Item::default()
             },
         };
-        Some(Action::Give { item, count, person })
+        Some(Action::Give { item: Box::new(item), count, person })
     }
 }

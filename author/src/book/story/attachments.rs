@@ -1,6 +1,7 @@
 //! The files beside a book that its world names: maps, figures, tunes and sounds.
 
-use super::lists::{entries, has_id};
+use super::lists::entries;
+use super::world::Recording;
 use crate::book::maps::art::Palettes;
 use crate::book::source::{PICTURES, Source};
 use crate::clip::Clip;
@@ -16,15 +17,6 @@ pub struct Attachments<'a> {
     pub source: &'a Source,
     pub palettes: Palettes,
 }
-
-/// A tune or a sound.
-pub struct Recording {
-    pub id: String,
-    /// As a pack stores it.
-    pub chunks: Vec<Vec<u8>>,
-}
-
-has_id!(Recording);
 
 impl Attachments<'_> {
     pub fn with_folder<T>(&self, work: impl FnOnce(&Folder) -> T) -> T {

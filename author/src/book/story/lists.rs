@@ -1,32 +1,10 @@
 //! The lists of a world and a story, whose entries are known by their ids.
 
+use super::ids::{HasId, has_id};
 use super::{model, world};
 use crate::json::{Node, Object};
 use crate::text::excerpt;
 use std::collections::BTreeSet;
-
-/// An entry of a list.
-pub trait HasId {
-    fn id(&self) -> &str;
-}
-
-impl HasId for String {
-    fn id(&self) -> &str {
-        self
-    }
-}
-
-/// Implements [`HasId`] for entries with a field `id`.
-macro_rules! has_id {
-    ($($entry:ty),*) => {$(
-        impl $crate::book::story::HasId for $entry {
-            fn id(&self) -> &str {
-                &self.id
-            }
-        }
-    )*};
-}
-pub(in crate::book) use has_id;
 
 /// The lists whose ids are plain words. Those of the others may be a mod's, as in "my_mod:wolf", or bear a
 /// catalogue's name, as in "creatures/wolf".

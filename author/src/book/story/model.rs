@@ -141,7 +141,7 @@ pub enum Action {
     Show(usize),
     Deed(Deed),
     Give {
-        item: Item,
+        item: Box<Item>,
         count: i32,
         person: Option<usize>,
     },

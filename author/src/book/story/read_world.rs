@@ -1,25 +1,21 @@
 //! Reads `world.json`.
 
-use super::attachments::{Attachments, Recording};
+use super::attachments::Attachments;
 use super::fights::WARDS;
 use super::lists::{entries, find, ids};
-use super::snippets;
+use super::sections::sections;
 use super::texts::Texts;
 use super::world::*;
 use crate::book::hero::ATTRIBUTES;
 use crate::book::maps::{self, read::stature};
-use crate::book::model::MAX_SECTIONS;
 use crate::book::roleplay::read::{self as roleplay, things, tricks};
 use crate::image::colour;
-use crate::json::{Node, Object};
+use crate::json::Object;
 use crate::text::excerpt;
 use questling_core::platform::COLOURS;
 use questling_core::rules::book::combat::MAX_PARTY;
-use std::ops::RangeInclusive;
 
 pub const MAX_ENTRIES: usize = 256;
-/// Of the lists whose entries show on the hero's sheet or the play screen.
-pub const MAX_SHEET_ENTRIES: usize = 16;
 const FIRST_HOUR: i32 = 8;
 /// What a `palette` calls each pen.
 const PENS: [&str; COLOURS] = ["background", "text", "shadow", "quiet", "good", "bad", "bar", "highlight"];
@@ -185,34 +181,6 @@ fn button(id: String, object: &Object, texts: &Texts) -> Button {
     let script = texts.chosen_script(object);
     texts.snippets.borrow_mut().scripts[script.0].is_button = true;
     Button { id, label, condition, script }
-}
-
-pub fn sections(object: &Object) -> Sections {
-    let nodes = object.list("sections", MAX_SECTIONS);
-    Sections(nodes.iter().filter_map(|node| Some((section_range(node)?, node.place()))).collect())
-}
-
-/// A number, a range such as "12-20", or a passage's name.
-fn section_range(node: &Node) -> Option<RangeInclusive<i32>> {
-    let is_numeric = |text: &String| {
-        text.trim_start_matches(|it: char| it.is_ascii_digit()).trim_start().starts_with(['-', '–'])
-            || text.trim().chars().all(|it| it.is_ascii_digit())
-    };
-    let Some(text) = node.get::<String>().filter(is_numeric) else {
-        let number = snippets::section(node);
-        return Some(number..=number);
-    };
-    let (first, last) = text.split_once(['-', '–']).unwrap_or((&text, &text));
-    match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if first <= last => Some(first..=last),
-        _ => {
-            node.fail(
-                format!("{} names no sections", excerpt(&text)),
-                "give a number, or a range such as \"12-20\"",
-            );
-            None
-        }
-    }
 }
 
 fn places(root: &Object, tunes: &[Recording], texts: &Texts) -> Vec<Location> {

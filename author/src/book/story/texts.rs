@@ -87,8 +87,8 @@ impl Texts {
     }
 
     /// Notes the fault of another file, if there is one.
-    pub(in crate::book) fn accept<T>(&self, result: Result<T, (Place, Problem)>) -> Option<T> {
-        result.map_err(|(place, problem)| self.report.borrow_mut().add(&place, problem)).ok()
+    pub(in crate::book) fn accept<T>(&self, result: Result<T, Box<(Place, Problem)>>) -> Option<T> {
+        result.map_err(|fault| self.report.borrow_mut().add(&fault.0, fault.1)).ok()
     }
 
     pub(in crate::book) fn optional(&self, object: &Object, key: &'static str) -> Option<String> {

@@ -1,16 +1,15 @@
 //! What `world.json` says: the places, people and things that a story speaks of.
 
-use super::attachments::Recording;
+use super::ids::has_id;
+pub use super::sections::Sections;
 use super::snippets::{Formula, Script};
+pub use super::snippets::{NUMBERS, Snippet};
 use crate::book::maps::model::{Field, Map, Stature, section_of};
 use crate::book::roleplay::model::{Roleplay, Trick, Uses};
-use crate::report::Place;
 use questling_core::platform::COLOURS;
 use std::ops::RangeInclusive;
 
 pub const SEASONS: [&str; 4] = ["spring", "summer", "autumn", "winter"];
-/// The numbers that a flag can be given.
-pub const NUMBERS: RangeInclusive<i32> = -1_000_000_000..=1_000_000_000;
 
 #[derive(Default)]
 pub struct World {
@@ -46,9 +45,17 @@ pub struct World {
     pub fight_music: Option<usize>,
 }
 
-/// Sections, and where their list stands. The ends of a range must be in the book.
-#[derive(Clone, Default)]
-pub struct Sections(pub Vec<(RangeInclusive<i32>, Place)>);
+/// A tune or a sound.
+pub struct Recording {
+    pub id: String,
+    /// As a pack stores it.
+    pub chunks: Vec<Vec<u8>>,
+}
+
+has_id!(Recording);
+
+/// Of the lists whose entries show on the hero's sheet or the play screen.
+pub const MAX_SHEET_ENTRIES: usize = 16;
 
 pub struct Location {
     pub id: String,
@@ -138,9 +145,6 @@ pub struct Rest {
     /// The pools that it fills.
     pub refills: Vec<usize>,
 }
-
-/// A part of a book's own language, and where it stands.
-pub type Snippet = (String, Place);
 
 pub struct Chip {
     pub id: String,

@@ -19,7 +19,7 @@ impl Album {
 
     /// Whether the entry of that id has been found.
     pub fn has(&self, id: u32) -> bool {
-        self.0.iter().any(|&known| known == id)
+        self.0.contains(&id)
     }
 
     /// When there is no room, the oldest is forgotten.

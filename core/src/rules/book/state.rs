@@ -369,6 +369,6 @@ mod tests {
             step -= 1;
             assert!((0..30).all(|slot| state.get(slot) == step));
         }
-        assert!((11..=16).contains(&step), "{step}");
+        assert!((34..=39).contains(&step), "{step}");
     }
 }

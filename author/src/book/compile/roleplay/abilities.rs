@@ -1,6 +1,6 @@
 //! Pools, the abilities that cost them, and what using an ability or an item does.
 
-use super::Menu;
+use super::menu::Menu;
 use super::views::{self, Entries, View, choice};
 use crate::book::code::{Code, Value, code, number, text};
 use crate::book::compile::compiler::Compiler;

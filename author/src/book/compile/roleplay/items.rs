@@ -1,6 +1,6 @@
 //! The list of the items that the hero can use, wear or drop, and a page for each.
 
-use super::Menu;
+use super::menu::Menu;
 use super::views::{self, Entries, View, choice};
 use crate::book::code::{Code, Value, code, number, text};
 use crate::book::compile::compiler::Compiler;

@@ -6,6 +6,7 @@ mod abilities;
 mod bonuses;
 mod conversations;
 mod items;
+mod menu;
 mod offers;
 mod perks;
 mod progress;
@@ -15,6 +16,7 @@ mod shops;
 mod tactics;
 mod views;
 
+pub use menu::Menu;
 pub(super) use views::is_open as is_view_open;
 
 use super::compiler::Compiler;
@@ -24,15 +26,6 @@ use crate::book::roleplay::cells;
 use crate::book::story::world::World;
 use questling_core::rules::book::page::ItemKind;
 use views::View;
-
-/// A list that one of the buttons below the page opens.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Menu {
-    Items,
-    Abilities,
-    Perks,
-    Codex,
-}
 
 impl Menu {
     /// Those that a world has something for.
@@ -45,16 +38,6 @@ impl Menu {
             (Self::Codex, !play.codex.is_empty()),
         ];
         menus.into_iter().filter_map(|(menu, is_needed)| is_needed.then_some(menu)).collect()
-    }
-
-    /// That of its view, its word and its button.
-    fn id(self) -> &'static str {
-        match self {
-            Self::Items => "items",
-            Self::Abilities => "abilities",
-            Self::Perks => "perks",
-            Self::Codex => "codex",
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Levels, and the perks that experience buys.
 
-use super::Menu;
+use super::menu::Menu;
 use super::views::{self, View, choice};
 use crate::book::code::{Code, Value, number, text};
 use crate::book::compile::compiler::Compiler;

@@ -1,6 +1,6 @@
 //! Quests, the codex and the album: what a turn notices by itself.
 
-use super::Menu;
+use super::menu::Menu;
 use super::views::{self, View, choice};
 use crate::book::code::{Cell, Code, Statement, Value, code, number, text};
 use crate::book::compile::compiler::Compiler;

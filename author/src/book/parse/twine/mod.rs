@@ -23,7 +23,7 @@ pub use passages::is_html;
 
 use super::scope::Scope;
 use crate::book::model::{Gamebook, Hero, MAX_SECTIONS, Piece, Prose, Section, Variable, passage_number};
-use crate::book::roleplay;
+use crate::book::roleplay::names as roleplay_names;
 use crate::book::story::setting::{Access, Setting};
 use crate::report::{Place, Report};
 use crate::text::{did_you_mean, excerpt, tidy};
@@ -88,7 +88,7 @@ pub fn book<'a>(
         .map(String::from)
         .chain(skills.iter().map(|it| it.name.clone()));
     // A name that the story sets is its own, unless that is how the world's is changed.
-    let of_world = setting.names().into_iter().chain(roleplay::names::all(setting)).filter(|name| {
+    let of_world = setting.names().into_iter().chain(roleplay_names::all(setting)).filter(|name| {
         matches!(name.access, Access::Cell(..))
             || !survey.variables.contains_key(&format!("${}", name.spelling))
     });

@@ -11,6 +11,7 @@ use crate::book::model::{
 };
 use crate::book::parse::blocks::Line;
 use crate::book::parse::{declarations, hero_block, story_call};
+use crate::book::story::ids::find;
 use crate::book::story::setting::Setting;
 use crate::report::{Place, Report, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt, tidy};
@@ -152,10 +153,10 @@ impl Writer<'_> {
             "time" => StoryCall::Time(self.number(arguments, "hours", 1, out)),
             "music" => story_call::tune(&world.tunes, arguments.text("name").unwrap_or_default())?,
             "event" => story_call::event(story, arguments.text("name")?)?,
-            "rest" => StoryCall::Rest(story_call::find(&world.rests, "rest", arguments.text("name")?)?),
-            "sound" => StoryCall::Sound(story_call::find(&world.sounds, "sound", arguments.text("name")?)?),
+            "rest" => StoryCall::Rest(find(&world.rests, "rest", arguments.text("name")?)?),
+            "sound" => StoryCall::Sound(find(&world.sounds, "sound", arguments.text("name")?)?),
             _ => {
-                let item = story_call::find(&world.items, "item", arguments.text("name")?)?;
+                let item = find(&world.items, "item", arguments.text("name")?)?;
                 StoryCall::Give(item, self.number(arguments, "count", 1, out))
             }
         })
@@ -166,16 +167,14 @@ impl Writer<'_> {
         let (id, play) = (arguments.text("name")?, &self.story.scope.setting.world.roleplay);
         let is_shown = around.is_shown.clone();
         let offer = match name {
-            "shop" => Offer::Shop(story_call::find(&play.shops, "shop", id)?, is_shown),
+            "shop" => Offer::Shop(find(&play.shops, "shop", id)?, is_shown),
             "map" => {
                 let [entrance, text] =
                     ["entrance", "text"].map(|name| arguments.text(name).unwrap_or_default());
                 let text = Vec::from_iter((!text.is_empty()).then(|| Piece::Text(text.into())));
                 story_call::way_onto(&self.story.scope.setting.world.maps, id, entrance, text, is_shown)?
             }
-            "talk" => {
-                Offer::Conversation(story_call::find(&play.conversations, "conversation", id)?, is_shown)
-            }
+            "talk" => Offer::Conversation(find(&play.conversations, "conversation", id)?, is_shown),
             _ if self.section.picture.is_some() || !matches!(is_shown, Value::Number(1)) => {
                 let cause = "a passage can have one picture, outside all conditions and links";
                 return Err(Fatal.because(cause, "give it a passage of its own"));

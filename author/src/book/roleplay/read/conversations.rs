@@ -1,6 +1,6 @@
 //! Reads conversations.
 
-use super::entrance;
+use super::fields::entrance;
 use crate::book::roleplay::model::{Conversation, Line, Reply};
 use crate::book::story::lists::{entries, find, ids};
 use crate::book::story::texts::Texts;

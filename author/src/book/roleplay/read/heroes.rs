@@ -1,6 +1,6 @@
 //! Reads what a player chooses before setting out, and how a hero grows.
 
-use super::{MAX_ENTRIES, guards_against};
+use super::fields::{MAX_ENTRIES, guards_against};
 use crate::book::maps::read::stature;
 use crate::book::roleplay::model::{Budget, Difficulty, Hero, Perk, Raise};
 use crate::book::story::attachments::Attachments;

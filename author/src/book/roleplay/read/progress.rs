@@ -1,9 +1,9 @@
 //! Reads quests, the codex and the album.
 
-use super::MAX_ENTRIES;
+use super::fields::MAX_ENTRIES;
 use crate::book::roleplay::model::{AlbumEntry, CodexEntry, Occasion, Quest, QuestStep, Roleplay};
 use crate::book::story::lists::entries;
-use crate::book::story::read_world::sections;
+use crate::book::story::sections::sections;
 use crate::book::story::texts::Texts;
 use crate::json::Object;
 use questling_core::rules::book::album;

@@ -1,6 +1,6 @@
 //! Reads what can be done with items, and the recipes and shops.
 
-use super::{MAX_ENTRIES, effect, entrance, guards_against};
+use super::fields::{MAX_ENTRIES, effect, entrance, guards_against};
 use crate::book::maps::read::MAX_REACH;
 use crate::book::roleplay::model::{Gear, Handling, Recipe, Shop, Uses, Ware};
 use crate::book::story::lists::{counts, entries, find};

@@ -118,8 +118,8 @@ impl Window {
             let mut run = Run::new();
             let mut rect =
                 Rect { x: self.corner.0, y: self.corner.1 + y * TILE[1], width: 0, height: TILE[1] };
-            for place in 0..usize::from(self.columns).min(WIDE) {
-                let look = Look { tile: board.kind(start.wrapping_add(place as u16)).tile, ..looks[place] };
+            for (place, figure) in looks.iter().enumerate().take(self.columns.into()) {
+                let look = Look { tile: board.kind(start.wrapping_add(place as u16)).tile, ..*figure };
                 let is_new = drawn.as_array_of_cells()[place].replace(look) != look || is_fresh;
                 let tile = || tiles.get(usize::from(look.tile)).unwrap_or(&[0; size_of::<Tile>()]);
                 if is_new && look.figure == 0 {

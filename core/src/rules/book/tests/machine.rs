@@ -145,7 +145,7 @@ fn code_that_cannot_run_is_not_taken_for_damage() {
         ("opcode", Code(vec![19, 0, 0])),
         ("quick opcode", Code(vec![0x25, 0, 0, 0])),
         ("operator", Code(vec![0, 0, 1, 0, 0, 1, 4, 0, 9])),
-        ("kind of item", Code(vec![14, 0, 31])),
+        ("kind of item", Code(vec![14, 0, 127])),
         ("side", Code(vec![17, 0, 3])),
         ("half an instruction", Code(vec![9, 0])),
         ("jump past the end", Code::default().quick(Quick::Jump { distance: 1 })),
