@@ -35,6 +35,10 @@ const OVER_BUDGET: &[(List, u32)] = &[
     (List::Buttons, 1_580_000),
 ];
 
+/// What the ordinary book with a map is held to. Its slowest page reads a battlefield and plays the foes' first round.
+const AMBUSH: u32 = 2_200_000;
+const ROUND_ON_A_FIELD: u32 = 1_450_000;
+
 /// The highest of each figure, unless it says otherwise.
 #[derive(Default)]
 pub struct Costs {
@@ -300,6 +304,7 @@ impl Sample {
             let costs = costs.with_context(|| format!("the pages {what}"))?;
             let reached =
                 OVER_BUDGET.iter().find(|&&(list, _)| at_limit == [list]).map(|&(_, cycles)| cycles);
+            let reached = reached.or(matches!(book, Generated::Maps(Size::Ordinary)).then_some(AMBUSH));
             let is_bound = at_limit.len() <= 1 && !matches!(book, Generated::Maps(Size::AtLimits));
             Ok(Self { what: what.clone(), costs, is_bound, reached })
         })
@@ -339,6 +344,9 @@ pub fn rows(adventure: &Costs, samples: &[Sample]) -> Vec<Row> {
         rows.extend(slowest.map(|sample| row(sample, sample.costs.round.cycles)));
     }
     let on_fields = samples.iter().filter(|sample| sample.costs.step.cycles > 0);
-    rows.extend(on_fields.map(|sample| row(sample, sample.costs.round.cycles)));
+    rows.extend(on_fields.map(|sample| match sample.is_bound {
+        true => Row::unmet(format!("  {}", sample.what), sample.costs.round.cycles, BUDGET, ROUND_ON_A_FIELD),
+        false => row(sample, sample.costs.round.cycles),
+    }));
     rows
 }

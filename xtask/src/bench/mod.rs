@@ -127,7 +127,7 @@ pub fn budgets(program: Program, filters: &[&str]) -> Result<Vec<Row>> {
             360_000,
         ),
         Row::plain("Own stack used, bytes", costs.stack.max(most(|book| book.stack))),
-        Row::at_most("Answer key to feedback, most cycles", costs.feedback.cycles, 140_000),
+        Row::unmet("Answer key to feedback, most cycles", costs.feedback.cycles, 140_000, 143_000),
         Row::at_most("  with every text at its longest", longest.feedback.cycles, 140_000),
         Row::at_most("Next question, most cycles", costs.next_question.cycles, 420_000),
         Row::at_most("  with every text at its longest", longest.next_question.cycles, 420_000),

@@ -61,10 +61,11 @@ fn map([width, height]: [usize; 2], tile_at: impl Fn(usize, usize) -> usize, obj
 
 /// Every other cell of every other row has a tile of its own, so all can be walked round.
 fn moor(size: Size) -> String {
-    let (sides, tiles, signs) = if size == Size::AtLimits { ([40, 40], 72, 37) } else { ([22, 14], 24, 5) };
+    let (sides, tiles, signs) = if size == Size::AtLimits { ([40, 40], 72, 36) } else { ([22, 14], 24, 5) };
     let mut objects = vec![
         object("", "entrance", 0, (2, 2), json!({})),
         object("Ring", "", DOOR, (3, 1), json!({ "section": 2 })),
+        object("Gate", "", DOOR, (2, 0), json!({ "section": 2 })),
         object("Horn", "", DOOR, (1, 3), json!({ "section": 3 })),
         object("Home", "", 0, (3, 3), json!({ "section": 9, "if": "X >= 3" })),
     ];

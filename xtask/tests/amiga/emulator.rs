@@ -116,12 +116,15 @@ fn an_a500_walks_a_map_and_fights_on_a_battlefield() -> Result<()> {
         ("1", "Advice"),
         ("1", "The moor lies before you."),
         ("1", "Walk with the cursor keys"),
-        ("Right", "Ring"),
-        ("Up", "Fight it out"),
     ];
     for (keys, text) in steps {
         amiga.press(keys)?;
         amiga.see(text)?;
+    }
+    // At warp speed a key may repeat, so the way to the gate is straight.
+    amiga.press("Up Up")?;
+    if amiga.desktop.wait_for(&["Fight it out", "They come."])?.0 == 1 {
+        amiga.press("1")?;
     }
     amiga.click("Fight it out")?;
     amiga.see("Victory!").map(drop)

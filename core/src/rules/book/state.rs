@@ -97,7 +97,7 @@ pub const MAX_MARKS: u16 = 6144;
 /// The marks before this last for one turn.
 pub const FLEETING_MARKS: u16 = 1024;
 
-const MAX_CHANGES: usize = 480;
+const MAX_CHANGES: usize = 440;
 /// Stands before the changes of a step, in place of a slot.
 const STEP: u16 = u16::MAX;
 
@@ -369,6 +369,6 @@ mod tests {
             step -= 1;
             assert!((0..30).all(|slot| state.get(slot) == step));
         }
-        assert!((34..=39).contains(&step), "{step}");
+        assert!((36..=40).contains(&step), "{step}");
     }
 }

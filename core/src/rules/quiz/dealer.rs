@@ -214,17 +214,14 @@ impl Dealer {
 
     /// How many questions of a level are left in the selection, or `None` if this game has had all.
     fn left(&self, level: usize) -> Option<u32> {
-        if level >= DIFFICULTIES {
-            return None;
-        }
-        let (mut total, mut has_fresh) = (0, false);
-        for topic in self.topics.0.iter().filter(|topic| topic.is_in_play) {
-            let deck = &topic.decks[level];
-            if deck.fresh() > 0 {
-                (total, has_fresh) = (total + u32::from(deck.left()), true);
+        let mut total = None;
+        for topic in &self.topics.0 {
+            let deck = topic.decks.get(level)?;
+            if topic.is_in_play && deck.fresh() > 0 {
+                total = Some(total.unwrap_or(0) + u32::from(deck.left()));
             }
         }
-        has_fresh.then_some(total)
+        total
     }
 
     fn level_for(&self, difficulty: u8) -> Option<usize> {
