@@ -109,7 +109,7 @@ impl Content {
         self
     }
 
-    /// Leaves out what the standard floppy has no room for: half of our bank, and our quiz nights.
+    /// Leaves out what the standard floppy has no room for: most of our bank, and our quiz nights.
     pub fn for_standard_floppy(mut self) -> Self {
         self.banks.retain(|bank| !bank.is_own_night());
         for bank in self.banks.iter_mut().filter(|bank| bank.is_own()) {

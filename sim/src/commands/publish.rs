@@ -21,7 +21,11 @@ pub struct Arguments {
 
 pub fn run(options: &Options, Arguments { paths, out, only }: &Arguments) -> Result<()> {
     ensure_replaceable(out, "published game", publish::is_published)?;
-    let game = options.maker().game(paths, &options.content_with(paths, *only)?)?;
+    let mut content = options.content_with(paths, *only)?;
+    if paths.is_empty() && !*only {
+        content = content.with_long_adventure();
+    }
+    let game = options.maker().game(paths, &content)?;
     let html = publish::html(WEB_PLAYER, &game, &options.maker().title(out), options.lang.as_deref())?;
     replace(out, html.as_bytes()).with_context(|| format!("can't write {}", out.display()))?;
     options.announce(&format!("Wrote {}: {} bytes.", out.display(), html.len()))?;
