@@ -15,6 +15,8 @@ use questling_core::platform::{MAX_STRIP_BYTES, Palette, Rect, TILE, Tile, WIDTH
 pub const CLASSES: u32 = idcmp::MOUSE_BUTTONS | idcmp::MOUSE_MOVE | idcmp::MENU_PICK | idcmp::RAW_KEY;
 
 const DEPTH: u8 = 3;
+/// The usual red and white, with black between them.
+const POINTER_COLOURS: [u16; 2] = [0xE44, 0xEEC];
 const PAL_ROWS: u16 = 256;
 /// Draws the set bits only.
 const JAM1: u32 = 0;
@@ -27,6 +29,8 @@ pub struct Display {
     pub picture: Option<Surface>,
     menu: MenuStrip,
     pub game: Surface,
+    /// The colours of the game's screen, and then the pointer's.
+    colours: [u16; 20],
     /// Text and pictures pass through here on their way to the blitter.
     chip: Memory,
     /// For the busy pointer. It must outlive the window.
@@ -66,6 +70,7 @@ impl Display {
             let ready = ReadyText::default();
             Some(Self {
                 picture: None,
+                colours: [0; 20],
                 menu,
                 game,
                 chip,
@@ -130,6 +135,7 @@ impl Canvas for Display {
     }
 
     fn set_palette(&mut self, palette: &Palette) {
+        self.colours[..palette.len()].copy_from_slice(palette);
         // The picture stays in front.
         if self.picture.is_some() { self.game.set_colours(palette) } else { self.game.show(palette) }
     }
@@ -200,6 +206,11 @@ impl Canvas for Display {
     }
 
     fn close_picture(&mut self) {
+        // AROS leaves a closed screen's colours in the chip's registers, the pointer's too.
+        if let Some(picture) = &self.picture {
+            [self.colours[17], self.colours[19]] = POINTER_COLOURS;
+            picture.set_colours(&self.colours);
+        }
         if self.picture.take().is_some() {
             // SAFETY: the window is open.
             unsafe { calls::ActivateWindow(self.game.window.handle) };
