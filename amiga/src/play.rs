@@ -7,13 +7,17 @@ use crate::launch::Launch;
 use crate::os::resource::Library;
 use crate::sound::Sound;
 use crate::waiting::Waiting;
-use crate::{App, NO_MEMORY};
+use crate::{App, NO_MEMORY, file};
 use questling_core::platform::Io;
 use questling_core::shell::Flow;
+use questling_core::store::slots;
 
 #[inline(never)]
 pub fn run(app: &mut App, launch: &Launch, dos: &Library) -> Result<(), &'static str> {
     let home = launch.go_home(dos)?;
+    // Opening the screen takes AROS so long that the drive's motor would stop, and starting that takes half
+    // a second. This keeps it going, and brings the head to what is read first.
+    file::lock(slots::FILES[0].as_bytes());
     let mut display = Display::open().ok_or(NO_MEMORY)?;
     // SAFETY: it is declared after the display, and so dropped before it.
     let mut messages = unsafe { Messages::new(&display) }.ok_or(NO_MEMORY)?;

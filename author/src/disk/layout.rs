@@ -20,6 +20,8 @@ const SLOT_TRACKS: [Range<usize>; 4] = [66..70, 72..76, 154..157, 157..160];
 pub const BITMAP: usize = ROOT + 1;
 /// Left free, for a file system that writes its changed bitmap to a new block.
 pub const SPARE_BLOCKS: usize = 2;
+/// A file of so few blocks fills a gap among the headers.
+const TINY: usize = 2;
 
 /// Where a file lies.
 #[derive(Default)]
@@ -35,15 +37,18 @@ pub struct Layout<'a> {
     pub files: BTreeMap<&'a str, Blocks>,
     /// Upwards from the root, then from the disk's start.
     pub free: Vec<usize>,
+    /// Free blocks among the headers. A long file gets them last, since it would have to load a track for each few.
+    gaps: Vec<usize>,
 }
 
 impl<'a> Layout<'a> {
     /// The files must have no [`excess_bytes`].
     pub fn of(files: &'a Files) -> Result<Self> {
-        let mut this = Self { folders: BTreeMap::new(), files: BTreeMap::new(), free: free_blocks(files) };
+        let free = free_blocks(files);
+        let mut this = Self { folders: BTreeMap::new(), files: BTreeMap::new(), free, gaps: Vec::new() };
         this.place_headers(files);
         let mut paths: Vec<(&String, &Vec<u8>)> = files.0.iter().collect();
-        paths.sort_by_key(|(path, bytes)| (Priority::of(path, bytes), bytes.len()));
+        paths.sort_by_key(|(path, bytes)| (Priority::of(path), bytes.len()));
         for (path, bytes) in paths {
             let mut blocks = this.files.remove(path.as_str()).unwrap_or_default();
             match slot_of(path) {
@@ -56,6 +61,7 @@ impl<'a> Layout<'a> {
             );
             this.files.insert(path, blocks);
         }
+        this.release_gaps();
         Ok(this)
     }
 
@@ -82,12 +88,24 @@ impl<'a> Layout<'a> {
                 }
             }
         }
+        let is_gap = |&&block: &&usize| block > ROOT && block / BLOCKS_PER_TRACK <= track;
+        let count = self.free.iter().take_while(is_gap).count();
+        self.gaps = self.free.drain(..count).collect();
+    }
+
+    fn release_gaps(&mut self) {
+        self.free.splice(..0, self.gaps.drain(..));
     }
 
     /// Gives a file the blocks that it still lacks. Each extension block lies where a reader comes to it.
     fn complete(&mut self, blocks: &mut Blocks, bytes: &[u8]) {
         let lacking = list_count(bytes) + data_count(bytes) - blocks.lists.len() - blocks.data.len();
-        for block in self.take_near_the_root(lacking) {
+        let run = if data_count(bytes) <= TINY && lacking <= self.gaps.len() {
+            self.gaps.drain(..lacking).collect()
+        } else {
+            self.take_near_the_root(lacking)
+        };
+        for block in run {
             let is_list_due = blocks.data.len() == blocks.lists.len() * TABLE_ENTRIES;
             if is_list_due { &mut blocks.lists } else { &mut blocks.data }.push(block);
         }
@@ -107,6 +125,9 @@ impl<'a> Layout<'a> {
     fn take_near_the_root(&mut self, count: usize) -> Vec<usize> {
         if count == 0 {
             return Vec::new();
+        }
+        if count > self.free.len() {
+            self.release_gaps();
         }
         let above = self.free.iter().take_while(|&&block| block > ROOT).count();
         let (upper, lower) = (0..count, self.free.len() - count..self.free.len());
@@ -155,25 +176,25 @@ fn folder_names(files: &Files) -> BTreeSet<&str> {
 /// The order in which files get their data blocks. What is nearer the root is quicker to reach.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Priority {
-    /// A file of a block or two fills a gap among the headers.
-    Tiny,
+    /// The player waits for it at every start. It ends where the root's track begins, and so wastes no track.
+    Program,
+    /// It is read at every start too, and begins a track on the other side.
+    GamePack,
     /// It is read piece by piece, with a visit to its header before each piece.
     Pack,
     /// It is read once.
-    Program,
+    Part,
     Other,
 }
 
 impl Priority {
-    fn of(path: &str, bytes: &[u8]) -> Self {
-        if data_count(bytes) <= 2 {
-            Self::Tiny
-        } else if path.ends_with(EXTENSION) {
-            Self::Pack
-        } else if path == PROGRAM || path.ends_with(CODE_EXTENSION) {
-            Self::Program
-        } else {
-            Self::Other
+    fn of(path: &str) -> Self {
+        match path {
+            PROGRAM => Self::Program,
+            assets::FILE => Self::GamePack,
+            _ if path.ends_with(EXTENSION) => Self::Pack,
+            _ if path.ends_with(CODE_EXTENSION) => Self::Part,
+            _ => Self::Other,
         }
     }
 }

@@ -40,7 +40,7 @@ pub fn image(volume: &str, files: &Files) -> Result<Vec<u8>> {
         excess == 0,
         "the content doesn't fit a floppy: it is {excess} bytes too large. Leave some out, or use --only"
     );
-    let Layout { folders, files: placed, free } = Layout::of(files)?;
+    let Layout { folders, files: placed, free, .. } = Layout::of(files)?;
     let mut image = Image { blocks: vec![[0; BLOCK_BYTES]; BLOCKS], free };
     image.write_root(volume, creation_date(files));
     for (name, &block) in &folders {
