@@ -26,9 +26,8 @@ pub const KEYPAD: [Word; MAX_ANSWERS] =
 pub const WHITE_ON_BLACK: Style = Style::new(BLACK, WHITE);
 pub const BLACK_ON_WHITE: Style = Style::new(WHITE, BLACK);
 
-const BADGE_FLAGS: u16 = Style::BEVEL | Style::LARGE;
-pub const BADGE_RIGHT: Style = Style::new(WHITE, BLACK).with(BADGE_FLAGS);
-pub const BADGE_WRONG: Style = Style::new(BLACK, RED).with(BADGE_FLAGS);
+pub const BADGE_RIGHT: Style = Style::new(WHITE, BLACK).with(Style::LARGE);
+pub const BADGE_WRONG: Style = Style::new(BLACK, RED).with(Style::LARGE);
 
 pub fn text_style(number: u8, size: Size) -> Style {
     Style::new(COLOURS[usize::from(number)], BLACK).with(Style::BEVEL).sized(size)
@@ -40,7 +39,7 @@ pub fn judged_style(is_right: bool, size: Size) -> Style {
 }
 
 pub fn badge_style(number: u8) -> Style {
-    Style::new(BLACK, COLOURS[usize::from(number)]).with(BADGE_FLAGS)
+    Style::new(BLACK, COLOURS[usize::from(number)]).with(Style::LARGE)
 }
 
 /// All answers have one size, so that none stands out.

@@ -77,8 +77,9 @@ fn step(amiga: &Amiga, key: &str) -> Result<Step> {
     let pointer = ..POINTER_ROWS * last.width;
     let at_rest = last.pixels[pointer].to_vec();
     let (mut changed, mut has_read) = (None, false);
+    amiga.desktop.act(&format!("keydown {key}"))?;
     let pressed = Instant::now();
-    amiga.desktop.act(&format!("keydown {key} sleep 0.06 keyup {key}"))?;
+    amiga.desktop.act(&format!("sleep 0.06 keyup {key}"))?;
     loop {
         let shot = amiga.desktop.shot()?;
         // A full-screen picture gives the border another colour.
