@@ -137,6 +137,19 @@ fn every_book_beyond_the_shelf_is_named() {
 }
 
 #[test]
+fn the_last_book_of_a_full_shelf_opens() {
+    let mut files = GAME.clone();
+    for number in 1..=13 {
+        let book =
+            Source { id: format!("tale{number}"), ..tales::source(&format!("1\nTale {number}.\n#\n"), &[]) };
+        files.add(format!("{number:02}.pack"), tales::pack(&book));
+    }
+    let mut player = Player::start(files);
+    assert!(player.keys("d").0.app.has_distinct_hotkeys());
+    player.keys("d11").sees("Tale 13.");
+}
+
+#[test]
 fn packs_are_found_among_a_thousand_other_files() {
     let mut files = GAME.clone();
     (0..1000).for_each(|number| files.add(format!("Holiday photograph {number}.iff"), "FORM"));
