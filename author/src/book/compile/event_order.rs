@@ -5,6 +5,7 @@
 
 use super::compiler::Compiler;
 use super::conditional::{calling, setting};
+use super::demands::{Demands, Look, contradict, demands, with_shared_tests};
 use super::events::{is_available, need_not_wait, turn_has_room};
 use crate::book::code::{Cell, Code, Kind, Statement, Target, Value, code};
 use crate::book::story::cells;
@@ -47,8 +48,11 @@ pub fn written(code: &Code) -> BTreeSet<Cell> {
 
 /// Which events can make which others due.
 struct Dependencies {
-    /// For each event, the indices of those that ask for something that it changes. It may be among them.
+    /// For each event, the indices of those that ask for something that it changes, unless they ask for
+    /// another value of a cell than it does. It may be among them.
     affected: Vec<Vec<usize>>,
+    /// For each event, what its condition demands and still holds after it has happened.
+    lasting_demands: Vec<Demands>,
     /// Some event affects one that is listed before it.
     needs_several_passes: bool,
     group_size: usize,
@@ -74,11 +78,12 @@ impl Compiler<'_> {
         self.choose_interlude(out);
         let bodies: Vec<Code> = self.story.events.iter().map(|event| self.event_body(event)).collect();
         let dependencies = self.dependencies(&bodies);
-        let mut groups = vec![Code::default(); bodies.len().div_ceil(dependencies.group_size)];
+        let mut looks = Vec::new();
         for (index, body) in bodies.into_iter().enumerate() {
             let happening = self.happening(index, body, &dependencies);
-            self.happen_if_due(&mut groups[index / dependencies.group_size], index, &happening);
+            looks.push(self.look(index, &happening, &dependencies));
         }
+        let groups: Vec<Code> = looks.chunks(dependencies.group_size).map(with_shared_tests).collect();
 
         if !dependencies.needs_several_passes {
             for group in &groups {
@@ -115,17 +120,31 @@ impl Compiler<'_> {
 
     fn dependencies(&self, bodies: &[Code]) -> Dependencies {
         let events = &self.story.events;
-        let asked: Vec<Vec<Cell>> =
-            events.iter().map(|event| self.trigger(event).and(event.condition.clone()).cells()).collect();
-        let mut affected: Vec<Vec<usize>> = Vec::new();
-        for changed in bodies.iter().map(written) {
-            let is_affected = |&other: &usize| asked[other].iter().any(|cell| changed.contains(cell));
-            affected.push((0..events.len()).filter(is_affected).collect());
+        let triggers: Vec<Vec<Cell>> = events.iter().map(|event| self.trigger(event).cells()).collect();
+        let conditions: Vec<Vec<Cell>> = events.iter().map(|event| event.condition.cells()).collect();
+        // Each look at a condition rolls its dice, so none may be left out then.
+        let has_dice = events.iter().any(|event| event.condition.has_dice());
+        let all_demands: Vec<Demands> = events
+            .iter()
+            .map(|event| if has_dice { Demands::new() } else { demands(&event.condition) })
+            .collect();
+        let (mut affected, mut lasting_demands) = (Vec::new(), Vec::new());
+        for (body, own) in bodies.iter().zip(&all_demands) {
+            let changed = written(body);
+            let mut lasting = own.clone();
+            lasting.retain(|cell, _| !changed.contains(cell));
+            let is_changed = |cells: &[Cell]| cells.iter().any(|cell| changed.contains(cell));
+            let is_affected = |&other: &usize| {
+                is_changed(&triggers[other])
+                    || (is_changed(&conditions[other]) && !contradict(&lasting, &all_demands[other]))
+            };
+            affected.push((0..events.len()).filter(is_affected).collect::<Vec<usize>>());
+            lasting_demands.push(lasting);
         }
         let needs_several_passes =
             affected.iter().enumerate().any(|(index, others)| others.iter().any(|&other| other < index));
         let group_size = events.len().div_ceil(MAX_GROUPS).max(SMALLEST_GROUP);
-        Dependencies { affected, needs_several_passes, group_size }
+        Dependencies { affected, lasting_demands, needs_several_passes, group_size }
     }
 
     /// An event's body, with what its happening means for the rest of the turn.
@@ -145,6 +164,19 @@ impl Compiler<'_> {
             });
         }
         if body.size() * self.story.events.len() > INLINE_ROOM { calling(&body) } else { body }
+    }
+
+    fn look(&self, index: usize, happening: &Code, dependencies: &Dependencies) -> Look {
+        let event = &self.story.events[index];
+        let mut look = Look::default();
+        self.happen_if_due(&mut look.code, index, happening);
+        if matches!(event.trigger, Trigger::Flags) && !event.has_fight() {
+            look.demands.clone_from(&dependencies.lasting_demands[index]);
+            if event.repeats {
+                look.otherwise.set(&cells::latched(&event.id), 0);
+            }
+        }
+        look
     }
 
     fn happen_if_due(&self, out: &mut Code, index: usize, happening: &Code) {

@@ -5,6 +5,7 @@ mod challenge;
 mod compiler;
 mod conditional;
 mod cover;
+mod demands;
 mod event_order;
 mod events;
 mod exposures;
