@@ -1,6 +1,7 @@
 //! Puts books into a pack.
 
-use super::code::assemble::{Gallery, Places, assemble};
+use super::code::Places;
+use super::code::assemble::{Gallery, assemble};
 use super::compile::Compiler;
 use super::editions::Book;
 use super::gallery;

@@ -1,16 +1,17 @@
-//! Gives a program its slots and addresses, and writes it into a pack.
+//! Gives a program its addresses, and writes it into a pack.
 
 use super::emit::{Emitted, Reference};
+use super::places::{Places, id_table, place_cells, place_of};
 use super::resident::{Draw, Resident};
-use super::tree::{Cell, Code, Kind, Routine, Statement, Target, Value};
+use super::tree::{Code, Routine, Statement, Target, Value};
 use crate::pack::Builder;
 use crate::pack::compress::Dictionary;
 use questling_core::bytes::id;
 use questling_core::pack::{CHUNK_HEADER, MAX_CHUNK};
 use questling_core::rules::book::code::{Address, ENTRIES, Entry, Head, TABS};
-use questling_core::rules::book::save::{LASTING, TableRow};
-use questling_core::rules::book::state::{FLEETING_MARKS, MAX_MARKS, MAX_SLOTS, Mark, Place, slot};
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use questling_core::rules::book::save::TableRow;
+use questling_core::rules::book::state::slot;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 /// What runs for every page stays in memory, for as long as there is room. So does the start of each tab.
@@ -33,8 +34,22 @@ pub struct Gallery<'a> {
     pub data: HashMap<Arc<Vec<Vec<u8>>>, u32>,
 }
 
-/// The slot or mark of each cell.
-pub type Places = BTreeMap<Cell, Place>;
+impl Gallery<'_> {
+    /// Writes the pictures and data that a routine is the first to name, so that they follow it on the disk.
+    fn add_named(&mut self, routine: &Emitted, resident: &Resident, pack: &mut Builder) {
+        for Reference { target, .. } in &routine.references {
+            if let Target::Picture(name, size) = target
+                && !resident.pictures.contains_key(&(name.clone(), *size))
+            {
+                self.offsets
+                    .entry((name.clone(), *size))
+                    .or_insert_with(|| pack.chunks(&(self.draw)(name, *size)));
+            } else if let Target::Data(chunks) = target {
+                self.data.entry(chunks.clone()).or_insert_with(|| pack.chunks(chunks));
+            }
+        }
+    }
+}
 
 /// Returns the offset of the edition, or else which limit it has passed.
 pub fn assemble(
@@ -52,43 +67,15 @@ pub fn assemble(
         program.sections.iter().map(|(&number, code)| (number, code.routine())).collect();
     let routines = all_routines(entries.iter().map(|(_, routine)| routine).chain(sections.values()));
     let places = place_cells(&routines)?;
-    let mut texts = Vec::new();
-    for routine in &routines {
-        routine.code.visit(&mut |statement| {
-            texts.extend(if let Statement::Text(text) = statement { Some(text.clone()) } else { None })
-        });
-    }
-    let dictionary = Dictionary::learn(&texts);
-    let place_of = |cell: &Cell| match cell.kind {
-        Kind::Fixed(slot) => Place::Slot(slot),
-        Kind::FixedMark(number) => Place::Mark(Mark::new(number)),
-        _ => places.get(cell).copied().unwrap_or(Place::Slot(slot::UNUSED)),
-    };
+    let dictionary = Dictionary::learn(&texts_of(&routines));
     let emitted: HashMap<u64, Emitted> = routines
         .iter()
-        .map(|routine| (routine.hash, Emitted::of(&routine.code, &dictionary, &place_of)))
+        .map(|routine| {
+            (routine.hash, Emitted::of(&routine.code, &dictionary, &|cell| place_of(&places, cell)))
+        })
         .collect();
 
-    let hashes = |wanted: &[Entry]| -> Vec<u64> {
-        entries.iter().filter(|(entry, _)| wanted.contains(entry)).map(|(_, routine)| routine.hash).collect()
-    };
-    let mut resident = Resident::default();
-    resident.add_callees(
-        program.common.iter().map(|code| code.routine().hash).chain(hashes(&BUSY)),
-        &hashes(&TABS),
-        &emitted,
-    );
-    resident.add_pictures(&hashes(&[Entry::Frame, Entry::Pinned, Entry::Party]), &emitted, gallery.draw);
-    // What a page names lies anywhere on the disk, so the smallest take the room that is left.
-    let is_page: HashSet<u64> = sections
-        .values()
-        .chain(entries.iter().map(|(_, routine)| routine))
-        .map(|routine| routine.hash)
-        .collect();
-    let mut others: Vec<u64> =
-        routines.iter().map(|routine| routine.hash).filter(|hash| !is_page.contains(hash)).collect();
-    others.sort_by_key(|hash| emitted[hash].bytes.len());
-    others.into_iter().for_each(|hash| resident.add(hash, &emitted));
+    let mut resident = choose_resident(program, &entries, &sections, &routines, &emitted, gallery.draw);
     let (mut addresses, length) = (resident.routines.clone(), resident.block.0.len());
     if routines.iter().any(|routine| room(routine.hash, &emitted, &addresses) > MAX_CHUNK) {
         return Err("an event or a section does too much at once".into());
@@ -100,18 +87,7 @@ pub fn assemble(
     let stored_dictionary = pack.chunk(&dictionary.to_bytes());
     for routine in &routines {
         addresses.entry(routine.hash).or_insert_with(|| pack.chunk(&emitted[&routine.hash].bytes));
-        for Reference { target, .. } in &emitted[&routine.hash].references {
-            if let Target::Picture(name, size) = target
-                && !resident.pictures.contains_key(&(name.clone(), *size))
-            {
-                gallery
-                    .offsets
-                    .entry((name.clone(), *size))
-                    .or_insert_with(|| pack.chunks(&(gallery.draw)(name, *size)));
-            } else if let Target::Data(chunks) = target {
-                gallery.data.entry(chunks.clone()).or_insert_with(|| pack.chunks(chunks));
-            }
-        }
+        gallery.add_named(&emitted[&routine.hash], &resident, pack);
     }
     let address_of = |target: &Target| match target {
         Target::Section(number) => addresses[&sections[number].hash],
@@ -153,6 +129,49 @@ pub fn assemble(
     Ok((head, places))
 }
 
+fn texts_of(routines: &[Arc<Routine>]) -> Vec<Vec<u8>> {
+    let mut texts = Vec::new();
+    for routine in routines {
+        routine.code.visit(&mut |statement| {
+            if let Statement::Text(text) = statement {
+                texts.push(text.clone());
+            }
+        });
+    }
+    texts
+}
+
+fn choose_resident(
+    program: &Program,
+    entries: &[(Entry, Arc<Routine>)],
+    sections: &BTreeMap<i32, Arc<Routine>>,
+    routines: &[Arc<Routine>],
+    emitted: &HashMap<u64, Emitted>,
+    draw: Draw,
+) -> Resident {
+    let hashes = |wanted: &[Entry]| -> Vec<u64> {
+        entries.iter().filter(|(entry, _)| wanted.contains(entry)).map(|(_, routine)| routine.hash).collect()
+    };
+    let mut resident = Resident::default();
+    resident.add_callees(
+        program.common.iter().map(|code| code.routine().hash).chain(hashes(&BUSY)),
+        &hashes(&TABS),
+        emitted,
+    );
+    resident.add_pictures(&hashes(&[Entry::Frame, Entry::Pinned, Entry::Party]), emitted, draw);
+    // What a page names lies anywhere on the disk, so the smallest take the room that is left.
+    let is_page: HashSet<u64> = sections
+        .values()
+        .chain(entries.iter().map(|(_, routine)| routine))
+        .map(|routine| routine.hash)
+        .collect();
+    let mut others: Vec<u64> =
+        routines.iter().map(|routine| routine.hash).filter(|hash| !is_page.contains(hash)).collect();
+    others.sort_by_key(|hash| emitted[hash].bytes.len());
+    others.into_iter().for_each(|hash| resident.add(hash, emitted));
+    resident
+}
+
 /// Each routine once, followed by those that it names, so that they lie near it on the disk.
 pub(super) fn all_routines<'a>(
     roots: impl DoubleEndedIterator<Item = &'a Arc<Routine>>,
@@ -174,39 +193,8 @@ pub(super) fn all_routines<'a>(
     all
 }
 
-fn each_value(code: &Code, mut visit: impl FnMut(&Value)) {
+pub(super) fn each_value(code: &Code, mut visit: impl FnMut(&Value)) {
     code.visit(&mut |statement| statement.values().iter().for_each(|value| value.visit(&mut visit)));
-}
-
-fn place_cells(routines: &[Arc<Routine>]) -> Result<Places, String> {
-    let mut cells = BTreeSet::new();
-    for Routine { code, .. } in routines.iter().map(|routine| &**routine) {
-        each_value(code, |value| match value {
-            Value::Cell(cell) => _ = cells.insert(cell.clone()),
-            Value::Slot(cell) if cell.kind != Kind::Result => _ = cells.insert(cell.clone()),
-            _ => {}
-        });
-        code.visit(&mut |statement| match statement {
-            Statement::Set(cell, _) if cell.kind != Kind::Result => _ = cells.insert(cell.clone()),
-            _ => {}
-        });
-    }
-    let mut free = [slot::FIRST_FREE..MAX_SLOTS as u16, FLEETING_MARKS..MAX_MARKS, 32..FLEETING_MARKS];
-    let limits = free.clone().map(|range| range.len());
-    let mut places = Places::new();
-    for cell in cells {
-        let (range, what) = match cell.kind {
-            Kind::Fixed(_) | Kind::FixedMark(_) => continue,
-            Kind::Mark => (1, "rewards, events and other things that happen once"),
-            Kind::Fleeting => (2, "things that can happen in one turn"),
-            _ => (0, "values"),
-        };
-        let number =
-            free[range].next().ok_or_else(|| format!("it has more than {} {what} to keep", limits[range]))?;
-        let place = if cell.is_mark() { Place::Mark(Mark::new(number)) } else { Place::Slot(number) };
-        places.insert(cell, place);
-    }
-    Ok(places)
 }
 
 /// How much of the core's buffer a routine and those that it calls take.
@@ -214,30 +202,4 @@ fn room(hash: u64, emitted: &HashMap<u64, Emitted>, resident: &HashMap<u64, u32>
     let own =
         if resident.contains_key(&hash) { 0 } else { CHUNK_HEADER as usize + emitted[&hash].bytes.len() };
     own + emitted[&hash].calls().map(|called| room(called, emitted, resident)).max().unwrap_or(0)
-}
-
-/// What saved games call each slot and mark.
-fn id_table(places: &Places, stamp: u32) -> Result<Vec<u8>, String> {
-    let mut table = BTreeMap::new();
-    let mut add = |name: String, is_lasting: bool, place: Place, is_always_saved: bool| {
-        let id = id(name.as_bytes()) << 1 | if is_lasting { LASTING } else { 0 };
-        match table.insert(id, (name.clone(), TableRow { id, place, is_always_saved })) {
-            Some((other, _)) => {
-                Err(format!("by a rare chance, saved games can't tell {name} from {other}; rename one"))
-            }
-            None => Ok(()),
-        }
-    };
-    for slot in 0..slot::ADDRESS {
-        add(format!("core/{slot}"), false, Place::Slot(slot), false)?;
-    }
-    // These hold addresses, which are only for this build of the book.
-    for slot in slot::TOLD..slot::IS_ENTERING {
-        add(format!("core/{stamp}/{slot}"), false, Place::Slot(slot), false)?;
-    }
-    for (cell, &place) in places {
-        let is_lasting = !matches!(cell.kind, Kind::Passing | Kind::Fleeting);
-        add(cell.name.to_string(), is_lasting, place, cell.kind == Kind::Preset)?;
-    }
-    Ok(table.values().flat_map(|(_, row)| row.encode()).collect())
 }

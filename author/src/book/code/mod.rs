@@ -2,6 +2,7 @@
 
 pub mod assemble;
 mod emit;
+mod places;
 mod resident;
 mod simplify;
 mod statements;
@@ -10,5 +11,6 @@ mod tests;
 mod tree;
 mod value;
 
+pub use places::Places;
 pub use statements::{code, number, text};
 pub use tree::{Cell, Code, Kind, Statement, Target, Value};
