@@ -3,7 +3,8 @@
 //! Each is a part of the program. Its entry names the activity's state and methods, which nothing
 //! else does, so the build puts them and all that only they use into the part's file.
 
-use crate::part::Part;
+use crate::part::{self, Object};
+use crate::quick_loop;
 use core::ptr::NonNull;
 use questling_core::activities::book::Reader;
 use questling_core::activities::cards::Cards;
@@ -12,7 +13,7 @@ use questling_core::activities::quiz::Quiz;
 use questling_core::activities::{Activity, Kind, LoadError, Loader};
 use questling_core::platform::Storage;
 
-type Pointer = Option<NonNull<dyn Activity>>;
+type Pointer = part::Pointer<dyn Activity>;
 
 #[unsafe(no_mangle)]
 extern "C" fn part_Quiz(activity: &mut Pointer) {
@@ -29,7 +30,10 @@ extern "C" fn part_Night(activity: &mut Pointer) {
 #[unsafe(no_mangle)]
 extern "C" fn part_Books(activity: &mut Pointer) {
     static mut STATE: Reader = Reader::EMPTY;
-    *activity = NonNull::new(&raw mut STATE as *mut dyn Activity);
+    let reader = &raw mut STATE;
+    // SAFETY: nothing else names the static, and nothing points to it yet.
+    unsafe { (*reader).set_quick_loop(quick_loop::run) };
+    *activity = NonNull::new(reader as *mut dyn Activity);
 }
 
 #[unsafe(no_mangle)]
@@ -39,14 +43,12 @@ extern "C" fn part_Mods(activity: &mut Pointer) {
 }
 
 pub struct OnDemand {
-    /// It points into the part.
-    activity: Pointer,
+    activity: Option<Object<dyn Activity>>,
     kind: Kind,
-    part: Option<Part>,
 }
 
 impl OnDemand {
-    pub const EMPTY: Self = Self { activity: None, kind: Kind::Quiz, part: None };
+    pub const EMPTY: Self = Self { activity: None, kind: Kind::Quiz };
 }
 
 impl Loader for OnDemand {
@@ -61,22 +63,19 @@ impl Loader for OnDemand {
             Kind::Book => b"Books.code",
             Kind::Cards => b"Mods.code",
         };
-        let part = Part::load(file, storage)?;
         // SAFETY: the entry of each of these parts is a function above.
-        let entry: extern "C" fn(&mut Pointer) = unsafe { core::mem::transmute(part.entry) };
-        entry(&mut self.activity);
-        (self.kind, self.part) = (kind, Some(part));
+        self.activity = Some(unsafe { Object::load(file, storage) }?);
+        self.kind = kind;
         Ok(())
     }
 
     /// The shell keeps no reference to an activity's code or constants.
     #[inline(never)]
     fn unload(&mut self) {
-        (self.activity, self.part) = (None, None);
+        self.activity = None;
     }
 
     fn loaded(&mut self) -> Option<&mut dyn Activity> {
-        // SAFETY: the part stays while `self` is borrowed, and nothing else reaches its state.
-        self.activity.map(|mut activity| unsafe { activity.as_mut() })
+        Some(self.activity.as_mut()?.get())
     }
 }

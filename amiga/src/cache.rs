@@ -2,9 +2,8 @@
 
 use crate::os::calls;
 use crate::os::resource::Memory;
-use crate::part::{Object, Pointer};
+use crate::part::{Object, Pointer, keep};
 use core::mem::MaybeUninit;
-use core::ptr::NonNull;
 use core::slice;
 use questling_core::cache::{BLOCK, Cache, Tag};
 use questling_core::platform::{Storage, StorageError};
@@ -43,19 +42,15 @@ pub fn load(storage: &mut dyn Storage) -> Option<Object<dyn DiskCache>> {
         return None;
     }
     // SAFETY: the part's entry is the function below.
-    unsafe { Object::load(b"Cache.code", storage) }
+    unsafe { Object::load(b"Cache.code", storage) }.ok()
 }
 
 /// To be called once.
 #[unsafe(no_mangle)]
 extern "C" fn part_Cache(pointer: &mut Pointer<dyn DiskCache>) {
     static mut CACHE: MaybeUninit<InMemory> = MaybeUninit::uninit();
-    let place = (&raw mut CACHE).cast::<InMemory>();
-    if let Some(cache) = InMemory::new() {
-        // SAFETY: nothing else names the static.
-        unsafe { place.write(cache) };
-        *pointer = NonNull::new(place as *mut dyn DiskCache);
-    }
+    // SAFETY: nothing else names the static.
+    *pointer = unsafe { keep(InMemory::new(), &raw mut CACHE) }.map(|cache| cache as _);
 }
 
 struct InMemory {

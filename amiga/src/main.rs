@@ -19,6 +19,7 @@ mod parallel;
 mod part;
 mod planes;
 mod play;
+mod quick_loop;
 mod ready_text;
 mod replay;
 mod slot_marks;

@@ -4,6 +4,7 @@ use crate::os::calls;
 use crate::os::resource::Memory;
 use crate::os::structs::LIBRARY_VERSION;
 use crate::os::{Address, exec_base, field};
+use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 use questling_core::activities::LoadError;
 use questling_core::platform::Storage;
@@ -63,6 +64,15 @@ impl Part {
 /// Where a part's entry puts the address of its object, if it can make one.
 pub type Pointer<T> = Option<NonNull<T>>;
 
+/// For a part's entry: moves its object, if there is one, into a static of the part.
+///
+/// # Safety
+/// Nothing else may name the static.
+pub unsafe fn keep<T>(object: Option<T>, place: *mut MaybeUninit<T>) -> Pointer<T> {
+    // SAFETY: the caller's promise.
+    Some(unsafe { (*place).write(object?) }.into())
+}
+
 /// A part whose entry makes an object among its own statics.
 pub struct Object<T: ?Sized> {
     /// It points into the part.
@@ -71,14 +81,16 @@ pub struct Object<T: ?Sized> {
 }
 
 impl<T: ?Sized> Object<T> {
+    /// An entry that makes no object is taken to have lacked the memory.
+    ///
     /// # Safety
     /// The part's entry must be a C function that takes a `&mut Pointer<T>`.
-    pub unsafe fn load(file: &[u8], storage: &mut dyn Storage) -> Option<Self> {
-        let (part, mut object) = (Part::load(file, storage).ok()?, None);
+    pub unsafe fn load(file: &[u8], storage: &mut dyn Storage) -> Result<Self, LoadError> {
+        let (part, mut object) = (Part::load(file, storage)?, None);
         // SAFETY: the caller's promise.
         let entry: extern "C" fn(&mut Pointer<T>) = unsafe { core::mem::transmute(part.entry) };
         entry(&mut object);
-        Some(Self { object: object?, _part: part })
+        Ok(Self { object: object.ok_or(LoadError::NoMemory)?, _part: part })
     }
 
     pub fn get(&mut self) -> &mut T {

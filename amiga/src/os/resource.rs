@@ -25,8 +25,13 @@ struct Entry {
     detail: u32,
 }
 
-/// The latest ticket, and what is held, oldest first.
-static LIST: Mutex<RefCell<(u32, Vec<Entry, MAX_HELD>)>> = Mutex::new(RefCell::new((0, Vec::new())));
+struct List {
+    latest_ticket: u32,
+    /// Oldest first.
+    entries: Vec<Entry, MAX_HELD>,
+}
+
+static LIST: Mutex<RefCell<List>> = Mutex::new(RefCell::new(List { latest_ticket: 0, entries: Vec::new() }));
 
 struct TaskSwitchingOff;
 critical_section::set_impl!(TaskSwitchingOff);
@@ -54,7 +59,7 @@ impl Held {
     #[inline(never)]
     pub unsafe fn new(handle: Address, detail: u32, release: Release) -> Self {
         let ticket = critical_section::with(|section| {
-            let (ticket, entries) = &mut *LIST.borrow_ref_mut(section);
+            let List { latest_ticket: ticket, entries } = &mut *LIST.borrow_ref_mut(section);
             *ticket += 1;
             entries.push(Entry { ticket: *ticket, release, handle, detail }).ok().map(|()| *ticket)
         });
@@ -92,7 +97,7 @@ impl Drop for Held {
 #[inline(never)]
 fn take_latest(ticket: u32) -> Option<Entry> {
     critical_section::with(|section| {
-        let (_, entries) = &mut *LIST.borrow_ref_mut(section);
+        let entries = &mut LIST.borrow_ref_mut(section).entries;
         entries.iter().rposition(|entry| entry.ticket <= ticket).map(|place| entries.remove(place))
     })
 }
@@ -110,7 +115,7 @@ fn release_latest(ticket: u32) -> bool {
 /// # Safety
 /// Their owners must never be used or dropped again.
 pub unsafe fn release_all_but(kept: usize) {
-    while critical_section::with(|section| LIST.borrow_ref(section).1.len()) > kept {
+    while critical_section::with(|section| LIST.borrow_ref(section).entries.len()) > kept {
         release_latest(u32::MAX);
     }
 }

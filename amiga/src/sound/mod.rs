@@ -4,9 +4,8 @@ mod channels;
 mod chip;
 mod speaker;
 
-use crate::part::{Object, Pointer};
+use crate::part::{Object, Pointer, keep};
 use core::mem::MaybeUninit;
-use core::ptr::NonNull;
 use questling_core::platform::{Audio, Storage};
 use speaker::Speaker;
 
@@ -20,12 +19,8 @@ trait Loudspeaker: Audio {
 #[unsafe(no_mangle)]
 extern "C" fn part_Sound(pointer: &mut Pointer<dyn Loudspeaker>) {
     static mut SPEAKER: MaybeUninit<Speaker> = MaybeUninit::uninit();
-    let place = (&raw mut SPEAKER).cast::<Speaker>();
-    if let Some(speaker) = Speaker::new() {
-        // SAFETY: nothing else names the static.
-        unsafe { place.write(speaker) };
-        *pointer = NonNull::new(place as *mut dyn Loudspeaker);
-    }
+    // SAFETY: nothing else names the static.
+    *pointer = unsafe { keep(Speaker::new(), &raw mut SPEAKER) }.map(|speaker| speaker as _);
 }
 
 pub struct Sound(Object<dyn Loudspeaker>);
@@ -35,7 +30,7 @@ impl Sound {
     #[inline(never)]
     pub fn load(storage: &mut dyn Storage) -> Option<Self> {
         // SAFETY: the part's entry is the function above.
-        unsafe { Object::load(b"Sound.code", storage) }.map(Self)
+        unsafe { Object::load(b"Sound.code", storage) }.ok().map(Self)
     }
 
     pub fn audio(&mut self) -> &mut dyn Audio {

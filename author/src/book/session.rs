@@ -1,7 +1,7 @@
 //! A book in play without a screen, on the same core and pack as with one.
 
 use super::code::Cell;
-use super::code::assemble::Places;
+use super::code::Places;
 use super::compile::Menu;
 use super::editions::Book;
 use crate::assets::Assets;
@@ -18,6 +18,7 @@ use questling_core::rules::book::code::Entry;
 use questling_core::rules::book::dice::{Loaded, TooHigh};
 use questling_core::rules::book::edition;
 use questling_core::rules::book::page::{BREAK, Item, ItemKind};
+use questling_core::rules::book::quick;
 use questling_core::rules::book::state::slot;
 use questling_core::store::names::MAX_NAME;
 use questling_core::text::dictionary::Dictionary;
@@ -103,6 +104,7 @@ impl Session {
             dictionary,
             riddles: &mut **catalog,
             loaded_dice: Loaded { numbers: loaded_dice, too_high: *too_high },
+            quick_loop: quick::run,
         };
         let result = step(&mut play);
         *too_high = play.loaded_dice.too_high;

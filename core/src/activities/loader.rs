@@ -6,6 +6,7 @@ use super::cards::Cards;
 use super::night::Host;
 use super::quiz::Quiz;
 use crate::platform::Storage;
+use crate::rules::book::quick;
 
 /// The activities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,12 +60,17 @@ pub enum AllInMemory {
 impl Loader for AllInMemory {
     fn load(&mut self, kind: Kind, _: &mut dyn Storage) -> Result<(), LoadError> {
         match (kind, &self) {
-            (Kind::Quiz, Self::Quiz(_)) | (Kind::Book, Self::Book(_)) | (Kind::Cards, Self::Cards(_)) => {}
-            (Kind::Night, Self::Night(_)) => {}
+            (Kind::Quiz, Self::Quiz(_))
+            | (Kind::Night, Self::Night(_))
+            | (Kind::Book, Self::Book(_))
+            | (Kind::Cards, Self::Cards(_)) => {}
             (Kind::Night, _) => *self = Self::Night(Host::EMPTY),
             (Kind::Quiz, _) => *self = Self::Quiz(Quiz::EMPTY),
             (Kind::Book, _) => *self = Self::Book(Reader::EMPTY),
             (Kind::Cards, _) => *self = Self::Cards(Cards::EMPTY),
+        }
+        if let Self::Book(reader) = self {
+            reader.set_quick_loop(quick::run);
         }
         Ok(())
     }

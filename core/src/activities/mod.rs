@@ -99,7 +99,7 @@ pub struct Needs {
     pub typing: bool,
     /// [`Activity::work_ahead`] has something to do.
     pub spare_time: bool,
-    /// It has a clip to read and play, which even a fast platform must let it do.
+    /// [`Activity::play_due_clip`] has something to do.
     pub clip: bool,
 }
 
@@ -169,6 +169,9 @@ pub trait Activity {
 
     /// Gets the next screen ready while the players read this one. The game must go the same way without it.
     fn work_ahead(&mut self, _: &mut Context) {}
+
+    /// Reads and plays a clip that has waited for its screen to show. Even a fast platform must let it do this.
+    fn play_due_clip(&mut self, _: &mut Context) {}
 
     /// The file that the platform may read ahead in now. A key then has to wait a moment.
     fn file_ahead(&self) -> Option<&[u8]> {

@@ -4,6 +4,7 @@ mod about;
 mod entering;
 mod events;
 mod host;
+mod inspecting;
 mod leaving;
 mod music;
 mod notice;

@@ -36,7 +36,7 @@ impl<L: Loader> App<L> {
     /// Reads a clip that is due, or a piece of the music if a song is waiting for it. Returns whether it did.
     pub fn read_music(&mut self, io: &mut Io) -> bool {
         if self.needs().clip {
-            self.with_activity(io, &mut |activity, context| activity.work_ahead(context));
+            self.with_activity(io, &mut |activity, context| activity.play_due_clip(context));
             self.follow_song(io);
             return true;
         }

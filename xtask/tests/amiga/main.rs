@@ -15,6 +15,7 @@ mod pipeline;
 mod play;
 #[path = "../../../sim/tests/fixtures/played.rs"]
 mod played;
+mod quick_loop;
 mod release;
 mod roleplay;
 mod runtime;

@@ -83,7 +83,7 @@ impl Reader {
             self.clock = Clock::AMBUSH;
         }
         // A list of a fight's choices keeps the cursor keys.
-        self.screens.board.uses_buttons &=
+        self.screens.steering.uses_buttons &=
             self.game.is_fighting() && self.game.state.get(slot::ROUND) == round;
         let next = self.show_page(context)?;
         if choice.kind != ItemKind::Undo {

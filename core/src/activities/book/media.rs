@@ -71,7 +71,7 @@ impl Reader {
         }
     }
 
-    pub(super) fn play_due_clip(&mut self, context: &mut Context) {
+    pub(super) fn play_clip(&mut self, context: &mut Context) {
         let address = core::mem::take(&mut self.media.due_clip);
         if let Context { packs, audio: Some(audio), jukebox, .. } = context {
             let mut pack = Pack { storage: packs.storage, name: &self.book.file };

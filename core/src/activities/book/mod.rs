@@ -16,6 +16,7 @@ use crate::rules::book::adventure::{Game, Layout, Play};
 use crate::rules::book::code::Entry;
 use crate::rules::book::dice::Loaded;
 use crate::rules::book::edition::Book;
+use crate::rules::book::quick::QuickLoop;
 use crate::rules::book::{Failure, save, saved_games};
 use crate::store::records::Records;
 use crate::text::dictionary::Dictionary;
@@ -32,6 +33,7 @@ use screens::{Screen, Screens};
 pub struct Reader {
     screen: Screen,
     screens: Screens,
+    quick_loop: Option<QuickLoop>,
     /// A game has begun, and is saved on leaving.
     is_playing: bool,
     /// Saving has used the page's room.
@@ -58,11 +60,12 @@ type Outcome = Result<Next, Broken>;
 type Step<'a> = &'a dyn Fn(&mut Play, &mut Records) -> Result<(), Failure>;
 
 impl Reader {
-    /// All zeros, so that it takes no room in the Amiga's files.
+    /// All zeros, so that it takes no room in the Amiga's files. [`Self::set_quick_loop`] must follow.
     #[allow(clippy::declare_interior_mutable_const, reason = "it only gives a reader its first state")]
     pub const EMPTY: Self = Self {
         screen: Screen::Shelf,
         screens: Screens::EMPTY,
+        quick_loop: None,
         is_playing: false,
         is_page_lost: false,
         palette: heapless::Vec::new(),
@@ -76,6 +79,11 @@ impl Reader {
         dice: [0; dice::MAX_BYTES],
     };
 
+    /// Gives it the loop that runs the machine's quick instructions.
+    pub fn set_quick_loop(&mut self, quick_loop: QuickLoop) {
+        self.quick_loop = Some(quick_loop);
+    }
+
     /// The id of the book in which a game is in progress.
     pub(crate) fn book_in_play(&self) -> Option<u32> {
         self.is_playing.then_some(self.book.id)
@@ -86,7 +94,7 @@ impl Reader {
         match (self.shown.content, self.game.layout) {
             _ if self.screen != Screen::Page => &self.screen,
             (_, Layout::Map) => &"Map",
-            (_, Layout::Fight) if screens::board::can_steer(self) => &"Battlefield",
+            (_, Layout::Fight) if screens::steering::can_steer(self) => &"Battlefield",
             (_, Layout::Fight) => &"Fight",
             (Content::Play, _) if screens::page::way_back(self).is_some() => &"List",
             (Content::Play, _) => &"Page",
@@ -145,6 +153,7 @@ impl Reader {
             dictionary: &mut self.dictionary,
             riddles: context.packs.catalog,
             loaded_dice: Loaded::default(),
+            quick_loop: self.quick_loop.expect("the loader has set it"),
         };
         let fault = match step(&mut play, &mut context.store.records) {
             Ok(()) => return Ok(()),
@@ -236,7 +245,7 @@ impl Activity for Reader {
             ticks: self.clock.is_running()
                 || (self.game.layout == Layout::Fight && self.screen == Screen::Page && self.shows_ambush()),
             frames: self.game.is_walking(),
-            clicks: self.screen == Screen::Page && screens::board::can_steer(self),
+            clicks: self.screen == Screen::Page && screens::steering::can_steer(self),
             song: if self.own_music().is_some() { Song::Title } else { Song::Silence },
             saving: self.screen == Screen::Saves,
             clip: self.media.is_clip_due(),
@@ -253,8 +262,8 @@ impl Activity for Reader {
         self.media.tune().filter(|_| self.screen != Screen::Shelf).map(|offset| (&self.book.file[..], offset))
     }
 
-    fn work_ahead(&mut self, context: &mut Context) {
-        self.play_due_clip(context);
+    fn play_due_clip(&mut self, context: &mut Context) {
+        self.play_clip(context);
     }
 
     fn file_ahead(&self) -> Option<&[u8]> {

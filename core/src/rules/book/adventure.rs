@@ -4,11 +4,13 @@ use super::album::Album;
 use super::board::{Route, Spot};
 use super::challenge::FIGHTING;
 use super::code::{Challenge, Entry, SCENE};
-use super::combat::{FightFlags, Fighter, MAX_FIGHTERS, Manoeuvre, Outcome, Stance};
+use super::combat::{FightFlags, Fighter, MAX_FIGHTERS, Outcome};
 use super::dice::Loaded;
 use super::edition::Book;
 use super::page::{Bookmark, Item, ItemKind, Page};
+use super::quick::QuickLoop;
 use super::riddles::Riddles;
+use super::round::{Manoeuvre, Stance};
 use super::save::UnknownValues;
 use super::stack::Stack;
 use super::state::{FLEETING_MARKS, MAX_SLOTS, State, slot};
@@ -192,6 +194,8 @@ pub struct Play<'a> {
     pub riddles: &'a mut dyn Riddles,
     /// These come before the random dice.
     pub loaded_dice: Loaded<'a>,
+    /// Runs the quick instructions.
+    pub quick_loop: QuickLoop,
 }
 
 impl Play<'_> {

@@ -2,8 +2,9 @@
 
 use super::adventure::{Layout, Play};
 use super::code::{Challenge, Entry};
-use super::combat::{FightFlags, Fighter, Manoeuvre, Outcome, Stats};
+use super::combat::{FightFlags, Fighter, Outcome, Stats};
 use super::page::{Item, ItemKind, TAB};
+use super::round::Manoeuvre;
 use super::state::slot;
 use super::{Failure, Result, check};
 use crate::catalog::{Reading, Wish};

@@ -6,7 +6,7 @@ use super::board::HEADER;
 use super::code::{Address, Entry};
 use super::instruction::{Instruction, Operator};
 use super::page::{Item, ItemKind};
-use super::quick::{self, Quick};
+use super::quick::Quick;
 use super::state::slot;
 use super::{Result, dice};
 use crate::pack::{CHUNK_HEADER, Pack};
@@ -124,14 +124,15 @@ impl Play<'_> {
         let mut jumps_back = 0;
         while let Some(&first_byte) = rest.first() {
             let game = &mut *self.game;
+            if game.page.has_more {
+                break;
+            }
             if Quick::begins_with(first_byte) {
-                rest = quick::run(&mut game.state, rest).ok_or(BadCode)?;
+                let done = (self.quick_loop)(&mut game.state, &mut game.stack, rest);
+                rest = rest.get(done..).ok_or(BadCode)?;
                 if rest.is_empty() {
                     break;
                 }
-            }
-            if game.page.has_more {
-                break;
             }
             let instruction;
             (instruction, rest) = Instruction::decode(rest).ok_or(BadCode)?;

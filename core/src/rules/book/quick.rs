@@ -14,6 +14,7 @@
 //! `sss` are the slot's top bits. With `w`, the number is in four more bytes.
 
 use super::instruction::Comparison;
+use super::stack::Stack;
 use super::state::{Mark, State};
 
 const JUMP_IF_MARK: u8 = 0x20;
@@ -56,7 +57,6 @@ impl Quick {
     }
 
     /// The instruction at the start of some code, and the code after it.
-    #[inline(always)]
     pub fn decode(code: &[u8]) -> Option<(Self, &[u8])> {
         let [opcode, first, second, last, rest @ ..] = code else { return None };
         let (opcode, mut rest) = (*opcode, rest);
@@ -121,31 +121,35 @@ impl Quick {
     }
 }
 
-/// Runs these instructions for as long as they follow each other, and returns the code that is left.
-/// Returns `None` if one jumps out of its routine. Here all fits into registers.
-#[inline(never)]
-pub(super) fn run<'a>(state: &mut State, mut code: &'a [u8]) -> Option<&'a [u8]> {
-    while let Some((instruction, rest)) = Quick::decode(code) {
-        code = rest;
+/// A loop that does what [`run`] does. A platform may have a faster one, which may also run any instructions
+/// among the quick ones that need nothing but the stack and the state.
+pub type QuickLoop = fn(&mut State, &mut Stack, &[u8]) -> usize;
+
+/// Runs these instructions for as long as they follow each other, and returns the offset at which the code goes
+/// on. That lies beyond its end if one jumps out of it.
+pub fn run(state: &mut State, _: &mut Stack, code: &[u8]) -> usize {
+    let mut offset = 0;
+    while let Some((instruction, rest)) = code.get(offset..).and_then(Quick::decode) {
+        offset = code.len() - rest.len();
         match instruction {
             Quick::JumpIf { slot, comparison, number, distance } => {
-                if comparison.holds(state.get_inline(slot), number) {
-                    code = code.get(distance.into()..)?;
+                if comparison.holds(state.get(slot), number) {
+                    offset += usize::from(distance);
                 }
             }
             Quick::JumpIfMark { mark, is_set, distance } => {
-                if state.has_mark_inline(mark) == is_set {
-                    code = code.get(distance.into()..)?;
+                if state.has_mark(mark) == is_set {
+                    offset += usize::from(distance);
                 }
             }
-            Quick::SetMark { mark, is_set } => state.set_mark_inline(mark, is_set),
-            Quick::Jump { distance } => code = code.get(distance.into()..)?,
-            Quick::Set { slot, number } => state.set_inline(slot, number.into()),
+            Quick::SetMark { mark, is_set } => state.set_mark(mark, is_set),
+            Quick::Jump { distance } => offset += usize::from(distance),
+            Quick::Set { slot, number } => state.set(slot, number.into()),
             Quick::Increase { slot, number } => {
-                state.set_inline(slot, state.get_inline(slot).saturating_add(number.into()));
+                state.set(slot, state.get(slot).saturating_add(number.into()))
             }
-            Quick::SetBits { slot, bits } => state.set_inline(slot, state.get_inline(slot) | i32::from(bits)),
+            Quick::SetBits { slot, bits } => state.set(slot, state.get(slot) | i32::from(bits)),
         }
     }
-    Some(code)
+    offset
 }

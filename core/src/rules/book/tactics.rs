@@ -5,8 +5,9 @@
 use super::Result;
 use super::adventure::{Game, Play};
 use super::code::{Entry, SCENE};
-use super::combat::{LARGEST, Outcome, Stance};
+use super::combat::{LARGEST, Outcome};
 use super::page::ItemKind;
+use super::round::Stance;
 use super::state::slot;
 use crate::text::words::Word;
 

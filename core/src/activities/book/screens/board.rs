@@ -1,24 +1,18 @@
-//! Draws the tiles and figures of a map or a battlefield, and takes the steering keys.
+//! Draws the tiles and figures of a map or a battlefield.
 
 use super::Reader;
 use crate::platform::colour::{BLACK, GOLD, RED, WHITE};
-use crate::platform::{Canvas, Font, Key, Rect, TILE, Tile};
+use crate::platform::{Canvas, Font, Rect, TILE, Tile};
 use crate::rules::book::adventure::{Game, Layout};
 use crate::rules::book::board::{Board, COLUMNS, Spot};
 use crate::rules::book::combat::MAX_FIGHTERS;
 use crate::rules::book::page::ItemKind;
-use crate::text::words::Word;
 use crate::text::{decimal, icon};
-use crate::ui::{Action, Area, FIRST, NO_ACTION, Style, Ui, Widgets};
+use crate::ui::Ui;
 use core::cell::Cell;
 
 /// So many rows show at most.
 pub const MAX_ROWS: u8 = 9;
-/// The actions of the four steps, in the order of a board's.
-pub const FIRST_STEP: Action = 106;
-pub const LAST_STEP: Action = FIRST_STEP + 3;
-/// Gives the cursor keys back to the board.
-pub const STEER: Action = 115;
 
 const WIDE: usize = COLUMNS as usize;
 /// A figure is a mask of one plane, and then a tile.
@@ -27,13 +21,13 @@ const MASK: usize = size_of::<Tile>() / 3;
 /// What shows in one cell, as one number that is quick to compare. From the top: a note of 16 bits, which is what
 /// the figure has lost or [`AIM`]; the figure, counted from 1; the tile.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Look(u32);
+struct Appearance(u32);
 
 const AIM: u16 = u16::MAX;
-const BLANK: Look = Look(0);
-const UNCHANGED: Look = Look(u32::MAX);
+const BLANK: Appearance = Appearance(0);
+const UNCHANGED: Appearance = Appearance(u32::MAX);
 
-impl Look {
+impl Appearance {
     fn of_figure(number: u8, note: u16) -> Self {
         Self(u32::from(note) << 16 | u32::from(number.wrapping_add(1)) << 8)
     }
@@ -52,21 +46,16 @@ impl Look {
 }
 
 pub struct State {
-    /// The cursor keys move the focus, and not the hero.
-    pub uses_buttons: bool,
     /// What is on the screen.
-    drawn: Cell<[[Look; WIDE]; MAX_ROWS as usize]>,
+    drawn: Cell<[[Appearance; WIDE]; MAX_ROWS as usize]>,
     /// The page's serial number and the window's first cell when that was drawn, and the hero's row then.
     drawn_for: Cell<(u16, Spot, u16)>,
 }
 
 impl State {
     #[allow(clippy::declare_interior_mutable_const, reason = "it only gives a reader its first state")]
-    pub const EMPTY: Self = Self {
-        uses_buttons: false,
-        drawn: Cell::new([[BLANK; WIDE]; MAX_ROWS as usize]),
-        drawn_for: Cell::new((0, 0, 0)),
-    };
+    pub const EMPTY: Self =
+        Self { drawn: Cell::new([[BLANK; WIDE]; MAX_ROWS as usize]), drawn_for: Cell::new((0, 0, 0)) };
 }
 
 /// The part of a board that shows, and where.
@@ -162,7 +151,13 @@ impl Window {
 /// Adds the tiles to the looks of a row that begins at `start`, and notes them as drawn. Those that were drawn
 /// already become [`UNCHANGED`]. Returns whether any is left to draw.
 #[inline(never)]
-fn update_row(looks: &mut [Look], drawn: &[Cell<Look>], board: &Board, start: Spot, is_fresh: bool) -> bool {
+fn update_row(
+    looks: &mut [Appearance],
+    drawn: &[Cell<Appearance>],
+    board: &Board,
+    start: Spot,
+    is_fresh: bool,
+) -> bool {
     let (mut spot, mut has_news) = (start, false);
     for (look, drawn) in looks.iter_mut().zip(drawn) {
         *look = look.on(board.kind(spot).tile);
@@ -177,15 +172,15 @@ fn update_row(looks: &mut [Look], drawn: &[Cell<Look>], board: &Board, start: Sp
 }
 
 /// The cell of each figure, and its look without a tile.
-fn standing(game: &Game) -> heapless::Vec<(Spot, Look), MAX_FIGHTERS> {
+fn standing(game: &Game) -> heapless::Vec<(Spot, Appearance), MAX_FIGHTERS> {
     let mut all = heapless::Vec::new();
     if game.layout == Layout::Fight {
         game.figures(&mut |figure| {
             let note = if figure.lost == 0 && figure.is_aimed_at { AIM } else { figure.lost.min(999) as u16 };
-            let _ = all.push((figure.spot, Look::of_figure(figure.number, note)));
+            let _ = all.push((figure.spot, Appearance::of_figure(figure.number, note)));
         });
     } else {
-        let _ = all.push((game.position(), Look::of_figure(0, 0)));
+        let _ = all.push((game.position(), Appearance::of_figure(0, 0)));
     }
     all
 }
@@ -222,38 +217,4 @@ fn draw_note(canvas: &mut dyn Canvas, cell: &Rect, font: Font, note: u16) {
     let rect = Rect { width: 8 * text.len() as u16, height: 8, ..*cell };
     canvas.fill(&rect, paper);
     canvas.text(&rect, font, ink, text);
-}
-
-/// Whether the hero can be moved now.
-pub fn can_steer(reader: &Reader) -> bool {
-    reader.game.layout == Layout::Map || (reader.game.has_board() && reader.game.is_fighting())
-}
-
-/// The line that says what the cursor keys do. Its arguments come before it.
-pub fn hint(reader: &Reader, ui: &mut Ui, area: Area, word: Word) {
-    match (can_steer(reader), reader.screens.board.uses_buttons) {
-        (false, _) => ui.gap(area),
-        (true, true) => ui.button(area, Style::BAR, Word::WalkOn, STEER),
-        (true, false) => ui.label(area, Style::QUIET, word),
-    }
-}
-
-/// The cursor keys steer, until Return or Tab gives them to the buttons.
-pub fn press(reader: &mut Reader, key: Key, widgets: &mut Widgets) -> Action {
-    let direction = [Key::UP, Key::DOWN, Key::LEFT, Key::RIGHT].iter().position(|&it| it == key);
-    match (reader.screens.board.uses_buttons, direction) {
-        (true, _) if key == Key::ESCAPE => STEER,
-        (false, Some(direction)) => FIRST_STEP + direction as Action,
-        (false, None) if matches!(key, Key::RETURN | Key::SPACE | Key::TAB) => {
-            reader.screens.board.uses_buttons = true;
-            widgets.focus = if reader.game.layout == Layout::Fight { FIRST } else { STEER };
-            NO_ACTION
-        }
-        _ => widgets.press(key),
-    }
-}
-
-/// The cell that a steering key leads to.
-pub fn neighbour(reader: &Reader, action: Action) -> Spot {
-    reader.game.position().wrapping_add(reader.game.board().steps()[usize::from(action - FIRST_STEP) % 4])
 }

@@ -1,8 +1,8 @@
 //! A fight: who takes part and how they fare, the dice and the blows, the last round's log, and what the hero can do.
 
-use super::Reader;
-use super::board::{self, Window};
+use super::board::Window;
 use super::rows::{PITCH, count, line, nth, row};
+use super::{Reader, steering};
 use crate::pack::picture;
 use crate::platform::TILE;
 use crate::platform::colour::{RED, WHITE};
@@ -55,7 +55,7 @@ fn battlefield<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
     }
     (place..FIELD_BARS).for_each(|place| ui.gap(side.down(PITCH * place)));
     ui.number(reader.game.steps_left() as u32);
-    board::hint(reader, ui, side.down(PITCH * FIELD_BARS + 2), Word::StepsLeft);
+    steering::hint(reader, ui, side.down(PITCH * FIELD_BARS + 2), Word::StepsLeft);
 }
 
 /// Returns where they end.

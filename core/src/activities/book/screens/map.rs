@@ -1,9 +1,9 @@
 //! A map in place of a page's text, with the name of what the party stands next to.
 
-use super::board::{self, MAX_ROWS, Window};
+use super::board::{MAX_ROWS, Window};
 use super::layout::{COLUMNS, TOP, bounds, columns};
 use super::rows::PITCH;
-use super::{Reader, grid};
+use super::{Reader, grid, steering};
 use crate::platform::TILE;
 use crate::rules::book::page::ItemKind;
 use crate::text::words::Word;
@@ -30,5 +30,5 @@ pub fn draw<'a>(reader: &'a Reader, ui: &mut Ui<'a>) {
         ui.text(&name[..name.len().min(usize::from(COLUMNS) - 2)]);
     }
     let area = Area::new(0, 0, 0, PITCH).wider(columns(reader)).down(TOP + 2 + TILE[1] as u8 * rows(reader));
-    board::hint(reader, ui, area, if near.is_some() { Word::Verbatim } else { Word::HowToWalk });
+    steering::hint(reader, ui, area, if near.is_some() { Word::Verbatim } else { Word::HowToWalk });
 }

@@ -1,6 +1,6 @@
 //! A book's screens: what each shows, and what its buttons do.
 
-pub mod board;
+mod board;
 mod fight;
 pub mod grid;
 pub mod layout;
@@ -13,6 +13,7 @@ pub mod rows;
 pub mod saves;
 pub mod sheet;
 mod shelf;
+pub mod steering;
 
 use super::{Outcome, Reader};
 use crate::activities::{Context, View};
@@ -32,15 +33,20 @@ pub enum Screen {
 
 /// What the screens remember. Each part is private to its screen.
 pub struct Screens {
-    pub board: board::State,
+    board: board::State,
+    pub steering: steering::State,
     naming: naming::State,
     saves: saves::State,
 }
 
 impl Screens {
     #[allow(clippy::declare_interior_mutable_const, reason = "it only gives a reader its first state")]
-    pub const EMPTY: Self =
-        Self { board: board::State::EMPTY, naming: naming::State::EMPTY, saves: saves::State::EMPTY };
+    pub const EMPTY: Self = Self {
+        board: board::State::EMPTY,
+        steering: steering::State::EMPTY,
+        naming: naming::State::EMPTY,
+        saves: saves::State::EMPTY,
+    };
 }
 
 pub fn draw<'a>(reader: &'a Reader, view: &View<'a>, ui: &mut Ui<'a>) {
@@ -70,7 +76,7 @@ pub fn press(reader: &mut Reader, key: Key, widgets: &mut Widgets) -> Action {
     match reader.screen {
         Screen::Hero => sheet::press(reader, key, widgets),
         Screen::Naming => naming::press(reader, key, widgets),
-        Screen::Page if board::can_steer(reader) => board::press(reader, key, widgets),
+        Screen::Page if steering::can_steer(reader) => steering::press(reader, key, widgets),
         _ => widgets.press(key),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::layout::{BOTTOM, COLUMNS, TOP, bounds, columns};
 use super::rows::{PITCH, line, nth};
-use super::{Outcome, Reader, Screen, board, fight, grid, map, panel};
+use super::{Outcome, Reader, Screen, fight, grid, map, panel, steering};
 use crate::activities::book::pages::Content;
 use crate::activities::{Context, Next};
 use crate::pack::picture;
@@ -32,7 +32,7 @@ fn choice(reader: &Reader, number: usize) -> Option<&Item> {
 
 /// Return reads on, and takes a way on only if there is no other, or in a fight.
 pub fn first_focus(reader: &Reader) -> Action {
-    if board::can_steer(reader) && !reader.screens.board.uses_buttons {
+    if steering::can_steer(reader) && !reader.screens.steering.uses_buttons {
         NO_ACTION
     } else if reader.shown.screen + 1 < reader.shown.screens {
         MORE
@@ -163,11 +163,11 @@ pub fn act(reader: &mut Reader, action: Action, context: &mut Context) -> Outcom
             shown.tab = tab;
             return reader.fill_panel(context).map(|()| Next::Stay);
         }
-        board::FIRST_STEP..=board::LAST_STEP => {
-            return reader.head_for(board::neighbour(reader, action), context);
+        steering::FIRST_STEP..=steering::LAST_STEP => {
+            return reader.head_for(steering::neighbour(reader, action), context);
         }
-        board::STEER => {
-            (reader.screens.board.uses_buttons, context.widgets.focus) = (false, NO_ACTION);
+        steering::STEER => {
+            (reader.screens.steering.uses_buttons, context.widgets.focus) = (false, NO_ACTION);
             return Ok(Next::Stay);
         }
         UNDO => Some(&Item::UNDO),

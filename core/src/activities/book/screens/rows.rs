@@ -18,7 +18,8 @@ pub fn row<'a>(ui: &mut Ui<'a>, page: &'a Page, item: &Item, area: Area, style: 
     let right = text.get(tab + 1..).unwrap_or_default();
     let right = &right[..right.len().min(room)];
     let left = &text[..tab.min((room - right.len()).saturating_sub(!right.is_empty() as usize))];
-    ui.text(left).repeated(b' ', (room - left.len() - right.len()) as u8).text(right);
+    let spaces = if right.is_empty() { 0 } else { room - left.len() - right.len() };
+    ui.text(left).repeated(b' ', spaces as u8).text(right);
     ui.button(area, if item.kind == ItemKind::Caption { Style::BRIGHT } else { style }, Word::Spread, action);
 }
 

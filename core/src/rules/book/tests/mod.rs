@@ -98,6 +98,7 @@ impl Table {
             dictionary: &mut self.dictionary,
             riddles: &mut *self.catalog,
             loaded_dice: Loaded { numbers: dice, too_high: None },
+            quick_loop: super::quick::run,
         };
         let result = step(&mut play);
         assert_eq!(play.loaded_dice.numbers, [], "dice are left");
