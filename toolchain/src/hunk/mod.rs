@@ -16,6 +16,9 @@ use std::process::Command;
 /// Kickstart 1.x clears no more of a BSS hunk than this.
 const LARGEST_BSS: u64 = 256 * 1024;
 
+/// That of a block from `AllocMem`, and so of a hunk and of a part.
+pub(crate) const ALIGNMENT: u64 = 8;
+
 const SCRIPT: &str = "SECTIONS {
     .text 0 : { __code_hunk = .; KEEP(*(.text)) *(.text.*) }
     .data : { *(.data .data.*) }
@@ -101,6 +104,10 @@ pub fn link(object: &[u8], prune: bool) -> Result<Executable> {
     )?;
     let linked = std::fs::read(folder.path().join("out.elf"))?;
     let file = Elf::parse(&*linked)?;
+    if let Some(section) = file.sections().find(|section| section.align() > ALIGNMENT) {
+        let (name, bytes) = (section.name()?, section.align());
+        bail!("section {name} is aligned to {bytes} bytes, and an Amiga gives only {ALIGNMENT}");
+    }
     let text = file.section_by_name(".text").context("the program has no code")?;
     let hunks = hunks(&file)?;
     let bytes = file::encode(&hunks);
@@ -125,8 +132,8 @@ fn part_names(object: &Elf) -> Vec<String> {
 fn script(part_names: &[String]) -> String {
     let sections =
         part_names.iter().flat_map(|name| [parts::CODE, parts::ZEROS].map(|kind| format!("{kind}{name}")));
-    let lines =
-        sections.map(|section| format!("{section} ALIGN(8) : {{ KEEP(*({section})) . = ALIGN(2); }}\n"));
+    let lines = sections
+        .map(|section| format!("{section} ALIGN({ALIGNMENT}) : {{ KEEP(*({section})) . = ALIGN(2); }}\n"));
     SCRIPT.replace("PARTS", &lines.collect::<String>())
 }
 
@@ -172,7 +179,6 @@ fn hunks(file: &Elf) -> Result<Vec<Hunk>> {
     let mut hunks = Vec::new();
     for section in &sections {
         let name = section.name()?;
-        ensure!(section.align() <= 8, "{name} needs an alignment that LoadSeg doesn't give");
         let kind = match name {
             ".text" => id::CODE,
             ".data" => id::DATA,

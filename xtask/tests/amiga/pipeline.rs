@@ -13,7 +13,7 @@ use xtask::{fuzz, hunk, process, setup};
 fn every_known_fault_is_repaired_with_and_without_the_peepholes() {
     setup::backend().unwrap();
     let cases: Vec<_> = std::fs::read_dir(process::root().join("xtask/cases")).unwrap().flatten().collect();
-    assert!(cases.len() >= 19);
+    assert!(cases.len() >= 21);
     for (case, no_peepholes) in cases.iter().flat_map(|case| [(case.path(), false), (case.path(), true)]) {
         let module = std::fs::read_to_string(&case).unwrap();
         if let Err(error) = fuzz::compare(&module, &Options { no_peepholes, ..Options::default() }) {
@@ -59,6 +59,19 @@ fn an_instruction_that_the_model_lacks_stops_the_build() {
     let module = "define void @T() {\n call void asm sideeffect \"trap #3\", \"\"()\n ret void\n}";
     let error = format!("{:#}", codegen::compile(module, &Options::default()).unwrap_err());
     assert!(error.contains("trap") && error.contains("function T"), "{error}");
+}
+
+#[test]
+fn an_alignment_that_no_memory_has_stops_the_link_in_a_part_too() {
+    setup::backend().unwrap();
+    for name in ["T", "part_A"] {
+        let module = format!("define void @{name}() {{\n ret void\n}}");
+        let section = if name == "T" { ".data" } else { ".section .part.A,\"ax\"" };
+        let prelude = format!("{section}\n.balign 16\n.long 1\n.text\n");
+        let object = codegen::compile(&module, &Options { prelude, ..Options::default() }).unwrap();
+        let error = hunk::link(&object, false).err().unwrap().to_string();
+        assert!(error.contains("aligned to 16 bytes"), "{error}");
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod polynomial;
 mod ranges;
 mod runtime;
 mod selects;
+mod statics;
 
 use anyhow::{Context, Result, bail};
 use layout::Layout;
@@ -33,7 +34,7 @@ pub fn repair(module: &str, optimises: bool) -> Result<String> {
             // Clang's would replace the command line's processor and reserved register.
             out += &line.replace("\"target-cpu\"", "\"was-cpu\"").replace("\"target-features\"", "\"had\"");
         } else {
-            out += line;
+            out += &statics::aligned(line)?;
         }
         out.push('\n');
     }
