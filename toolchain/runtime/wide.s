@@ -1,8 +1,11 @@
 | 64-bit arithmetic. The first operand and the result are in d0 (high) and d1 (low), and the second
 | operand is in a0 and a1.
-| The section is its own so that the linker can drop it.
-	.section .text.wide,"ax"
+
+| Each group has a section of its own, which the linker drops if the program doesn't use it.
+	.macro	group name
+	.section .text.\name,"ax"
 	.even
+	.endm
 
 | Starts a routine under libgcc's name, with its operands on the stack, and under our own.
 	.macro	wide libgcc, ours
@@ -11,6 +14,7 @@
 	routine	\ours
 	.endm
 
+	group	mul64
 | The high halves add only to the high half of the product, and are often zero.
 	wide	__muldi3, __mul64
 	movem.l	%d2-%d4,-(%sp)
@@ -29,8 +33,9 @@
 	add.l	%d0,%d4
 2:	move.l	%d2,%d0
 	move.l	%d3,%d1
-	bra.s	.Lproduct
+	jra	.Lproduct
 
+	group	mul_wide
 | These two multiply d0 by d1, of 32 bits each.
 	routine	__smul_wide
 	movem.l	%d2-%d4,-(%sp)
@@ -71,6 +76,7 @@
 	movem.l	(%sp)+,%d2-%d4
 	rts
 
+	group	div64
 | Puts the divisor into d4:d5.
 	.macro	division libgcc, ours
 	wide	\libgcc, \ours
@@ -147,6 +153,7 @@
 	swap	%d3
 	rts
 
+	group	shift64
 | Puts the count into d2, and keeps d2 and d3 in a1 and a0.
 	.macro	shift libgcc, ours
 	routine	\libgcc
