@@ -3,6 +3,8 @@
 //! Start at `package::Package`, which turns a Cargo package's binary into an executable.
 
 #[cfg(feature = "pipeline")]
+mod assembly;
+#[cfg(feature = "pipeline")]
 pub mod codegen;
 pub mod emulator;
 #[cfg(feature = "pipeline")]

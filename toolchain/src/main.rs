@@ -4,8 +4,9 @@ mod new;
 mod run;
 
 use amiga_toolchain::package::Package;
+use amiga_toolchain::process::exit_code_of;
 use amiga_toolchain::setup;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, Parser, Subcommand};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -67,10 +68,9 @@ fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<ExitCode> {
     if !matches!(command, Command::New { .. })
-        && let Some(mut again) = setup::restart()?
+        && let Some(again) = setup::restart()?
     {
-        let status = again.status().context("can't run rustup")?;
-        return Ok(status.code().map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)));
+        return exit_code_of(again);
     }
     match command {
         Command::New { folder } => new::package(&folder)?,

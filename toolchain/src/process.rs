@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Command, ExitCode, Output};
 
 /// Cargo, to be run in `folder`.
 pub fn cargo(folder: &Path) -> Command {
@@ -40,6 +40,12 @@ pub fn show(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("can't run {command:?}"))?;
     ensure!(status.success(), "{command:?} failed ({status})");
     Ok(())
+}
+
+/// Runs a program that prints its own complaints, and returns its exit code for us to end with.
+pub fn exit_code_of(mut command: Command) -> Result<ExitCode> {
+    let status = command.status().with_context(|| format!("can't run {command:?}"))?;
+    Ok(status.code().map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
 }
 
 /// Creates a folder if need be, and keeps other threads and processes that lock it waiting until the

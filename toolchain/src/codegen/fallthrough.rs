@@ -1,14 +1,14 @@
 //! Lets a function that ends in a jump to the next one run on into it.
 
+use crate::assembly::names_section;
+
 /// Directives that put nothing between two instructions.
 const SILENT: [&str; 7] = [".globl", ".hidden", ".type", ".even", ".p2align\t1", ".text", ".section"];
 
 /// `source` has each function in its final section.
 pub fn drop_jumps(source: &str) -> String {
     let lines: Vec<&str> = source.lines().collect();
-    let is_section =
-        |line: &&&str| [".text", ".data", ".section"].iter().any(|start| line.starts_with(start));
-    let section = |end: usize| lines[..end].iter().rfind(is_section);
+    let section = |end: usize| lines[..end].iter().rfind(|line| names_section(line));
     let is_idle = |at: usize| {
         let Some(target) = lines[at].strip_prefix("\tjra\t") else { return false };
         let is_silent = |line: &str| line.is_empty() || SILENT.iter().any(|start| line.starts_with(start));

@@ -9,6 +9,7 @@ mod mir;
 mod text;
 
 use crate::process::capture;
+use crate::{assembly, parts};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -69,22 +70,12 @@ pub fn compile(module: &str, options: &Options) -> Result<Vec<u8>> {
     write("5-dumps.txt", &dumps)?;
     let spills = mir::dumps::inspect(&dumps, &interfaces.functions).context("after register allocation")?;
     let code = asm::repair(&read("5-raw.s")?, spills, &interfaces, !options.no_peepholes)?;
-
-    let code = crate::parts::split(&code, &[options.prelude.as_str(), &RUNTIME.concat()].concat());
-
+    let code = parts::split(&code, &[options.prelude.as_str(), &RUNTIME.concat()].concat());
     let code = fallthrough::drop_jumps(&code);
 
     // One file, so that the assembler can shorten calls and addresses.
-    write("6-final.s", &[&options.prelude, &code, &RUNTIME.concat()].map(String::as_str).join("\n"))?;
-    capture(Command::new("m68k-linux-gnu-as").current_dir(folder).args([
-        "-m68000",
-        "--fatal-warnings",
-        "--noexecstack",
-        "6-final.s",
-        "-o",
-        "7-object.o",
-    ]))?;
-    Ok(fs::read(folder.join("7-object.o"))?)
+    let source = [options.prelude.as_str(), &code, &RUNTIME.concat()].join("\n");
+    assembly::assemble(&source, folder, ["6-final.s", "7-object.o"])
 }
 
 fn llc(folder: &Path) -> Command {

@@ -4,11 +4,10 @@
 //! hunk has only a jump to one more hunk, `runtime/packed_start.s`. The packed code comes in the BSS hunk.
 
 use super::{UNPACKER, compress};
+use crate::assembly::assemble;
 use crate::hunk::file::{Hunk, id, short_lists};
-use crate::process::capture;
 use anyhow::{Context, Result};
 use object::{Object, ObjectSection};
-use std::process::Command;
 
 const START: &str = include_str!("../../runtime/packed_start.s");
 const JUMP: [u8; 2] = [0x4E, 0xF9];
@@ -52,10 +51,7 @@ pub fn pack(hunks: &[Hunk]) -> Result<Option<Vec<Hunk>>> {
 
 fn assembled_start() -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
-    std::fs::write(folder.path().join("start.s"), [START, UNPACKER].concat())?;
-    let options = ["-m68000", "--fatal-warnings", "start.s", "-o", "start.o"];
-    capture(Command::new("m68k-linux-gnu-as").current_dir(&folder).args(options))?;
-    let object = std::fs::read(folder.path().join("start.o"))?;
+    let object = assemble(&[START, UNPACKER].concat(), folder.path(), ["start.s", "start.o"])?;
     let file = object::read::elf::ElfFile32::<object::BigEndian>::parse(&*object)?;
     Ok(file.section_by_name(".text").context("the start has no code")?.data()?.to_vec())
 }

@@ -1,6 +1,7 @@
 //! Moves the functions and objects that only one part uses into that part's sections.
 
 use super::{CODE, CONSTANTS, ENTRY, HEADER, ZEROS};
+use crate::assembly::words;
 use crate::packing::UNPACKER;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -30,10 +31,6 @@ pub fn split(compiled: &str, written: &str) -> String {
 /// The name and the kind that a line declares.
 fn declaration(line: &str) -> Option<(&str, &str)> {
     line.strip_prefix(".type\t")?.rsplit_once(",@")
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character: char| !character.is_alphanumeric() && !"_.$".contains(character))
 }
 
 fn uses(compiled: &str) -> Uses<'_> {

@@ -4,6 +4,7 @@
 //! stub within the part takes 4, and ten cycles longer.
 
 use super::CODE;
+use crate::assembly::names_section;
 use std::collections::{BTreeMap, HashSet};
 
 /// From this many calls on, a stub saves memory too.
@@ -14,7 +15,7 @@ pub fn share(source: &str) -> String {
     let mut lines: Vec<String> = source.lines().map(String::from).collect();
     let (mut parts, mut section) = (BTreeMap::<&str, Vec<(usize, &str)>>::new(), None);
     for (at, line) in source.lines().enumerate() {
-        if [".text", ".data", ".section"].iter().any(|start| line.starts_with(start)) {
+        if names_section(line) {
             section = line.starts_with(&format!(".section {CODE}")).then_some(line);
         } else if let Some(section) = section {
             parts.entry(section).or_default().push((at, line));
@@ -26,9 +27,10 @@ pub fn share(source: &str) -> String {
         let Some(&middle) = returns.get(returns.len() / 2) else { continue };
         for (callee, calls) in calls_out(&part).into_iter().filter(|(_, calls)| calls.len() >= LEAST_CALLS) {
             let stub = format!(".Lstub{number}.{callee}");
-            calls
-                .into_iter()
-                .for_each(|at| lines[at] = format!("{}{stub}", &lines[at][..lines[at].len() - callee.len()]));
+            for at in calls {
+                let jump = &lines[at][..lines[at].len() - callee.len()];
+                lines[at] = format!("{jump}{stub}");
+            }
             lines[middle] += &format!("\n{stub}:\n\tjra\t{callee}");
         }
     }

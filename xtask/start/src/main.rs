@@ -2,12 +2,12 @@
 
 mod checks;
 
-use amiga_toolchain::process::cargo;
+use amiga_toolchain::process::{cargo, exit_code_of};
 use amiga_toolchain::setup;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 const HELP: &str = "\
 Builds and tests Questling for the Amiga. Each command installs what it needs.
@@ -60,10 +60,4 @@ fn pass_on(package: &str, arguments: &[OsString]) -> Result<ExitCode> {
     command.args(["run", "--package", package, "--manifest-path"]).arg(root().join("Cargo.toml"));
     command.arg("--").args(arguments);
     exit_code_of(command)
-}
-
-/// The program has printed its own complaints.
-fn exit_code_of(mut command: Command) -> Result<ExitCode> {
-    let status = command.status().with_context(|| format!("can't run {command:?}"))?;
-    Ok(status.code().map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
 }

@@ -72,7 +72,7 @@ impl Known {
     fn on_edge(mut self, up_to_branch: &[Instruction], is_taken: bool) -> Self {
         if let [.., test, branch] = up_to_branch
             && let (Op::Cmp, size, &[Operand::Number(value), Operand::Direct(register)]) = test.parts()
-            && matches!(branch.op, Op::Branch(condition) if condition.flags() == Set::Z && is_taken == (Condition::NAMES[condition.0] == "eq"))
+            && branch.op == Op::Branch(if is_taken { Condition::EQUAL } else { Condition::NOT_EQUAL })
             && (register.is_data() || size == Size::Long)
         {
             let bits = &mut self.0[usize::from(register.0)];
@@ -114,11 +114,8 @@ pub fn known_before(code: &[Instruction]) -> Vec<Known> {
     while std::mem::take(&mut changed) {
         for (at, instruction) in code.iter().enumerate() {
             let Some(after) = before[at].map(|known: Known| known.after(instruction)) else { continue };
-            for (is_taken, next) in [false, true]
-                .into_iter()
-                .zip(successors[at])
-                .filter_map(|(is_taken, next)| Some((is_taken, next?)))
-            {
+            for (is_taken, next) in [false, true].into_iter().zip(successors[at]) {
+                let Some(next) = next else { continue };
                 let after = after.on_edge(&code[..=at], is_taken);
                 let mut either = before[next].unwrap_or(after);
                 for (bits, other) in either.0.iter_mut().zip(after.0) {

@@ -1,7 +1,7 @@
 //! Which of d0, d1, a0 and a1 each finished function changes, so that its callers can keep values in the others.
 
 use super::effects::{Effects, Set, destroyed};
-use super::model::{Instruction, Op, Operand, Register};
+use super::model::{Instruction, Op, Operand};
 use std::collections::HashMap;
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ fn callee(instruction: &Instruction) -> Option<&str> {
 }
 
 /// The functions' numbers, each after those that it calls, as far as recursion allows.
-pub fn first(functions: &[(&str, Vec<Instruction>)]) -> Vec<usize> {
+pub fn order(functions: &[(&str, Vec<Instruction>)]) -> Vec<usize> {
     let mut waiting: HashMap<&str, usize> =
         functions.iter().enumerate().map(|(number, it)| (it.0, number)).collect();
     let mut order = Vec::new();
@@ -39,9 +39,8 @@ impl<'a> Callees<'a> {
             _ => Effects::of(instruction).writes,
         };
         let all = code.iter().fold(Set::NONE, |all, instruction| all | written(instruction));
-        let registers =
-            Register::all().map(Set::whole).filter(|&register| register.meets(all & Set::VOLATILE));
-        self.0.insert(name, registers.fold(Set::NONE, |set, register| set | register));
+        let changed = (all & Set::VOLATILE).members();
+        self.0.insert(name, changed.fold(Set::NONE, |set, register| set | Set::whole(register)));
     }
 
     /// Tells each call of a finished function what it destroys.
@@ -58,6 +57,7 @@ impl<'a> Callees<'a> {
 mod tests {
     use super::*;
     use crate::codegen::asm::check::tests::code;
+    use crate::codegen::asm::model::Register;
 
     fn calling(source: &str) -> Vec<Instruction> {
         let mut code = code(source);
@@ -71,7 +71,7 @@ mod tests {
     fn callees_come_before_their_callers() {
         let functions =
             [("f", calling("jsr h; jsr g")), ("g", calling("jsr f")), ("h", calling("jsr other"))];
-        assert_eq!(first(&functions), [2, 1, 0]);
+        assert_eq!(order(&functions), [2, 1, 0]);
     }
 
     #[test]

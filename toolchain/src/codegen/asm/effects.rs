@@ -57,6 +57,16 @@ impl Set {
         [Size::Byte, Size::Word].into_iter().find(is_enough).unwrap_or(Size::Long)
     }
 
+    /// The first data register of which we have no part.
+    pub fn spare_data(self) -> Option<Operand> {
+        (0..8).map(Register).find(|&register| !self.meets(Self::whole(register))).map(Operand::Direct)
+    }
+
+    /// The registers of which we have any part, d0 first.
+    pub fn members(self) -> impl Iterator<Item = Register> + Clone {
+        Register::all().filter(move |&register| self.meets(Self::whole(register)))
+    }
+
     pub fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }

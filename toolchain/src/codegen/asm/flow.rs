@@ -57,8 +57,15 @@ pub fn straighten(old: &[Instruction]) -> Result<Vec<Instruction>> {
             code[at] = end.clone();
         }
     }
-    let (next, mut waiting, mut reached, mut targets) =
-        (successors(&code), vec![0], HashSet::new(), HashSet::from([0]));
+    let code = without_unreached(code);
+    check::same_paths(old, &code)?;
+    Ok(code)
+}
+
+/// A label stays only if something branches to it, or if it is the function's own.
+fn without_unreached(code: Vec<Instruction>) -> Vec<Instruction> {
+    let (next, mut waiting) = (successors(&code), vec![0]);
+    let (mut reached, mut targets) = (HashSet::new(), HashSet::from([0]));
     while let Some(at) = waiting.pop() {
         if reached.insert(at) {
             waiting.extend(next[at].iter().flatten());
@@ -68,9 +75,7 @@ pub fn straighten(old: &[Instruction]) -> Result<Vec<Instruction>> {
     let stays = |(at, instruction): &(usize, Instruction)| {
         if instruction.op == Op::Label { targets.contains(at) } else { reached.contains(at) }
     };
-    code = code.into_iter().enumerate().filter(stays).map(|(_, instruction)| instruction).collect();
-    check::same_paths(old, &code)?;
-    Ok(code)
+    code.into_iter().enumerate().filter(stays).map(|(_, instruction)| instruction).collect()
 }
 
 /// A copy that stands before a branch, and is of no use where that leads, goes behind it.

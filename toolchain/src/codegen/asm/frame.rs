@@ -22,7 +22,7 @@ pub struct Frame {
 
 fn kept_and_written(code: &[Instruction]) -> Vec<Register> {
     let written = code.iter().fold(Set::NONE, |set, instruction| set | Effects::of(instruction).writes);
-    Register::all().filter(|&register| register.is_kept() && written.meets(Set::whole(register))).collect()
+    written.members().filter(|register| register.is_kept()).collect()
 }
 
 /// The body without its prologue, and with [`Op::Leave`] for each epilogue. Gives `None` unless the
@@ -54,11 +54,16 @@ pub fn strip(code: &[Instruction], outgoing: i32) -> Option<(Vec<Instruction>, F
             return None;
         }
         let epilogue = body.split_off(body.len().checked_sub(loads.len())?);
-        loads.iter().all(|load| epilogue.contains(load)).then_some(())?;
+        if !loads.iter().all(|load| epilogue.contains(load)) {
+            return None;
+        }
         body.push(Instruction { op: Op::Leave, ..instruction.clone() });
     }
     let is_unusual = |instruction: &Instruction| {
-        let reaches_saved = |operand: &Operand| matches!(operand, Based(offset, Register::STACK) if (locals..=whole).contains(offset));
+        let reaches_saved = |operand: &Operand| match operand {
+            Based(offset, Register::STACK) => (locals..=whole).contains(offset),
+            _ => false,
+        };
         Effects::of(instruction).writes.meets(STACK.registers() | Set::whole(Register::SCRATCH))
             || (instruction.op != Op::Lea && instruction.operands.iter().any(reaches_saved))
     };
@@ -68,6 +73,47 @@ pub fn strip(code: &[Instruction], outgoing: i32) -> Option<(Vec<Instruction>, F
 /// An instruction's operands that are the stack pointer or rest on it.
 fn on_stack(instruction: &Instruction) -> impl Iterator<Item = &Operand> {
     instruction.operands.iter().filter(|operand| operand.registers().meets(STACK.registers()))
+}
+
+/// One use of some bytes on the stack.
+struct Access {
+    offset: i32,
+    size: Size,
+    op: Op,
+    /// Higher within loops.
+    weight: u32,
+}
+
+impl Access {
+    /// Whether `other` could go on as it is, if our bytes were a register.
+    fn allows_register(&self, other: &Self) -> bool {
+        other.offset + other.size.bytes() <= self.offset
+            || self.offset + self.size.bytes() <= other.offset
+            || ((other.offset, other.size) == (self.offset, self.size) && PLAIN.contains(&other.op))
+    }
+}
+
+/// All uses of the stack, unless one takes an address there.
+fn accesses(body: &[Instruction]) -> Option<Vec<Access>> {
+    let mut all = Vec::new();
+    for (instruction, depth) in body.iter().zip(depths(body)) {
+        for operand in on_stack(instruction) {
+            match (instruction.parts(), operand) {
+                ((op, size, _), &Based(offset, _)) if op != Op::Lea => {
+                    all.push(Access { offset, size, op, weight: 1 + 3 * depth })
+                }
+                _ => return None,
+            }
+        }
+    }
+    Some(all)
+}
+
+/// A local that could be a register.
+#[derive(Default)]
+struct Slot {
+    weight: u32,
+    needs_data_register: bool,
 }
 
 impl Frame {
@@ -90,30 +136,13 @@ impl Frame {
     /// is taken, it may lead to all of them, and they stay.
     pub fn promote(&self, old: &[Instruction]) -> Result<Vec<Instruction>> {
         let mut body = old.to_vec();
-        let mut accesses = Vec::new();
-        for (instruction, depth) in body.iter().zip(depths(&body)) {
-            for operand in on_stack(instruction) {
-                let offset = if let Based(offset, _) = *operand { Some(offset) } else { None };
-                accesses.push(
-                    offset
-                        .filter(|_| instruction.op != Op::Lea)
-                        .map(|offset| (offset, instruction.size, instruction.op, 1 + 3 * depth)),
-                );
-            }
-        }
-        let Some(accesses) = accesses.into_iter().collect::<Option<Vec<_>>>() else { return Ok(body) };
-        let mut slots = BTreeMap::new();
-        for &(offset, size, op, weight) in
-            accesses.iter().filter(|(offset, ..)| (self.outgoing..self.locals).contains(offset))
-        {
-            let is_apart_or_same = |&(other, its_size, op, _): &(i32, Size, Op, u32)| {
-                other + its_size.bytes() <= offset
-                    || offset + size.bytes() <= other
-                    || ((other, its_size) == (offset, size) && PLAIN.contains(&op))
-            };
-            if accesses.iter().all(is_apart_or_same) {
-                let (sum, needs_data) = slots.entry(offset).or_insert((0, false));
-                (*sum, *needs_data) = (*sum + weight, *needs_data || op != Op::Copy || size == Size::Byte);
+        let Some(accesses) = accesses(old) else { return Ok(body) };
+        let mut slots = BTreeMap::<i32, Slot>::new();
+        for access in accesses.iter().filter(|access| (self.outgoing..self.locals).contains(&access.offset)) {
+            if accesses.iter().all(|other| access.allows_register(other)) {
+                let slot = slots.entry(access.offset).or_default();
+                slot.weight += access.weight;
+                slot.needs_data_register |= access.op != Op::Copy || access.size == Size::Byte;
             }
         }
         let named = body
@@ -123,16 +152,17 @@ impl Frame {
         let mut free: Vec<Register> =
             Register::all().filter(|&it| it.is_kept() && !named.meets(Set::whole(it))).collect();
         let mut slots: Vec<_> = slots.into_iter().collect();
-        slots.sort_by_key(|&(_, (weight, _))| std::cmp::Reverse(weight));
-        for (offset, (_, needs_data)) in slots {
-            let Some(place) = free.iter().rposition(|register| register.is_data() || !needs_data) else {
+        slots.sort_by_key(|(_, slot)| std::cmp::Reverse(slot.weight));
+        for (offset, slot) in slots {
+            let Some(place) = free.iter().rposition(|it| it.is_data() || !slot.needs_data_register) else {
                 continue;
             };
-            let (register, operands) =
-                (free.remove(place), body.iter_mut().flat_map(|instruction| &mut instruction.operands));
-            operands
-                .filter(|operand| **operand == Based(offset, Register::STACK))
-                .for_each(|operand| *operand = Direct(register));
+            let register = free.remove(place);
+            for operand in body.iter_mut().flat_map(|instruction| &mut instruction.operands) {
+                if *operand == Based(offset, Register::STACK) {
+                    *operand = Direct(register);
+                }
+            }
         }
         check::locals(old, &body, self.outgoing..self.locals)?;
         Ok(body)
@@ -157,36 +187,18 @@ impl Frame {
         reaches.fold(self.outgoing, i32::max).saturating_add(1).min(self.locals + 1) & !1
     }
 
-    /// Saves the registers that the body changes now, each way with one instruction.
+    /// Gives the body a frame that saves the registers which it changes now.
     pub fn restore(&self, body: Vec<Instruction>) -> Vec<Instruction> {
         let (saved, locals) = (kept_and_written(&body), self.used(&body));
         let growth = locals + 4 * saved.len() as i32 - self.whole;
-        let transfer = |place: Operand| match saved[..] {
-            [] => None,
-            [one] => Some(Instruction::long(Op::Copy, [&Direct(one), &place])),
-            _ => Some(Instruction::long(
-                Op::Movem,
-                [&Operand::List(saved.iter().fold(0, |mask, it| mask | 1 << it.0)), &place],
-            )),
-        };
-        let adjustment = |op| (locals > 0).then(|| Instruction::long(op, [&Number(locals), &STACK]));
-        let top = Operand::PostIncrement(Register::STACK);
-        let mut pop: Vec<Instruction> = match saved[..] {
-            // These two take as many bytes as `movem`, and less time.
-            [one, other] => [one, other].map(|it| Instruction::long(Op::Copy, [&Direct(it), &top])).into(),
-            _ => transfer(top).into_iter().collect(),
-        };
-        pop.iter_mut().for_each(|load| load.operands.reverse());
-        let epilogue: Vec<Instruction> = adjustment(Op::Add).into_iter().chain(pop).collect();
-        let is_alone =
-            epilogue.is_empty() || body.iter().filter(|instruction| instruction.op == Op::Leave).count() == 1;
-        let (last, exit) = (
-            body.iter().rposition(|it| it.op == Op::Leave),
-            Operand::Absolute(format!(".L{}.exit", body[0].operands[0])),
-        );
+        let epilogue = epilogue(&saved, locals);
+        let leaves: Vec<usize> = (0..body.len()).filter(|&at| body[at].op == Op::Leave).collect();
+        // Otherwise all ways out jump to the last.
+        let has_own_epilogues = epilogue.is_empty() || leaves.len() == 1;
+        let exit = Operand::Absolute(format!(".L{}.exit", body[0].operands[0]));
 
         let mut out = vec![body[0].clone()];
-        out.extend(transfer(Operand::PreDecrement(Register::STACK)).into_iter().chain(adjustment(Op::Sub)));
+        out.extend(prologue(&saved, locals));
         for (at, mut instruction) in body.into_iter().enumerate().skip(1) {
             for operand in instruction.operands.iter_mut().filter(|_| instruction.op != Op::Lea) {
                 if let Based(offset, Register::STACK) = operand
@@ -197,27 +209,50 @@ impl Frame {
             }
             if instruction.op != Op::Leave {
                 out.push(instruction);
-            } else if is_alone || Some(at) == last {
+            } else if has_own_epilogues || leaves.last() == Some(&at) {
                 // With no locals, a last call has no arguments on the stack, and can return for us.
-                let call = out.pop_if(|call| {
-                    is_alone
-                        && locals == 0
-                        && matches!(call.parts(), (Op::Call, _, [Operand::Absolute(_), ..]))
-                });
-                out.extend(
-                    (!is_alone)
-                        .then(|| Instruction::long(Op::Label, [&exit]))
-                        .into_iter()
-                        .chain(epilogue.clone()),
-                );
-                out.push(call.map_or(Instruction { op: Op::Return, ..instruction }, |call| Instruction {
-                    op: Op::TailCall,
-                    ..call
-                }));
+                let is_direct =
+                    |it: &Instruction| matches!(it.parts(), (Op::Call, _, [Operand::Absolute(_), ..]));
+                let end = match out.pop_if(|last| has_own_epilogues && locals == 0 && is_direct(last)) {
+                    Some(call) => Instruction { op: Op::TailCall, ..call },
+                    None => Instruction { op: Op::Return, ..instruction },
+                };
+                if !has_own_epilogues {
+                    out.push(Instruction::long(Op::Label, [&exit]));
+                }
+                out.extend(epilogue.iter().cloned().chain([end]));
             } else {
                 out.push(Instruction::long(Op::Jump, [&exit]));
             }
         }
         out
     }
+}
+
+fn list(registers: &[Register]) -> Operand {
+    Operand::List(registers.iter().fold(0, |mask, register| mask | 1 << register.0))
+}
+
+fn prologue(saved: &[Register], locals: i32) -> Vec<Instruction> {
+    let top = Operand::PreDecrement(Register::STACK);
+    let mut code = match saved {
+        [] => Vec::new(),
+        [one] => vec![Instruction::long(Op::Copy, [&Direct(*one), &top])],
+        _ => vec![Instruction::long(Op::Movem, [&list(saved), &top])],
+    };
+    code.extend((locals > 0).then(|| Instruction::long(Op::Sub, [&Number(locals), &STACK])));
+    code
+}
+
+fn epilogue(saved: &[Register], locals: i32) -> Vec<Instruction> {
+    let top = Operand::PostIncrement(Register::STACK);
+    let mut code =
+        Vec::from_iter((locals > 0).then(|| Instruction::long(Op::Add, [&Number(locals), &STACK])));
+    // Two moves take as many bytes as `movem`, and less time.
+    if saved.len() <= 2 {
+        code.extend(saved.iter().map(|&register| Instruction::long(Op::Copy, [&top, &Direct(register)])));
+    } else {
+        code.push(Instruction::long(Op::Movem, [&top, &list(saved)]));
+    }
+    code
 }

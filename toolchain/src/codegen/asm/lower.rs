@@ -103,8 +103,7 @@ mod tests {
         let code =
             parse::function(&["cmpi.l #1, %d0", copy, "seq %d0", after, "moveq #0, %d1", "rts"]).unwrap();
         let code = lower(&code).unwrap();
-        let lines: Vec<String> =
-            code[1..code.len() - 4].iter().map(|line| line.to_string().trim().replace('\t', " ")).collect();
+        let lines: Vec<String> = code[1..code.len() - 4].iter().map(Instruction::text).collect();
         lines.join("; ")
     }
 

@@ -24,6 +24,7 @@ mod switches;
 mod verify;
 
 use super::mir::{Interfaces, Run};
+use crate::assembly::{is_in_name, words};
 use anyhow::{Context, Result, ensure};
 use callees::Callees;
 use frame::Frame;
@@ -61,10 +62,13 @@ pub fn repair(
 
     if peepholes {
         let private = private(source);
-        (0..2).for_each(|_| passing::narrow(&mut functions, &private));
+        // What a function no longer passes on, it may no longer need from its own caller.
+        for _ in 0..2 {
+            passing::narrow(&mut functions, &private);
+        }
     }
     let mut callees = Callees::default();
-    for number in callees::first(&functions) {
+    for number in callees::order(&functions) {
         let (name, mut code) = std::mem::take(&mut functions[number]);
         if peepholes {
             callees.tell(&mut code);
@@ -92,17 +96,15 @@ fn read(
 
 /// The functions that are named nowhere but in their own definition and in calls.
 fn private(source: &str) -> HashSet<&str> {
-    let is_word = |character: char| character.is_alphanumeric() || "_.$".contains(character);
     let is_harmless = |line: &str| {
         line.ends_with(':')
             || ["jsr", ".type", ".size", ".section"].iter().any(|start| line.starts_with(start))
     };
     let lines = || source.lines().map(str::trim);
-    let named: HashSet<&str> =
-        lines().filter(|line| !is_harmless(line)).flat_map(|line| line.split(|it| !is_word(it))).collect();
+    let named: HashSet<&str> = lines().filter(|line| !is_harmless(line)).flat_map(words).collect();
     lines()
         .filter_map(|line| line.strip_suffix(':'))
-        .filter(|name| name.chars().all(is_word) && !named.contains(name))
+        .filter(|name| name.chars().all(is_in_name) && !named.contains(name))
         .collect()
 }
 

@@ -116,6 +116,7 @@ impl Condition {
 
     pub const CARRY: Self = Self(3);
     pub const NOT_EQUAL: Self = Self(4);
+    pub const EQUAL: Self = Self(5);
     pub const MINUS: Self = Self(9);
 
     pub fn opposite(self) -> Self {

@@ -34,6 +34,13 @@ impl Display for Operand {
     }
 }
 
+impl Instruction {
+    /// As a message or a test shows it, without tabs.
+    pub fn text(&self) -> String {
+        self.to_string().trim().replace('\t', " ")
+    }
+}
+
 impl Display for Instruction {
     fn fmt(&self, out: &mut Formatter) -> Result {
         let operands = self.operands.iter().map(Operand::to_string).collect::<Vec<_>>().join(",");

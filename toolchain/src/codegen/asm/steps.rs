@@ -22,7 +22,9 @@ pub fn hoist(mut code: Vec<Instruction>) -> Result<Vec<Instruction>> {
 /// The pointer's last use before its step, if every turn that needs the pointer runs both.
 fn access_for(step: usize, code: &[Instruction]) -> Option<usize> {
     let (Op::Add, Size::Long, &[Number(by), Direct(pointer)]) = code[step].parts() else { return None };
-    (!pointer.is_data() && pointer != Register::STACK).then_some(())?;
+    if pointer.is_data() || pointer == Register::STACK {
+        return None;
+    }
     let is_apart = |it: &Instruction| {
         let effects = Effects::of(it);
         !(effects.reads | effects.writes).meets(Set::whole(pointer))
@@ -33,7 +35,9 @@ fn access_for(step: usize, code: &[Instruction]) -> Option<usize> {
         && code[access].operands.contains(&Based(0, pointer))
         && !matches!(code[access].op, Op::Call | Op::Lea)
         && code[between.clone()].iter().any(|it| it.label().is_some());
-    fits.then_some(())?;
+    if !fits {
+        return None;
+    }
     let live = live_after(code);
     let is_harmless = |(from, [_, to]): (usize, [Option<usize>; 2])| match to {
         Some(to) if between.contains(&to) => between.contains(&from),

@@ -17,7 +17,7 @@ pub fn verify(code: &[Instruction]) -> Result<()> {
     ensure!(live.first().is_none_or(|live| !live.meets(Set::FLAGS)), "flags are read that nothing sets");
     for (at, (instruction, &live)) in code.iter().zip(&live).enumerate() {
         let written = Effects::of(instruction).writes;
-        let text = || instruction.to_string().trim().replace('\t', " ");
+        let text = || instruction.text();
         if written.meets(Set::FLAGS) && live.meets(Set::FLAGS) {
             // The backend has no `roxr`. It is always asked for together with the shift before it.
             let is_carried = code.get(at + 1).is_some_and(|next| next.op == Op::Roxr);

@@ -117,10 +117,7 @@ pub fn route_wide_results(function: &mut Function) {
             slots.push(Instruction::new(&slot, format!("alloca {contents}, align 2")));
             function.body.extend([
                 Instruction::new(&wide, call.to_string()),
-                Instruction {
-                    result: None,
-                    text: format!("store volatile {contents} {wide}, ptr {slot}, align 2"),
-                },
+                Instruction::without_result(format!("store volatile {contents} {wide}, ptr {slot}, align 2")),
                 Instruction::new(name, format!("load volatile {contents}, ptr {slot}, align 2")),
             ]);
         } else {

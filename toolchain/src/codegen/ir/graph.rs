@@ -102,6 +102,12 @@ impl<'a> Graph<'a> {
         self.users.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// The value that a `phi` takes when it is reached from that block.
+    pub fn incoming<'b>(&self, phi: &'b Instruction, block: usize) -> Option<&'b str> {
+        let (value, _) = phi.incoming().into_iter().find(|&(_, label)| label == self.blocks[block].label)?;
+        Some(value)
+    }
+
     /// The line at which a block's closing instruction starts.
     pub fn end(&self, block: usize) -> usize {
         let lines = self.blocks[block].lines.clone();

@@ -58,9 +58,7 @@ impl<'a> Induction<'a> {
 
     fn counter(&self, line: usize) -> Option<(&'a str, Series)> {
         let phi = &self.graph.body[line];
-        let from = |block: usize| {
-            Some(phi.incoming().into_iter().find(|it| it.1 == self.graph.blocks[block].label)?.0)
-        };
+        let from = |block| self.graph.incoming(phi, block);
         let (name, next) = (phi.result.as_deref()?, self.graph.definition(from(self.cycle.latch)?)?);
         let step = match (next.opcode(), next.binary()?) {
             ("add", ("i32", own, step) | ("i32", step, own)) if own == name && !self.changes(step) => step,

@@ -39,7 +39,7 @@ impl Function {
             .filter(|line| !line.is_empty())
             .map(|line| match split_once(line, " = ") {
                 Some((result, text)) => Instruction::new(result, text),
-                None => Instruction { result: None, text: line.into() },
+                None => Instruction::without_result(line),
             })
             .collect();
         Ok(Self { signature, body })
@@ -76,14 +76,18 @@ impl Instruction {
 
     /// The type and both values of an operation or a comparison on numbers or pointers.
     pub fn binary(&self) -> Option<(&str, &str, &str)> {
-        (BINARY.contains(&self.opcode()) || self.opcode() == "icmp").then_some(())?;
+        if !BINARY.contains(&self.opcode()) && self.opcode() != "icmp" {
+            return None;
+        }
         let [first, second, ..] = self.operands()[..] else { return None };
         typed(first).map(|(kind, first)| (kind, first, second))
     }
 
     /// The type and the value that a `zext`, `sext` or `trunc` starts from, and the type of its result.
     pub fn cast(&self) -> Option<(&str, &str, &str)> {
-        matches!(self.opcode(), "zext" | "sext" | "trunc").then_some(())?;
+        if !matches!(self.opcode(), "zext" | "sext" | "trunc") {
+            return None;
+        }
         let (source, to) = self.operands()[0].rsplit_once(" to ")?;
         typed(source).map(|(from, value)| (from, value, to))
     }

@@ -26,6 +26,7 @@ fn leads_to(carried: &str, value: &str, depth: u32, graph: &Graph, edits: &mut E
     let instruction = &graph.body[line];
     let mut follow = |value| leads_to(carried, value, depth - 1, graph, edits);
     let Some((kind, first, second)) = instruction.binary() else {
+        // Every way is followed, since each may have operands to swap.
         return instruction.incoming().into_iter().filter(|&(value, _)| follow(value)).count() > 0;
     };
     if follow(first) {

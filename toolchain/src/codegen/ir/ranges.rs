@@ -92,11 +92,12 @@ impl Ranges<'_> {
         }
         if let Some(call) = instruction.call() {
             let [one, other] = &call.arguments[..] else { return None };
-            let both = || (of(value(one)), of(value(other)));
+            let of_argument = |argument: &str| of(value(argument));
+            let most = |argument: &str| of_argument(argument).unsigned(bits).1;
             return match call.name.rsplit_once('.')?.0 {
-                "@llvm.smin" => Some(both().0.combined(both().1, i64::min)),
-                "@llvm.smax" => Some(both().0.combined(both().1, i64::max)),
-                "@llvm.umin" => Some(Range(0, both().0.unsigned(bits).1.min(both().1.unsigned(bits).1))),
+                "@llvm.smin" => Some(of_argument(one).combined(of_argument(other), i64::min)),
+                "@llvm.smax" => Some(of_argument(one).combined(of_argument(other), i64::max)),
+                "@llvm.umin" => Some(Range(0, most(one).min(most(other)))),
                 _ => None,
             };
         }
@@ -125,8 +126,7 @@ impl Ranges<'_> {
     fn counter(&self, phi: &Instruction) -> Option<Range> {
         let (graph, name) = (self.graph, phi.result.as_deref()?);
         let cycle = graph.loop_at(graph.block_at(graph.line(name)?))?;
-        let from =
-            |block: usize| Some(phi.incoming().into_iter().find(|it| it.1 == graph.blocks[block].label)?.0);
+        let from = |block| graph.incoming(phi, block);
         let (start, next) = (from(cycle.before)?.parse().ok()?, from(cycle.latch)?);
         let (step, branch) = (graph.definition(next)?, &graph.body[graph.end(cycle.latch)]);
         let ("br", [condition, _, if_false]) = (branch.opcode(), &branch.names()[..]) else { return None };

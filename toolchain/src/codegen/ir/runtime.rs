@@ -118,19 +118,16 @@ fn memory(call: &Call) -> Option<Routine> {
         !pointer.starts_with("ptr")
             || split(pointer, ' ').windows(2).any(|pair| pair[0] == "align" && pair[1] != "1")
     };
+    let are_even = call.arguments.iter().all(is_even);
     // Up to this length, a few moves are smaller than a call.
-    let inline = if call.arguments.iter().all(is_even) { 8 } else { 2 };
-    if value(&call.arguments[2]).parse().is_ok_and(|length: u32| length <= inline) {
-        return None;
-    }
-    if name == "copy"
-        && call.arguments.iter().all(is_even)
-        && value(&call.arguments[2])
-            .parse()
-            .is_ok_and(|length: u32| length <= UNROLLED && length.is_multiple_of(2))
-    {
-        let head = format!("fastcc void @__copy_{}", value(&call.arguments[2]));
-        return Some(Routine { head, arguments: call.arguments[..2].to_vec() });
+    let inline = if are_even { 8 } else { 2 };
+    match value(&call.arguments[2]).parse::<u32>() {
+        Ok(length) if length <= inline => return None,
+        Ok(length @ ..=UNROLLED) if name == "copy" && are_even && length.is_multiple_of(2) => {
+            let head = format!("fastcc void @__copy_{length}");
+            return Some(Routine { head, arguments: call.arguments[..2].to_vec() });
+        }
+        _ => {}
     }
     Some(Routine { head: format!("fastcc void @__{name}_bytes"), arguments: call.arguments[..3].to_vec() })
 }

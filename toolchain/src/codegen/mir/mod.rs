@@ -29,11 +29,10 @@ pub fn repair(file: &str, shortens: bool) -> Result<(String, Interfaces)> {
             body = loads::repair(selection::repair(body)).with_context(|| format!("in function {name}"))?;
             flags::check(&body, flags::Stage::Selected).with_context(|| format!("in function {name}"))?;
             interfaces.learn(name, &body);
-            out.extend(
-                frame::fold(if shortens { shorten::shorten(body) } else { body })
-                    .iter()
-                    .map(|line| format!("{line}\n")),
-            );
+            if shortens {
+                body = shorten::shorten(body);
+            }
+            out.extend(frame::fold(body).iter().map(|line| format!("{line}\n")));
             out += "...\n";
         }
     }

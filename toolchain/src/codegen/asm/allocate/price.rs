@@ -7,7 +7,10 @@ use Operand::{Based, Direct, Indexed, Number, PostIncrement, PreDecrement};
 /// About the bytes that `new` takes beyond the least. `live` is what is live after `old`, from
 /// which it differs in the kinds of its registers alone.
 pub fn price(old: &Instruction, new: &Instruction, live: Set) -> Option<u32> {
-    let has_data_base = |operand: &Operand| matches!(operand, Based(_, base) | Indexed(_, base, _) | PostIncrement(base) | PreDecrement(base) if base.is_data());
+    let has_data_base = |operand: &Operand| match operand {
+        Based(_, base) | Indexed(_, base, _) | PostIncrement(base) | PreDecrement(base) => base.is_data(),
+        _ => false,
+    };
     if new.operands.iter().any(has_data_base) {
         return None;
     }

@@ -25,14 +25,36 @@ fn node(at: usize, is_after: bool, register: Register) -> usize {
     (2 * at + usize::from(is_after)) * 16 + usize::from(register.0)
 }
 
-fn within(set: Set) -> impl Iterator<Item = Register> + Clone {
-    Register::all().filter(move |&register| set.meets(Set::whole(register)))
-}
-
 /// Nodes that are joined, each by its parent.
 struct Forest(Vec<usize>);
 
 impl Forest {
+    /// Joins the nodes between which a value stays in its register.
+    fn of(code: &[Instruction], live: &[Set], effects: &[Effects]) -> Self {
+        let mut forest = Self((0..32 * code.len()).collect());
+        for (at, next) in successors(code).into_iter().enumerate() {
+            let updated = named(&code[at]).into_iter().filter_map(|(register, is_set)| {
+                let is_written = effects[at].writes.meets(Set::whole(register)) && code[at].op != Op::Call;
+                (!is_set && is_written && is_updated(&code[at], register)).then_some(register)
+            });
+            for register in (live[at] - effects[at].writes).members().chain(updated) {
+                forest.join(node(at, false, register), node(at, true, register));
+            }
+            for next in next.into_iter().flatten() {
+                // Only a branch has anything live that a successor doesn't need, and a label writes nothing.
+                let needed = if code[next].op == Op::Label {
+                    live[next]
+                } else {
+                    (live[next] - effects[next].writes) | effects[next].reads
+                };
+                for register in (live[at] & needed).members() {
+                    forest.join(node(at, true, register), node(next, false, register));
+                }
+            }
+        }
+        forest
+    }
+
     fn root(&mut self, mut node: usize) -> usize {
         while self.0[node] != node {
             self.0[node] = self.0[self.0[node]];
@@ -62,30 +84,7 @@ fn named(instruction: &Instruction) -> Vec<(Register, bool)> {
 impl Webs {
     pub fn of(code: &[Instruction], live: &[Set]) -> Self {
         let effects: Vec<Effects> = code.iter().map(Effects::of).collect();
-        let mut forest = Forest((0..32 * code.len()).collect());
-        for (at, next) in successors(code).into_iter().enumerate() {
-            let names = named(&code[at]);
-            let updates = names
-                .iter()
-                .filter(|&&(register, is_set)| !is_set && effects[at].writes.meets(Set::whole(register)));
-            let updates = updates
-                .map(|&(register, _)| register)
-                .filter(|&register| code[at].op != Op::Call && is_updated(&code[at], register));
-            for register in within(live[at] - effects[at].writes).chain(updates) {
-                forest.join(node(at, false, register), node(at, true, register));
-            }
-            for next in next.into_iter().flatten() {
-                // Only a branch has anything live that one of its successors doesn't need, and a label writes nothing.
-                let needed = if code[next].op == Op::Label {
-                    live[next]
-                } else {
-                    (live[next] - effects[next].writes) | effects[next].reads
-                };
-                within(live[at] & needed)
-                    .for_each(|register| forest.join(node(at, true, register), node(next, false, register)));
-            }
-        }
-
+        let mut forest = Forest::of(code, live, &effects);
         let (mut all, mut numbers) = (Vec::<Web>::new(), BTreeMap::new());
         let mut web = |all: &mut Vec<Web>, at, is_after, register: Register| {
             *numbers.entry(forest.root(node(at, is_after, register))).or_insert_with(|| {
@@ -103,7 +102,7 @@ impl Webs {
             names.iter().for_each(|&name| all[name].instructions.push(at));
             let written = if at == 0 { live[0] } else { effects[at].writes };
             let [set, living] = [written, live[at] | written]
-                .map(|set| within(set).map(|it| web(&mut all, at, true, it)).collect::<Vec<_>>());
+                .map(|set| set.members().map(|it| web(&mut all, at, true, it)).collect::<Vec<_>>());
             // A copy and its original may share a register for as long as neither changes.
             let original = match (instruction.parts(), &names[..]) {
                 ((Op::Copy, _, [Operand::Direct(_), target @ Operand::Direct(_)]), &[source, _])
@@ -123,7 +122,7 @@ impl Webs {
                 set.iter().for_each(|&one| all[one].is_pinned |= !all[one].register.is_kept());
             }
             if let Some(&Operand::Parts(passed)) = instruction.operands.last() {
-                for register in within(passed) {
+                for register in passed.members() {
                     let one = web(&mut all, at, false, register);
                     all[one].is_pinned = true;
                 }

@@ -1,6 +1,5 @@
 //! Shows that a finished function gives its caller's stack and registers back, on every path.
 
-use super::listing;
 use crate::codegen::asm::effects::{Effects, Set};
 use crate::codegen::asm::flow::successors;
 use crate::codegen::asm::model::{Instruction, Op, Operand, Register, Size};
@@ -26,7 +25,7 @@ pub fn frame(code: &[Instruction], arguments: &BTreeSet<i32>) -> Result<()> {
     let mut waiting = vec![0];
     while let Some(at) = waiting.pop() {
         let Some(mut stack): Option<Stack> = before[at].clone() else { continue };
-        let place = || format!("the optimiser's frame is wrong at `{}`", listing(&code[at..=at]));
+        let place = || format!("the optimiser's frame is wrong at `{}`", code[at].text());
         stack.step(&code[at], arguments).with_context(place)?;
         for next in successors[at].into_iter().flatten() {
             let other = before[next].clone().unwrap_or_else(|| stack.clone());
@@ -44,7 +43,7 @@ pub fn frame(code: &[Instruction], arguments: &BTreeSet<i32>) -> Result<()> {
 
 /// The registers that an operand lists, d0 first.
 fn members(operand: &Operand) -> Vec<Register> {
-    Register::all().filter(|&register| operand.registers().meets(Set::whole(register))).collect()
+    operand.registers().members().collect()
 }
 
 impl Stack {

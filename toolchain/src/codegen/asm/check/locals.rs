@@ -1,6 +1,5 @@
 //! Shows that each local which has moved from the stack into a register has moved there entirely.
 
-use super::listing;
 use crate::codegen::asm::effects::Set;
 use crate::codegen::asm::model::{Instruction, Op, Operand, Register};
 use anyhow::{Result, bail, ensure};
@@ -14,10 +13,7 @@ pub fn locals(old: &[Instruction], new: &[Instruction], locals: Range<i32>) -> R
     // The stack bytes that are still used, and the registers that were used already.
     let (mut staying, mut taken) = (Vec::new(), Set::NONE);
     for (was, is) in old.iter().zip(new) {
-        let wrong = || {
-            let [was, is] = [was, is].map(|it| listing(std::slice::from_ref(it)));
-            format!("the optimiser wrongly turns `{was}` into `{is}`")
-        };
+        let wrong = || format!("the optimiser wrongly turns `{}` into `{}`", was.text(), is.text());
         ensure!((was.op, was.size, was.operands.len()) == (is.op, is.size, is.operands.len()), wrong());
         for (operand, new_operand) in was.operands.iter().zip(&is.operands) {
             taken |= operand.registers();

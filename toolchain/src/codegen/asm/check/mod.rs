@@ -22,8 +22,7 @@ use super::model::Instruction;
 
 /// Instructions on one line, for a message.
 fn listing(code: &[Instruction]) -> String {
-    let lines: Vec<String> = code.iter().map(|line| line.to_string().trim().replace('\t', " ")).collect();
-    lines.join("; ")
+    code.iter().map(Instruction::text).collect::<Vec<_>>().join("; ")
 }
 
 #[cfg(test)]

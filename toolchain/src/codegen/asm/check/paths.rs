@@ -1,6 +1,5 @@
 //! Shows that two versions of a function run the same instructions, however their jumps are arranged.
 
-use super::listing;
 use crate::codegen::asm::flow::successors;
 use crate::codegen::asm::model::{Instruction, Op};
 use anyhow::{Result, bail};
@@ -35,7 +34,7 @@ impl Paths<'_> {
 
     fn describe(&self, stop: Stop) -> String {
         match stop {
-            Stop::At(at) => format!("`{}`", listing(&self.code[at..=at])),
+            Stop::At(at) => format!("`{}`", self.code[at].text()),
             Stop::End => "the end".into(),
             Stop::EndlessLoop => "an endless loop".into(),
         }

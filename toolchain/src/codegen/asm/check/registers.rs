@@ -3,7 +3,6 @@
 //! It follows both versions through the function, and records which parts of the old registers each
 //! new register holds. Where paths meet, only what holds on all of them is kept.
 
-use super::listing;
 use crate::codegen::asm::effects::{Effects, Set};
 use crate::codegen::asm::flow::successors;
 use crate::codegen::asm::liveness::{live_after, needed};
@@ -34,11 +33,7 @@ pub fn allocation(old: &[Instruction], new: &[Instruction]) -> Result<()> {
     while let Some(at) = waiting.pop() {
         let Some(holdings): Option<Holdings> = before[at] else { continue };
         let after = holdings.after(&old[at], &new[at], live[at]).with_context(|| {
-            format!(
-                "the allocator wrongly turns `{}` into `{}`",
-                listing(&old[at..=at]),
-                listing(&new[at..=at])
-            )
+            format!("the allocator wrongly turns `{}` into `{}`", old[at].text(), new[at].text())
         })?;
         for next in successors[at].into_iter().flatten() {
             let common = before[next].map_or(after, |other| after.common(other));
@@ -80,7 +75,7 @@ impl Holdings {
     }
 
     fn forget_new(&mut self, written: Set) {
-        for register in Register::all().filter(|&register| written.meets(Set::whole(register))) {
+        for register in written.members() {
             *self.of(register) = *self.of(register) - in_every_register(written, register);
         }
     }

@@ -1,6 +1,5 @@
 //! Shows that a sum which has moved up has been done as often as before, wherever its register is read.
 
-use super::listing;
 use crate::codegen::asm::effects::{Effects, Set};
 use crate::codegen::asm::flow::successors;
 use crate::codegen::asm::liveness::{live_after, live_before};
@@ -10,7 +9,7 @@ use std::collections::HashSet;
 
 /// What stood at `from` in `old` stands at `to` in `new`.
 pub fn moved_step(old: &[Instruction], new: &[Instruction], from: usize, to: usize) -> Result<()> {
-    let wrong = format!("the optimiser wrongly moves `{}`", listing(&old[from..=from]));
+    let wrong = format!("the optimiser wrongly moves `{}`", old[from].text());
     let both = [&old[..to], &old[from..=from], &old[to..]].concat();
     let (early, late, written) = (to, from + 1, Effects::of(&old[from]).writes);
     ensure!(new == [&both[..late], &both[late + 1..]].concat() && !written.meets(Set::FLAGS), wrong);

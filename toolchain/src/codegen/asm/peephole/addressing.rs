@@ -128,44 +128,46 @@ fn accesses(instruction: &Instruction) -> bool {
 
 /// An access moves its pointer on, if a later sum or the end of the pointer's life can make up for that.
 pub fn post_increment(code: &[Instruction], live: &[Set]) -> Rewrite {
-    let (step, pointers) = (code[0].size.bytes(), code[0].operands.iter().enumerate());
-    let attempt =
-        |(place, operand): (usize, &Operand)| {
-            let &Based(0, pointer) = operand else { return None };
-            let may_step = accesses(&code[0])
-                && pointer != Register::STACK
-                && !(code[0].op == Op::Copy && live[0].meets(Set::NZVC));
-            sole_base(&code[0], pointer).filter(|_| may_step)?;
-            let (mut out, mut pays) = (vec![code[0].clone()], false);
-            out[0].operands[place] = Operand::PostIncrement(pointer);
-            for (mut later, live) in code[1..].iter().cloned().zip(&live[1..]).take(4 * REACH) {
-                let effects = Effects::of(&later);
-                if let (Op::Add, Size::Long, &[Number(by), Direct(same)]) = later.parts()
-                    && same == pointer
-                {
-                    let count = out.len() + 1;
-                    out.extend((by != step).then(|| {
-                        Instruction::long(Op::Add, [&Number(by.wrapping_sub(step)), &Direct(pointer)])
-                    }));
-                    return (by == step || (pays && by > step)).then_some((count, out));
-                }
-                if effects.steers || effects.writes.meets(Set::whole(pointer)) {
-                    return None;
-                }
-                if effects.reads.meets(Set::whole(pointer)) {
-                    let place = sole_base(&later, pointer)?;
-                    let Based(offset, _) = &mut later.operands[place] else { return None };
-                    *offset = Some(*offset - step).filter(|&rest| rest >= 0)?;
-                    pays |= *offset == 0;
-                }
-                out.push(later);
-                if !live.meets(Set::whole(pointer)) {
-                    return pays.then_some((out.len(), out));
-                }
-            }
-            None
-        };
-    pointers.into_iter().find_map(attempt)
+    (0..code[0].operands.len()).find_map(|place| post_increment_at(place, code, live))
+}
+
+/// For the operand at that place.
+fn post_increment_at(place: usize, code: &[Instruction], live: &[Set]) -> Rewrite {
+    let step = code[0].size.bytes();
+    let Based(0, pointer) = code[0].operands[place] else { return None };
+    let may_step = accesses(&code[0])
+        && pointer != Register::STACK
+        && !(code[0].op == Op::Copy && live[0].meets(Set::NZVC));
+    sole_base(&code[0], pointer).filter(|_| may_step)?;
+    let (mut out, mut pays) = (vec![code[0].clone()], false);
+    out[0].operands[place] = Operand::PostIncrement(pointer);
+    for (mut later, live) in code[1..].iter().cloned().zip(&live[1..]).take(4 * REACH) {
+        let effects = Effects::of(&later);
+        if let (Op::Add, Size::Long, &[Number(by), Direct(same)]) = later.parts()
+            && same == pointer
+        {
+            let count = out.len() + 1;
+            out.extend(
+                (by != step)
+                    .then(|| Instruction::long(Op::Add, [&Number(by.wrapping_sub(step)), &Direct(pointer)])),
+            );
+            return (by == step || (pays && by > step)).then_some((count, out));
+        }
+        if effects.steers || effects.writes.meets(Set::whole(pointer)) {
+            return None;
+        }
+        if effects.reads.meets(Set::whole(pointer)) {
+            let place = sole_base(&later, pointer)?;
+            let Based(offset, _) = &mut later.operands[place] else { return None };
+            *offset = Some(*offset - step).filter(|&rest| rest >= 0)?;
+            pays |= *offset == 0;
+        }
+        out.push(later);
+        if !live.meets(Set::whole(pointer)) {
+            return pays.then_some((out.len(), out));
+        }
+    }
+    None
 }
 
 /// A step before an access: a step back is part of the access, and a step past it comes afterwards.

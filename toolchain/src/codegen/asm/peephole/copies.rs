@@ -119,8 +119,7 @@ pub fn by_spare(code: &[Instruction], live: &[Set]) -> Rewrite {
     if *code.get(2)? != code[0] || target != data || !sources.iter().all(Operand::is_constant) {
         return None;
     }
-    let spare =
-        (0..8).map(|number| Operand::Direct(Register(number))).find(|it| !live[2].meets(it.registers()))?;
+    let spare = live[2].spare_data()?;
     let work = Instruction { op, size, operands: [sources, std::slice::from_ref(&spare)].concat() };
     Some((
         3,

@@ -103,8 +103,7 @@ pub fn through_spare(code: &[Instruction], live: &[Set]) -> Rewrite {
         Op::Add | Op::Sub | Op::And | Op::Or | Op::Eor | Op::Cmp => target.is_data(),
         _ => false,
     };
-    let busy = live[0] | target.registers();
-    let spare = (0..8).map(|number| Direct(Register(number))).find(|spare| !busy.meets(spare.registers()))?;
+    let spare = (live[0] | target.registers()).spare_data()?;
     is_legal.then(|| {
         (1, vec![Instruction::long(Op::Moveq, [value, &spare]), Instruction::long(op, [&spare, target])])
     })

@@ -2,14 +2,14 @@
 
 use super::{REACH, Rewrite};
 use crate::codegen::asm::effects::{Effects, Set};
-use crate::codegen::asm::model::{Condition, Instruction, Op, Operand, Register, Size};
-use Operand::{Direct, Number};
+use crate::codegen::asm::model::{Condition, Instruction, Op, Operand, Size};
+use Operand::Number;
 
 /// The same branch, on `condition` where it was on "not equal", and on the opposite where it was on "equal".
 fn branch_if_set(branch: &Instruction, condition: Condition) -> Option<Instruction> {
     let condition = match branch.op {
         Op::Branch(Condition::NOT_EQUAL) => condition,
-        Op::Branch(equal) if equal.flags() == Set::Z => condition.opposite(),
+        Op::Branch(Condition::EQUAL) => condition.opposite(),
         _ => return None,
     };
     Some(Instruction { op: Op::Branch(condition), ..branch.clone() })
@@ -21,7 +21,9 @@ pub fn fresh_truth(code: &[Instruction], live: &[Set]) -> Rewrite {
     let test = code.get(1)?;
     let is_masked = *test == Instruction::new(Op::And, Size::Byte, [&Number(1), truth])
         && !live[1].meets(truth.registers());
-    (is_masked || *test == Instruction::new(Op::Cmp, Size::Byte, [&Number(0), truth])).then_some(())?;
+    if !is_masked && *test != Instruction::new(Op::Cmp, Size::Byte, [&Number(0), truth]) {
+        return None;
+    }
     let end = 2 + code[2..].iter().take_while(|copy| copy.op == Op::Copy).count();
     let branch = branch_if_set(code.get(end)?, condition)?;
     (!live[end].meets(Set::NZVC)).then(|| (end + 1, [&code[..1], &code[2..end], &[branch]].concat()))
@@ -42,8 +44,7 @@ pub fn with_zero(code: &[Instruction], live: &[Set]) -> Rewrite {
     if !target.is_address() {
         return Some((1, vec![Instruction::new(Op::Tst, size, [target])]));
     }
-    let spare =
-        (0..8).map(|number| Direct(Register(number))).find(|spare| !live[0].meets(spare.registers()))?;
+    let spare = live[0].spare_data()?;
     Some((1, vec![Instruction::long(Op::Move, [target, &spare])]))
 }
 
