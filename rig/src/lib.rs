@@ -18,5 +18,6 @@ mod os;
 pub mod paula;
 mod profile;
 pub mod screen;
+mod setup;
 
 pub use m68k::{AddressBus, CpuType};

@@ -1,18 +1,19 @@
 //! An Amiga that runs one program from a disk, and checks how it behaves.
 
-use crate::coverage::Coverage;
 use crate::cpu::{Cpu, TRAP};
 use crate::disk::Disk;
-use crate::drive::{Drive, Handler};
+use crate::drive::Drive;
 use crate::input::Input;
-use crate::os::{self, FAST, Library, PROCESS, System};
+use crate::os::{self, FAST, Library, STACK_BOUNDS, System};
 use crate::paula::Write;
 use crate::profile::{self, Region};
 use crate::screen::Screen;
 use crate::{loader, memory};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use m68k::{AddressBus, CpuType};
+use m68k::AddressBus;
 use std::ops::Range;
+
+pub use crate::setup::{Bitmap, Mishap, Setup};
 
 const EXIT: u32 = 0x400;
 const ARGUMENTS: u32 = 0x500;
@@ -23,110 +24,6 @@ const SHELL_STACK_SIZE: u32 = 4000;
 /// What a system call may use of its caller's stack.
 const SYSTEM_STACK: u32 = 1500;
 const MOST_CYCLES: u64 = 500_000_000;
-
-/// How the program is started, and what goes wrong.
-#[derive(Clone)]
-pub struct Setup {
-    /// The processor.
-    pub model: CpuType,
-    /// Another program has a sound channel.
-    pub has_busy_channels: bool,
-    /// Another program has the parallel port.
-    pub has_busy_parallel_port: bool,
-    /// The video frames that pass, with their interrupts, while the drive loads a track.
-    pub frames_per_track: u32,
-    /// The program's path on the disk.
-    pub program: String,
-    /// The shell's command line, or `None` for a start from Workbench.
-    pub arguments: Option<String>,
-    /// Workbench 1.3 leaves 365,000 bytes of 512 KB.
-    pub free_memory: u32,
-    /// The time of day in microseconds.
-    pub micros: u32,
-    /// The number, from 0, of the call that finds no memory.
-    pub failing_allocation: Option<u32>,
-    /// The number, from 0, of the change to the disk that goes wrong, and how.
-    pub failing_write: Option<(u32, Mishap)>,
-    /// The number, from 0, of the call that finds the drive empty. Then the other disk goes in, if there is one.
-    pub swap: Option<(u32, Option<Disk>)>,
-    /// The program must turn the system's requesters off before it writes to a file, and must not
-    /// sleep or end before the drive has written.
-    pub checks_saving: bool,
-    /// The system lists the program's drive as a floppy drive, whatever disk is in it.
-    pub is_floppy_drive: bool,
-    /// How the file system behaves.
-    pub handler: Handler,
-    /// How the screen lies in memory.
-    pub bitmap: Bitmap,
-    /// The display has 256 rows and 50 frames a second, not 200 and 60.
-    pub is_pal: bool,
-    /// Gets the instructions that have run.
-    pub coverage: Coverage,
-    /// That of the system's libraries. Kickstart 1.3 has 34.
-    pub version: u16,
-}
-
-/// How a screen lies in memory. All but the first came with version 39.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bitmap {
-    /// Each plane is a block of its own.
-    Planes,
-    /// The planes take turns, row by row.
-    Interleaved,
-    /// It is on a graphics card, where only the system can draw.
-    Foreign,
-}
-
-/// What can happen to a write.
-#[derive(Clone, Copy, Debug)]
-pub enum Mishap {
-    /// Half of it arrives, and it returns this error.
-    Error(u32),
-    /// The power fails when that many bytes have arrived, and destroys the track that was next.
-    /// When the buffers are being written out, that is the root's.
-    PowerCut(usize),
-}
-
-impl Setup {
-    /// The program's folder, which is empty or ends in `/`.
-    pub fn folder(&self) -> &str {
-        &self.program[..self.program.rfind('/').map_or(0, |at| at + 1)]
-    }
-
-    /// How many rows the display has.
-    pub fn display_rows(&self) -> u16 {
-        if self.is_pal { 256 } else { 200 }
-    }
-
-    /// How many video frames a second has.
-    pub fn frame_rate(&self) -> u32 {
-        if self.is_pal { 50 } else { 60 }
-    }
-
-    /// A PAL Amiga 500 with Kickstart 1.3, whose shell starts the program at that path. Nothing goes wrong.
-    pub fn new(program: &str) -> Self {
-        Self {
-            model: CpuType::M68000,
-            has_busy_channels: false,
-            has_busy_parallel_port: false,
-            frames_per_track: 0,
-            program: program.into(),
-            arguments: Some(String::new()),
-            free_memory: 365_000,
-            micros: 0,
-            failing_allocation: None,
-            failing_write: None,
-            swap: None,
-            checks_saving: false,
-            is_floppy_drive: true,
-            handler: Handler::Kickstart,
-            bitmap: Bitmap::Planes,
-            is_pal: true,
-            coverage: Coverage::default(),
-            version: 34,
-        }
-    }
-}
 
 /// Why the program isn't running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -359,7 +256,7 @@ impl Machine {
     }
 
     fn kept_registers(&mut self) -> Vec<u32> {
-        let bounds = [58, 62].map(|offset| self.cpu.memory.read_long(PROCESS + offset));
+        let bounds = STACK_BOUNDS.map(|field| self.cpu.memory.read_long(field));
         [self.cpu.kept_registers(), vec![self.cpu.core.a(5)], bounds.into()].concat()
     }
 
@@ -385,7 +282,7 @@ impl Machine {
     }
 
     fn call(&mut self, trap: u32) -> Result<Option<Halt>> {
-        let [lower, upper] = [58, 62].map(|offset| self.cpu.memory.read_long(PROCESS + offset));
+        let [lower, upper] = STACK_BOUNDS.map(|field| self.cpu.memory.read_long(field));
         let (top, lowest) = (self.cpu.core.sp(), self.cpu.lowest_stack);
         ensure!(
             lowest >= lower && (lower + SYSTEM_STACK..=upper).contains(&top),

@@ -1,6 +1,6 @@
 //! audio.device, which only shares out the channels here. The program then writes to the chip itself.
 
-use super::{Kind, Library, NOTHING, PROCESS, Reply};
+use super::{Kind, Library, NOTHING, PROCESS, REQUEST_DEVICE, Reply, offsets};
 use crate::machine::Machine;
 use anyhow::{Result, bail, ensure};
 use m68k::AddressBus;
@@ -48,7 +48,7 @@ pub fn open(m: &mut Machine, request: u32) -> Result<u32> {
     }
     m.system.audio.signal = Some(signal);
     let base = m.hold(Kind::Library(Library::Audio), Library::Audio.base(), 0);
-    m.cpu.memory.write_long(request + 20, base);
+    m.cpu.memory.write_long(request + REQUEST_DEVICE, base);
     Ok(0)
 }
 
@@ -66,7 +66,8 @@ pub fn begin(m: &mut Machine, offset: i32) -> Result<Reply> {
     check_port(m, request)?;
     let (memory, audio) = (&mut m.cpu.memory, &m.system.audio);
     ensure!(
-        offset == -30 && memory.read_long(request + 20) == Library::Audio.base(),
+        offset == offsets::audio::BEGIN_IO
+            && memory.read_long(request + REQUEST_DEVICE) == Library::Audio.base(),
         "it is not for this device"
     );
     ensure!(audio.replied.is_none(), "the request is in use");

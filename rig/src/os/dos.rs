@@ -1,5 +1,6 @@
 //! dos.library, and the one packet that a program may send by itself.
 
+use super::offsets::dos as call;
 use super::{Kind, NOTHING, PROCESS_PORT, REQUESTER_WINDOW, Reply, latin_1, structure, trackdisk};
 use crate::disk::{BLOCKS_PER_TRACK, Disk, PAYLOAD, error};
 use crate::drive::{Drive, Handler};
@@ -92,19 +93,21 @@ impl Dos {
 pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
     let d1 = m.d(1);
     let result = match offset {
-        -36 => return release(m, Kind::File, d1),
-        -48 if d1 == OUTPUT => {
+        call::CLOSE => return release(m, Kind::File, d1),
+        call::WRITE if d1 == OUTPUT => {
             let (buffer, length) = (m.d(2), m.d(3));
             m.system.output.extend(&*m.cpu.memory.slice(buffer, length));
             length
         }
-        -60 if m.setup.arguments.is_some() => OUTPUT,
-        -60 => 0,
-        -90 if d1 == 0 => return Ok(NOTHING),
-        -90 if d1 != m.system.dos.current => return release(m, Kind::Lock, d1),
-        -126 if m.system.dos.handles.contains_key(&d1) => std::mem::replace(&mut m.system.dos.current, d1),
-        -132 => m.system.dos.last_error,
-        -198 if d1 > 0 => {
+        call::OUTPUT if m.setup.arguments.is_some() => OUTPUT,
+        call::OUTPUT => 0,
+        call::UNLOCK if d1 == 0 => return Ok(NOTHING),
+        call::UNLOCK if d1 != m.system.dos.current => return release(m, Kind::Lock, d1),
+        call::CURRENT_DIR if m.system.dos.handles.contains_key(&d1) => {
+            std::mem::replace(&mut m.system.dos.current, d1)
+        }
+        call::IO_ERR => m.system.dos.last_error,
+        call::DELAY if d1 > 0 => {
             m.counts.delays += d1;
             m.system.dos.is_writing_back |= d1 >= WRITE_BACK && !m.system.holds_any(Kind::File);
             return Ok(NOTHING);
@@ -147,21 +150,21 @@ fn call_handler(m: &mut Machine, offset: i32) -> Result<Reply> {
     let has_lock_and_block = m.system.holds(Kind::Lock, d1) && d2.is_multiple_of(4);
     // Each gives its own value for failure.
     let (outcome, failure) = match offset {
-        -30 if d2 == EXISTING => (open(m, d1), 0),
-        -30 if d2 == NEW => (create(m, d1), 0),
-        -42 if holds_file && m.system.dos.drive.hides_empty_drive() => (Ok(0), 0),
-        -42 if holds_file => (read(m, d1, d2, d3), u32::MAX),
-        -48 if holds_file => match write(m, d1, d2, d3)? {
+        call::OPEN if d2 == EXISTING => (open(m, d1), 0),
+        call::OPEN if d2 == NEW => (create(m, d1), 0),
+        call::READ if holds_file && m.system.dos.drive.hides_empty_drive() => (Ok(0), 0),
+        call::READ if holds_file => (read(m, d1, d2, d3), u32::MAX),
+        call::WRITE if holds_file => match write(m, d1, d2, d3)? {
             Some(outcome) => (outcome, u32::MAX),
             None => return Ok(Reply::Halt(Halt::PowerCut)),
         },
-        -66 if holds_file && d3 == u32::MAX => (seek(m, d1, d2), u32::MAX),
-        -72 => (delete(m, d1), 0),
-        -84 => (lock(m, d1), 0),
-        -102 if has_lock_and_block => (m.system.dos.reach(d1).map(|_| TRUE), 0),
-        -108 if has_lock_and_block => (next_entry(m, d1, d2), 0),
-        -114 if has_lock_and_block => (info(m, d1, d2), 0),
-        -120 => (create_folder(m, d1), 0),
+        call::SEEK if holds_file && d3 == u32::MAX => (seek(m, d1, d2), u32::MAX),
+        call::DELETE_FILE => (delete(m, d1), 0),
+        call::LOCK => (lock(m, d1), 0),
+        call::EXAMINE if has_lock_and_block => (m.system.dos.reach(d1).map(|_| TRUE), 0),
+        call::EX_NEXT if has_lock_and_block => (next_entry(m, d1, d2), 0),
+        call::INFO if has_lock_and_block => (info(m, d1, d2), 0),
+        call::CREATE_DIR => (create_folder(m, d1), 0),
         _ => bail!("the rig doesn't know it, or its arguments are wrong"),
     };
     m.system.dos.last_error = outcome.err().unwrap_or(0);

@@ -1,6 +1,10 @@
 //! exec.library.
 
-use super::{CHIP, FAST, Kind, Library, NOTHING, PROCESS, RUBBISH, Reply, audio, dos, interrupts, trackdisk};
+use super::offsets::exec as call;
+use super::{
+    CHIP, FAST, Held, Kind, Library, NOTHING, PROCESS, REQUEST_DEVICE, RUBBISH, Reply, audio, dos,
+    interrupts, trackdisk,
+};
 use crate::machine::{Halt, Machine};
 use anyhow::{Context, Result, bail, ensure};
 use m68k::AddressBus;
@@ -11,52 +15,33 @@ const WANTS_PUBLIC: u32 = 1;
 const IN_ONE_PIECE: u32 = 0x2_0000;
 /// Those that neither the system nor the window has.
 const FREE_SIGNALS: std::ops::Range<u32> = 16..31;
-pub const ENABLE: i32 = -126;
 
 pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
     let (d0, d1, a0, a1) = (m.d(0), m.d(1), m.a(0), m.a(1));
     let system = &mut m.system;
     match offset {
-        -120 => system.disables += 1,
-        ENABLE => system.disables = system.disables.checked_sub(1).context("Enable without Disable")?,
-        -168 => interrupts::add(m, d0, a1)?,
-        -174 => interrupts::remove(m, d0, a1)?,
-        -132 => system.forbids += 1,
-        -138 => system.forbids = system.forbids.checked_sub(1).context("Permit without Forbid")?,
-        -636 if m.setup.version >= 37 => {}
-        -198 => return alloc_mem(m, d0, d1).map(Reply::Value),
-        -210 => {
-            ensure!(system.release(Kind::Memory, a1)? == d0, "FreeMem with another size");
-            ensure!(
-                system.blitting.as_ref().is_none_or(|blit| !(a1..a1 + d0).contains(&blit.0)),
-                "the blitter may still be reading it"
-            );
-            ensure!(
-                !system.holds_any(Kind::Window) || !(a1..a1 + d0).contains(&system.intuition.sprite),
-                "the pointer may still show it"
-            );
-            ensure!(
-                !m.cpu.memory.hardware.paula.reads(a1..a1 + d0),
-                "the sound chip may still be reading it"
-            );
-            let is_served = interrupts::servers(m).iter().any(|node| (a1..a1 + d0).contains(node));
-            ensure!(!is_served, "an interrupt server still lies in it");
-            m.cpu.memory.free(a1);
-        }
+        call::DISABLE => system.disables += 1,
+        call::ENABLE => system.disables = system.disables.checked_sub(1).context("Enable without Disable")?,
+        call::ADD_INT_SERVER => interrupts::add(m, d0, a1)?,
+        call::REM_INT_SERVER => interrupts::remove(m, d0, a1)?,
+        call::FORBID => system.forbids += 1,
+        call::PERMIT => system.forbids = system.forbids.checked_sub(1).context("Permit without Forbid")?,
+        call::CACHE_CLEAR_U if m.setup.version >= 37 => {}
+        call::ALLOC_MEM => return alloc_mem(m, d0, d1).map(Reply::Value),
+        call::FREE_MEM => free_mem(m, a1, d0)?,
         // Free memory counts as one piece.
-        -216 if d1 & !IN_ONE_PIECE == 0 => return Ok(Reply::Value(m.setup.free_memory - system.in_use)),
-        -294 if a1 == 0 => return Ok(Reply::Value(PROCESS)),
-        -306 => {
+        call::AVAIL_MEM if d1 & !IN_ONE_PIECE == 0 => {
+            return Ok(Reply::Value(m.setup.free_memory - system.in_use));
+        }
+        call::FIND_TASK if a1 == 0 => return Ok(Reply::Value(PROCESS)),
+        call::SET_SIGNAL => {
             let new = system.signals & !d1 | d0 & d1;
             return Ok(Reply::Value(std::mem::replace(&mut system.signals, new)));
         }
-        -318 => {
+        call::WAIT => {
+            let owes_reply = |held: &Held| held.kind == Kind::Message && Some(held.handle) != system.startup;
             ensure!(
-                system.forbids == 0
-                    && system
-                        .held
-                        .iter()
-                        .all(|held| held.0 != Kind::Message || Some(held.1) == system.startup),
+                system.forbids == 0 && !system.held.iter().any(owes_reply),
                 "it sleeps in Forbid, or before replying to a message"
             );
             system.dos.check_written(&m.setup)?;
@@ -65,7 +50,7 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
             system.signals -= received;
             return Ok(if received == 0 { Reply::Halt(Halt::Waiting) } else { Reply::Value(received) });
         }
-        -330 if d0 == u32::MAX => {
+        call::ALLOC_SIGNAL if d0 == u32::MAX => {
             let number = FREE_SIGNALS
                 .rev()
                 .find(|&it| !system.holds(Kind::Signal, it))
@@ -76,75 +61,42 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
             m.system.signals &= !(1 << number);
             return Ok(Reply::Value(RUBBISH << 8 | m.hold(Kind::Signal, number, 0)));
         }
-        -336 if system.audio.signal != Some(d0) => _ = system.release(Kind::Signal, d0)?,
-        -366 => return dos::take_packet(m, a0, a1),
-        -372 => {
+        call::FREE_SIGNAL if system.audio.signal != Some(d0) => _ = system.release(Kind::Signal, d0)?,
+        call::PUT_MSG => return dos::take_packet(m, a0, a1),
+        call::GET_MSG => {
             let message = system.ports.get_mut(&a0).context("GetMsg on no port")?.pop_front();
             if let Some(packet) = system.dos.packet.take_if(|&mut packet| Some(packet) == message) {
                 return Ok(Reply::Value(packet));
             }
             return Ok(Reply::Value(message.map_or(0, |message| m.hold(Kind::Message, message, 0))));
         }
-        -378 => {
+        call::REPLY_MSG => {
             system.release(Kind::Message, a1)?;
             let is_startup = system.startup.take_if(|&mut startup| startup == a1).is_some();
             ensure!(!is_startup || system.forbids > 0, "Workbench could unload the program while it runs");
             m.cpu.memory.free(a1);
         }
-        -384 => {
+        call::WAIT_PORT => {
             return Ok(Reply::Value(
                 *system.ports.get(&a0).and_then(|port| port.front()).context("WaitPort would hang")?,
             ));
         }
-        -414 => {
+        call::CLOSE_LIBRARY => {
             let library = Library::ALL
                 .into_iter()
                 .find(|library| library.base() == a1)
                 .context("CloseLibrary of no library")?;
             system.release(Kind::Library(library), a1)?;
         }
-        -444 if m.cpu.memory.text(a0) == b"audio.device" => {
-            return Ok(Reply::Value(RUBBISH << 8 | audio::open(m, a1)?));
-        }
-        -444 if m.cpu.memory.text(a0) == trackdisk::NAME => return trackdisk::open(m, d0, a1),
-        -450 if m.cpu.memory.read_long(a1 + 20) == trackdisk::BASE => {
-            _ = system.release(Kind::Drive, trackdisk::BASE)?
-        }
-        -456 => return trackdisk::answer(m, a1),
-        -444 => {
-            ensure!(
-                m.cpu.memory.text(a0) == b"console.device" && d0 == u32::MAX,
-                "only the console's functions are known"
-            );
-            if !m.may_allocate(0) {
-                return Ok(Reply::Value(RUBBISH));
-            }
-            let base = m.hold(Kind::Library(Library::Console), Library::Console.base(), 0);
-            m.cpu.memory.write_long(a1 + 20, base);
-            // Only the low byte is the result.
-            return Ok(Reply::Value(RUBBISH << 8));
-        }
-        -450 if m.cpu.memory.read_long(a1 + 20) == Library::Audio.base() => audio::close(m)?,
-        -474 => audio::wait(m, a1)?,
-        -498 if m.cpu.memory.text(a1) == b"misc.resource" => {
+        call::OPEN_DEVICE => return open_device(m, a0, d0, a1),
+        call::CLOSE_DEVICE => close_device(m, a1)?,
+        call::DO_IO => return trackdisk::answer(m, a1),
+        call::WAIT_IO => audio::wait(m, a1)?,
+        call::OPEN_RESOURCE if m.cpu.memory.text(a1) == b"misc.resource" => {
             system.has_opened_misc = true;
             return Ok(Reply::Value(Library::Misc.base()));
         }
-        -450 => _ = system.release(Kind::Library(Library::Console), m.cpu.memory.read_long(a1 + 20))?,
-        -552 => {
-            let library = match &m.cpu.memory.text(a1)[..] {
-                b"dos.library" => Library::Dos,
-                b"intuition.library" => Library::Intuition,
-                b"graphics.library" => Library::Graphics,
-                _ => bail!("that library is not in the ROM"),
-            };
-            let opens = d0 <= m.setup.version.into() && m.may_allocate(0);
-            return Ok(Reply::Value(if opens {
-                m.hold(Kind::Library(library), library.base(), 0)
-            } else {
-                0
-            }));
-        }
+        call::OPEN_LIBRARY => return open_library(m, a1, d0).map(Reply::Value),
         _ => bail!("the rig doesn't know it"),
     }
     Ok(NOTHING)
@@ -168,4 +120,58 @@ fn alloc_mem(m: &mut Machine, size: u32, wants: u32) -> Result<u32> {
         m.cpu.memory.slice(address, size).fill(0);
     }
     Ok(m.hold(Kind::Memory, address, size))
+}
+
+fn free_mem(m: &mut Machine, address: u32, size: u32) -> Result<()> {
+    ensure!(m.system.release(Kind::Memory, address)? == size, "FreeMem with another size");
+    let (system, block) = (&m.system, address..address + size);
+    ensure!(
+        system.blitting.as_ref().is_none_or(|(source, _)| !block.contains(source)),
+        "the blitter may still be reading it"
+    );
+    ensure!(
+        !system.holds_any(Kind::Window) || !block.contains(&system.intuition.sprite),
+        "the pointer may still show it"
+    );
+    ensure!(!m.cpu.memory.hardware.paula.reads(block.clone()), "the sound chip may still be reading it");
+    let is_served = interrupts::servers(m).iter().any(|node| block.contains(node));
+    ensure!(!is_served, "an interrupt server still lies in it");
+    m.cpu.memory.free(address);
+    Ok(())
+}
+
+fn open_library(m: &mut Machine, name: u32, version: u32) -> Result<u32> {
+    let library = match &m.cpu.memory.text(name)[..] {
+        b"dos.library" => Library::Dos,
+        b"intuition.library" => Library::Intuition,
+        b"graphics.library" => Library::Graphics,
+        _ => bail!("that library is not in the ROM"),
+    };
+    let opens = version <= m.setup.version.into() && m.may_allocate(0);
+    Ok(if opens { m.hold(Kind::Library(library), library.base(), 0) } else { 0 })
+}
+
+/// Only the low byte of the reply is the error.
+fn open_device(m: &mut Machine, name: u32, unit: u32, request: u32) -> Result<Reply> {
+    match &m.cpu.memory.text(name)[..] {
+        b"audio.device" => Ok(Reply::Value(RUBBISH << 8 | audio::open(m, request)?)),
+        trackdisk::NAME => trackdisk::open(m, unit, request),
+        name => {
+            ensure!(name == b"console.device" && unit == u32::MAX, "only the console's functions are known");
+            if !m.may_allocate(0) {
+                return Ok(Reply::Value(RUBBISH));
+            }
+            let base = m.hold(Kind::Library(Library::Console), Library::Console.base(), 0);
+            m.cpu.memory.write_long(request + REQUEST_DEVICE, base);
+            Ok(Reply::Value(RUBBISH << 8))
+        }
+    }
+}
+
+fn close_device(m: &mut Machine, request: u32) -> Result<()> {
+    match m.cpu.memory.read_long(request + REQUEST_DEVICE) {
+        trackdisk::BASE => m.system.release(Kind::Drive, trackdisk::BASE).map(drop),
+        base if base == Library::Audio.base() => audio::close(m),
+        base => m.system.release(Kind::Library(Library::Console), base).map(drop),
+    }
 }

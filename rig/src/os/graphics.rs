@@ -1,6 +1,7 @@
 //! graphics.library.
 
 use super::intuition::VIEW_PORT;
+use super::offsets::graphics as call;
 use super::{CHIP, Kind, NOTHING, Reply, planes};
 use crate::machine::{Bitmap, Machine};
 use anyhow::{Result, bail, ensure};
@@ -14,40 +15,45 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
     let [d0, d1, d2, d3, d4, d5, d6] = [0, 1, 2, 3, 4, 5, 6].map(|register| m.d(register) & 0xFFFF);
     let (a0, a1) = (m.a(0), m.a(1));
     let about = match offset {
-        -192 | -960 => a0,
-        -432 | -438 => m.a(5),
-        -228 => 0,
+        call::LOAD_RGB4 | call::GET_BIT_MAP_ATTR => a0,
+        call::LOCK_LAYER_ROM | call::UNLOCK_LAYER_ROM => m.a(5),
+        call::WAIT_BLIT => 0,
         _ => a1,
     };
     m.system.intuition.turn_to(about);
     let is_our_port = m.system.holds_any(Kind::Window) && a1 == m.system.intuition.own.rast_port;
     let is_our_layer = m.system.holds_any(Kind::Window) && m.a(5) == m.system.intuition.own.layer;
     let intuition = &mut m.system.intuition;
-    ensure!(!intuition.is_layer_locked || matches!(offset, -228 | -438), "the layer is still locked");
+    ensure!(
+        !intuition.is_layer_locked || matches!(offset, call::WAIT_BLIT | call::UNLOCK_LAYER_ROM),
+        "the layer is still locked"
+    );
     let (pen, depth, colours) =
         (intuition.own.pen, intuition.own.shown.depth, intuition.own.shown.palette.len() as u32);
     match offset {
-        -36 if is_our_port && intuition.own.is_jam1 && d0 == 0 => {
+        call::BLT_TEMPLATE if is_our_port && intuition.own.is_jam1 && d0 == 0 => {
             let template = blit_from(m, a0, d1, d1 * d5)?;
             paint(m, [d2, d3, d4, d5], |x, y| (bit(&template, d1, x, y) == 1).then_some(pen))?;
         }
-        -192 if a0 == intuition.own.screen + VIEW_PORT && d0 <= colours => {
+        call::LOAD_RGB4 if a0 == intuition.own.screen + VIEW_PORT && d0 <= colours => {
             for (pen, colour) in (0..d0).zip(&mut intuition.own.shown.palette) {
                 *colour = m.cpu.memory.read_word(a1 + 2 * pen);
             }
         }
-        -228 => {
+        call::WAIT_BLIT => {
             finish_blit(m)?;
             planes::blitter_rests(m);
         }
-        -306 if is_our_port && d0 <= d2 && d1 <= d3 => {
+        call::RECT_FILL if is_our_port && d0 <= d2 && d1 <= d3 => {
             paint(m, [d0, d1, d2 - d0 + 1, d3 - d1 + 1], |_, _| Some(pen))?
         }
-        -342 if is_our_port && d0 < colours => intuition.own.pen = d0 as u8,
-        -354 if is_our_port => intuition.own.is_jam1 = d0 == 0,
-        -432 if is_our_layer => intuition.is_layer_locked = true,
-        -438 if is_our_layer && intuition.is_layer_locked => planes::unlock(m),
-        -606 if is_our_port && (d0, d1, d6) == (0, 0, 0xC0) && m.cpu.memory.read_byte(a0 + 5) == depth => {
+        call::SET_A_PEN if is_our_port && d0 < colours => intuition.own.pen = d0 as u8,
+        call::SET_DR_MD if is_our_port => intuition.own.is_jam1 = d0 == 0,
+        call::LOCK_LAYER_ROM if is_our_layer => intuition.is_layer_locked = true,
+        call::UNLOCK_LAYER_ROM if is_our_layer && intuition.is_layer_locked => planes::unlock(m),
+        call::BLT_BIT_MAP_RAST_PORT
+            if is_our_port && (d0, d1, d6) == (0, 0, 0xC0) && m.cpu.memory.read_byte(a0 + 5) == depth =>
+        {
             let [stride, rows] = [0, 2].map(|offset| u32::from(m.cpu.memory.read_word(a0 + offset)));
             ensure!(d4 <= 8 * stride && d5 <= rows, "the source is too small");
             m.counts.slow_blits += 1;
@@ -60,7 +66,7 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
                 Some(planes.iter().fold(0, |pen, plane| pen << 1 | bit(plane, stride, x, y)))
             })?;
         }
-        -960 if m.setup.version >= 39 && a0 == intuition.own.bitmap && d1 == 12 => {
+        call::GET_BIT_MAP_ATTR if m.setup.version >= 39 && a0 == intuition.own.bitmap && d1 == 12 => {
             return Ok(Reply::Value(match m.setup.bitmap {
                 Bitmap::Planes => STANDARD,
                 Bitmap::Interleaved => STANDARD | INTERLEAVED,

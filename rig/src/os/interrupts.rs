@@ -1,5 +1,6 @@
 //! exec's servers of the vertical blank.
 
+use super::offsets::exec::SIGNAL;
 use super::{Kind, Library, PROCESS, RUBBISH, intuition};
 use crate::cpu::TRAP;
 use crate::hardware::LINE_CYCLES;
@@ -11,7 +12,6 @@ const VERTICAL_BLANK: u32 = 5;
 const NODE_INTERRUPT: u8 = 2;
 /// A server of this priority or more has to leave the custom chips' address in a0.
 const GRAPHICS_PRIORITY: i8 = 10;
-const SIGNAL: i32 = -324;
 /// Where a server returns to.
 const RETURN: u32 = 0x600;
 /// A server's share of the supervisor's stack.
@@ -39,7 +39,7 @@ pub fn remove(m: &mut Machine, number: u32, node: u32) -> Result<()> {
 
 /// The nodes, in the order in which they were added.
 pub fn servers(m: &Machine) -> Vec<u32> {
-    m.system.held.iter().filter(|held| held.0 == Kind::Server).map(|held| held.1).collect()
+    m.system.held.iter().filter(|held| held.kind == Kind::Server).map(|held| held.handle).collect()
 }
 
 /// Lets so many video frames pass, each of which ends with the interrupt. The task doesn't run.

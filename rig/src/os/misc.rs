@@ -1,5 +1,6 @@
 //! misc.resource, which says who has the parallel port.
 
+use super::offsets::misc as call;
 use super::{Kind, NOTHING, RUBBISH, Reply};
 use crate::machine::Machine;
 use anyhow::{Result, bail, ensure};
@@ -12,7 +13,7 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
     let (unit, name) = (m.d(0), m.a(1));
     ensure!(unit == DATA || unit == STATUS, "the rig knows only the parallel port");
     let is_claimed = match offset {
-        -6 => {
+        call::ALLOC_MISC_RESOURCE => {
             ensure!(!m.cpu.memory.text(name).is_empty(), "the owner has no name");
             // The other program has only the second, so that the first has to be given back.
             if m.system.holds(Kind::Unit, unit) || (unit == STATUS && m.setup.has_busy_parallel_port) {
@@ -21,7 +22,7 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
             m.hold(Kind::Unit, unit, 0);
             true
         }
-        -12 => {
+        call::FREE_MISC_RESOURCE => {
             m.cpu.memory.hardware.check_parallel_port()?;
             m.system.release(Kind::Unit, unit)?;
             false

@@ -7,6 +7,7 @@ mod graphics;
 mod interrupts;
 pub mod intuition;
 mod misc;
+mod offsets;
 mod planes;
 mod trackdisk;
 
@@ -24,6 +25,10 @@ pub const PROCESS: u32 = 0x1000;
 const NORMAL_DISPLAY_ROWS: u32 = 216;
 const VERTICAL_BLANK_RATE: u32 = 530;
 const PROCESS_PORT: u32 = PROCESS + 92;
+/// The process's fields for the lowest address of its stack, and for the one above the highest.
+pub const STACK_BOUNDS: [u32; 2] = [PROCESS + 58, PROCESS + 62];
+/// Within a request to a device.
+const REQUEST_DEVICE: u32 = 20;
 const REQUESTER_WINDOW: u32 = PROCESS + 184;
 /// For structures that the system owns.
 const SYSTEM: Range<u32> = 0xA000..0x2_0000;
@@ -88,13 +93,19 @@ enum Kind {
     Unit,
 }
 
+struct Held {
+    kind: Kind,
+    handle: u32,
+    /// The memory that it takes.
+    bytes: u32,
+}
+
 pub struct System {
     pub audio: audio::Audio,
     pub dos: dos::Dos,
     pub intuition: intuition::Intuition,
     pub output: Vec<u8>,
-    /// By kind and handle, with the bytes that each costs.
-    held: Vec<(Kind, u32, u32)>,
+    held: Vec<Held>,
     pub in_use: u32,
     ports: BTreeMap<u32, VecDeque<u32>>,
     signals: u32,
@@ -136,8 +147,8 @@ impl System {
         let size = if setup.version < 36 { 188 } else { 228 };
         memory.claim(PROCESS, size);
         memory.slice(PROCESS, size).fill(0);
-        memory.write_long(PROCESS + 58, stack.start);
-        memory.write_long(PROCESS + 62, stack.end);
+        memory.write_long(STACK_BOUNDS[0], stack.start);
+        memory.write_long(STACK_BOUNDS[1], stack.end);
 
         let (mut dos, launcher, text) = (
             dos::Dos::new(memory, Drive::new(disk, setup.handler), setup.is_floppy_drive),
@@ -175,17 +186,17 @@ impl System {
     }
 
     fn holds(&self, kind: Kind, handle: u32) -> bool {
-        self.held.iter().any(|held| (held.0, held.1) == (kind, handle))
+        self.held.iter().any(|held| (held.kind, held.handle) == (kind, handle))
     }
 
     fn holds_any(&self, kind: Kind) -> bool {
-        self.held.iter().any(|held| held.0 == kind)
+        self.held.iter().any(|held| held.kind == kind)
     }
 
     /// Returns what it had cost.
     fn release(&mut self, kind: Kind, handle: u32) -> Result<u32> {
-        let place = self.held.iter().position(|held| (held.0, held.1) == (kind, handle));
-        let (.., bytes) =
+        let place = self.held.iter().position(|held| (held.kind, held.handle) == (kind, handle));
+        let Held { bytes, .. } =
             self.held.remove(place.with_context(|| format!("{kind:?} {handle:#x} is not the program's"))?);
         self.in_use -= bytes;
         Ok(bytes)
@@ -216,7 +227,7 @@ impl Machine {
     }
 
     fn hold(&mut self, kind: Kind, handle: u32, bytes: u32) -> u32 {
-        self.system.held.push((kind, handle, bytes));
+        self.system.held.push(Held { kind, handle, bytes });
         self.system.in_use += bytes;
         self.counts.memory = self.counts.memory.max(self.system.in_use);
         handle
@@ -231,7 +242,10 @@ pub fn call(machine: &mut Machine, library: Library, offset: i32) -> Result<Repl
         _ => system.holds(Kind::Library(library), library.base()),
     };
     ensure!(is_open, "it is not open");
-    ensure!(system.disables == 0 || (library, offset) == (Library::Exec, exec::ENABLE), "interrupts are off");
+    ensure!(
+        system.disables == 0 || (library, offset) == (Library::Exec, offsets::exec::ENABLE),
+        "interrupts are off"
+    );
     ensure!(library == Library::Exec || system.forbids == 0, "task switching is off");
     ensure!(library == Library::Graphics || !system.intuition.is_layer_locked, "the layer is still locked");
     ensure!(
@@ -260,7 +274,9 @@ pub fn call(machine: &mut Machine, library: Library, offset: i32) -> Result<Repl
 pub fn check_exit(machine: &mut Machine) -> Result<()> {
     let system = &machine.system;
     let code = machine.d(0);
-    ensure!(system.held.is_empty(), "it has returned {code}, and this is not given back: {:x?}", system.held);
+    let kept: Vec<String> =
+        system.held.iter().map(|held| format!("{:?} {:#x}", held.kind, held.handle)).collect();
+    ensure!(kept.is_empty(), "it has returned {code}, and this is not given back: {}", kept.join(", "));
     ensure!(system.startup.is_none(), "Workbench's message is not replied to");
     ensure!(
         system.forbids == u32::from(machine.setup.arguments.is_none()),

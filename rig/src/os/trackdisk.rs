@@ -1,6 +1,6 @@
 //! trackdisk.device, which here only tells whether the drive is empty, and the entry that leads to it.
 
-use super::{Kind, Library, PROCESS_PORT, RUBBISH, Reply, structure};
+use super::{Kind, Library, PROCESS_PORT, REQUEST_DEVICE, RUBBISH, Reply, structure};
 use crate::machine::Machine;
 use crate::memory::Memory;
 use anyhow::{Result, ensure};
@@ -38,7 +38,7 @@ pub fn add_to_device_list(memory: &mut Memory, handler: u32, is_floppy: bool) {
 pub fn open(m: &mut Machine, unit: u32, request: u32) -> Result<Reply> {
     ensure!(unit == UNIT, "that is another drive");
     let base = m.hold(Kind::Drive, BASE, 0);
-    m.cpu.memory.write_long(request + 20, base);
+    m.cpu.memory.write_long(request + REQUEST_DEVICE, base);
     Ok(Reply::Value(RUBBISH << 8))
 }
 
@@ -46,7 +46,7 @@ pub fn open(m: &mut Machine, unit: u32, request: u32) -> Result<Reply> {
 pub fn answer(m: &mut Machine, request: u32) -> Result<Reply> {
     let memory = &mut m.cpu.memory;
     ensure!(
-        m.system.holds(Kind::Drive, memory.read_long(request + 20))
+        m.system.holds(Kind::Drive, memory.read_long(request + REQUEST_DEVICE))
             && memory.read_long(request + 14) == PROCESS_PORT
             && memory.read_word(request + 28) == CHANGE_STATE,
         "the rig doesn't know that request"

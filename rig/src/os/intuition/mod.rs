@@ -1,32 +1,26 @@
-//! intuition.library, the window's messages, and the console's keymap.
+//! intuition.library.
 
-use super::{CHIP, Kind, Library, NOTHING, RUBBISH, Reply, interrupts, planes, structure};
-use crate::input::{Input, Port};
-use crate::keys::{Layout, RawKey};
+mod messages;
+
+pub use messages::{convert_key, deliver, pass_frame};
+
+use super::offsets::intuition as call;
+use super::{CHIP, Kind, Library, NOTHING, RUBBISH, Reply, planes, structure};
 use crate::machine::{Halt, Machine};
 use crate::screen::Screen;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use m68k::AddressBus;
 
-const MOUSE_BUTTONS: u32 = 0x8;
-const MOUSE_MOVE: u32 = 0x10;
-const MENU_PICK: u32 = 0x100;
-const RAW_KEY: u32 = 0x400;
 const DISK_INSERTED: u32 = 0x8000;
 const TICKS: u32 = 0x40_0000;
 /// On 1.3 it would hide the raw keys. The classes above `TICKS` came later.
 const VANILLA_KEY: u32 = 0x20_0000;
 const HIGH_RESOLUTION: u16 = 0x8000;
-const RELEASED: u16 = 0x80;
-const LEFT_BUTTON: u16 = 0x68;
 /// Within a screen.
 pub(super) const VIEW_PORT: u32 = 44;
-/// Fields of the library's base.
+/// Within the library's base.
 const FIRST_SCREEN: u32 = 60;
-const SECONDS: u32 = 72;
-const MICROS: u32 = 76;
 const WINDOW_SIGNAL: u8 = 31;
-const BREAK_SIGNAL: u8 = 12;
 const PREFERENCES_BYTES: u32 = 232;
 /// Where the preferences have the pointer's colours, and the first of their registers.
 const POINTER_PREFERENCE: u32 = 102;
@@ -122,9 +116,9 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
     let (is_screen, is_window) = (m.system.holds(Kind::Screen, a0), m.system.holds(Kind::Window, a0));
     let (intuition, memory) = (&mut m.system.intuition, &mut m.cpu.memory);
     match offset {
-        -54 if is_window => intuition.own.has_menu = false,
-        -60 if is_window => intuition.is_busy = false,
-        -66 => {
+        call::CLEAR_MENU_STRIP if is_window => intuition.own.has_menu = false,
+        call::CLEAR_POINTER if is_window => intuition.is_busy = false,
+        call::CLOSE_SCREEN => {
             ensure!(intuition.own.window == 0, "a window is still open on it");
             memory.free(a0);
             if let Some(other) = intuition.other.take() {
@@ -140,34 +134,34 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
             }
             m.system.release(Kind::Screen, a0)?;
         }
-        -72 => {
+        call::CLOSE_WINDOW => {
             ensure!(!intuition.own.has_menu, "its menu strip is still set");
             memory.free(a0);
             intuition.own.window = 0;
             m.system.ports.remove(&intuition.own.user_port);
             m.system.release(Kind::Window, a0)?;
         }
-        -84 => {
+        call::CURRENT_TIME => {
             intuition.is_clock_running = true;
             memory.write_long(a0, (intuition.micros / 1_000_000) as u32);
             memory.write_long(a1, (intuition.micros % 1_000_000) as u32);
         }
-        -132 if d0 <= PREFERENCES_BYTES => {
+        call::GET_PREFS if d0 <= PREFERENCES_BYTES => {
             memory.slice(a0, d0).fill(0);
             for (offset, colour) in (POINTER_PREFERENCE..d0).step_by(2).zip(POINTER_COLOURS) {
                 memory.write_word(a0 + offset, colour);
             }
         }
-        -150 if is_window => intuition.own.classes = checked_classes(d0)?,
-        -198 => return open_screen(m, a0).map(Reply::Value),
-        -204 => return open_window(m, a0).map(Reply::Value),
-        -246 if is_screen => set_in_front(m, false),
-        -252 if is_screen => set_in_front(m, true),
-        -264 if is_window && !intuition.own.has_menu => set_menu(m, a1),
-        -270 if is_window => set_pointer(m, a1, d0)?,
-        -282 if is_screen => {}
-        -348 if a0 == 0 || is_window => return request(m),
-        -450 if is_window => {}
+        call::MODIFY_IDCMP if is_window => intuition.own.classes = checked_classes(d0)?,
+        call::OPEN_SCREEN => return open_screen(m, a0).map(Reply::Value),
+        call::OPEN_WINDOW => return open_window(m, a0).map(Reply::Value),
+        call::SCREEN_TO_BACK if is_screen => set_in_front(m, false),
+        call::SCREEN_TO_FRONT if is_screen => set_in_front(m, true),
+        call::SET_MENU_STRIP if is_window && !intuition.own.has_menu => set_menu(m, a1),
+        call::SET_POINTER if is_window => set_pointer(m, a1, d0)?,
+        call::SHOW_TITLE if is_screen => {}
+        call::AUTO_REQUEST if a0 == 0 || is_window => return request(m),
+        call::ACTIVATE_WINDOW if is_window => {}
         _ => bail!("the rig doesn't know it, or its arguments are wrong"),
     }
     Ok(NOTHING)
@@ -181,23 +175,6 @@ pub fn set_in_front(m: &mut Machine, is_in_front: bool) {
     }
     let first = if intuition.front().is_in_front { intuition.front().screen } else { RUBBISH };
     m.cpu.memory.write_long(Library::Intuition.base() + FIRST_SCREEN, first);
-}
-
-/// Moves the time of day on by a video frame.
-pub fn pass_frame(m: &mut Machine) {
-    if m.system.intuition.is_clock_running {
-        m.system.intuition.frames += 1;
-        if m.system.intuition.frames.is_multiple_of(u64::from(m.setup.frame_rate() / 10)) {
-            learn_time(m);
-        }
-    }
-}
-
-fn learn_time(m: &mut Machine) {
-    let intuition = &mut m.system.intuition;
-    intuition.micros = intuition.start + intuition.frames * 1_000_000 / u64::from(m.setup.frame_rate());
-    m.cpu.memory.write_long(Library::Intuition.base() + SECONDS, (intuition.micros / 1_000_000) as u32);
-    m.cpu.memory.write_long(Library::Intuition.base() + MICROS, (intuition.micros % 1_000_000) as u32);
 }
 
 fn set_pointer(m: &mut Machine, sprite: u32, rows: u32) -> Result<()> {
@@ -318,84 +295,4 @@ fn set_menu(m: &mut Machine, menu: u32) {
     }
     m.system.intuition.own.shown.menu = texts.into_iter().map(|text| memory.text(text)).collect();
     m.system.intuition.own.has_menu = true;
-}
-
-/// Sends a message, if the window has asked for its class.
-fn post(m: &mut Machine, class: u32, code: u16, qualifier: u16, (x, y): (u16, u16)) -> Result<()> {
-    learn_time(m);
-    let (intuition, memory) = (&m.system.intuition, &mut m.cpu.memory);
-    let Surface { is_in_front, classes, user_port, .. } = *intuition.front();
-    ensure!(is_in_front, "the player can't see the screen");
-    if classes & class != 0 {
-        let message = structure(memory, 56);
-        memory.write_long(message + 20, class);
-        [(24, code), (26, qualifier), (32, x), (34, y)]
-            .into_iter()
-            .for_each(|(at, value)| memory.write_word(message + at, value));
-        // The pauses between clicks count only for them, so that a test needn't wait.
-        let micros = intuition.micros
-            + if class == MOUSE_BUTTONS { 100_000 * u64::from(intuition.last_click) } else { 0 };
-        memory.write_long(message + 36, (micros / 1_000_000) as u32);
-        memory.write_long(message + 40, (micros % 1_000_000) as u32);
-        memory.write_long(message + 28, if class == RAW_KEY { message + 52 } else { 0 });
-        m.system.ports.get_mut(&user_port).context("there is no window")?.push_back(message);
-        m.system.signals |= 1 << WINDOW_SIGNAL;
-    }
-    Ok(())
-}
-
-pub fn deliver(m: &mut Machine, input: Input) -> Result<()> {
-    match input {
-        Input::Key(RawKey { code, qualifier }) => {
-            [code, code | RELEASED].into_iter().try_for_each(|code| post(m, RAW_KEY, code, qualifier, (0, 0)))
-        }
-        Input::Click { place, pause } => {
-            m.system.intuition.last_click += pause;
-            m.system.intuition.pointer = place;
-            [LEFT_BUTTON, LEFT_BUTTON | RELEASED]
-                .into_iter()
-                .try_for_each(|code| post(m, MOUSE_BUTTONS, code, 0, place))
-        }
-        Input::Pointer(x, y) => {
-            m.system.intuition.pointer = (x, y);
-            post(m, MOUSE_MOVE, 0, 0, (x, y))
-        }
-        Input::Joystick(port, switches) => {
-            let before = std::mem::replace(&mut m.cpu.memory.hardware.switches[port as usize], switches);
-            let (class, code) = match (before.fire, switches.fire) {
-                _ if port != Port::Mouse || before == switches => return Ok(()),
-                (false, true) => (MOUSE_BUTTONS, LEFT_BUTTON),
-                (true, false) => (MOUSE_BUTTONS, LEFT_BUTTON | RELEASED),
-                _ => (MOUSE_MOVE, 0),
-            };
-            post(m, class, code, 0, m.system.intuition.pointer)
-        }
-        Input::Frames(frames) => interrupts::pass_frames(m, frames, !m.is_ticking()),
-        // The first pick is of nothing, as when the button is let go beside the menu.
-        Input::Menu(item) if m.system.intuition.front().has_menu => {
-            [0xFFFF, 0xF800 | item << 5].into_iter().try_for_each(|code| post(m, MENU_PICK, code, 0, (0, 0)))
-        }
-        Input::Time(tenths) => {
-            interrupts::pass_frames(m, u32::from(tenths) * m.setup.frame_rate() / 10, true)?;
-            post(m, TICKS, 0, 0, (0, 0))
-        }
-        Input::Break => {
-            m.system.signals |= 1 << BREAK_SIGNAL;
-            Ok(())
-        }
-        Input::Menu(_) => bail!("there is no menu"),
-    }
-}
-
-/// `RawKeyConvert`, the console's only call.
-pub fn convert_key(m: &mut Machine, offset: i32) -> Result<Reply> {
-    let (event, buffer) = (m.a(0), m.a(1));
-    ensure!(
-        offset == -48 && m.a(2) == 0 && m.d(1) > 0 && m.cpu.memory.read_byte(event + 4) == 1,
-        "the rig doesn't know it"
-    );
-    let [code, qualifier] = [6, 8].map(|offset| m.cpu.memory.read_word(event + offset));
-    let character = Layout::American.character(RawKey { code, qualifier }).map(|character| character as u8);
-    m.cpu.memory.store(buffer, character.as_slice());
-    Ok(Reply::Value(character.is_some().into()))
 }
