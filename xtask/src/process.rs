@@ -42,7 +42,7 @@ impl Drop for Running {
 }
 
 /// Writes those files that differ from what a folder has, so that Cargo rebuilds nothing for the others.
-pub fn refresh<'a>(folder: &std::path::Path, files: impl Iterator<Item = (&'a str, &'a [u8])>) -> Result<()> {
+pub fn refresh<'a>(folder: &Path, files: impl Iterator<Item = (&'a str, &'a [u8])>) -> Result<()> {
     for (name, bytes) in files {
         if std::fs::read(folder.join(name))? != bytes {
             questling::writing::replace(&folder.join(name), bytes)?;

@@ -23,6 +23,9 @@ use questling_core::store::slots;
 /// The keys through a game of Classic, and through the start of an adventure.
 pub const GAME: &str = "s1110Ada\n1\n1\n1\n1\n1\n1\n1\n1\n1\n1\n\n\nd111\r\r1\x1bs2\x1b\x1bq";
 
+/// The lines of a replay that begin a show with a pad, let time pass in ticks, and leave.
+const SHOW: &str = "key s\nkey 4\nkey 1\npad 1 up\npad 1 fire\ntick 90\npad 1 left\nframes 9\nmenu title\n";
+
 pub fn run(program: Program, floppy: &Disk, setup: &Setup) -> Result<()> {
     let gallery = Disk::hard("", &samples::books::gallery(program)?);
     let market = Disk::hard("", &samples::roleplay::drawer(program, None)?);
@@ -47,6 +50,11 @@ pub fn run(program: Program, floppy: &Disk, setup: &Setup) -> Result<()> {
         shows::play(disk, &Setup { micros, ..setup.clone() }, |_, _, _| {})?.type_keys("r\x1bc").map(drop)
     })?;
     in_parallel(&samples::tours::all(program)?, |(files, visits)| tour(files, visits, setup))?;
+    in_parallel(&samples::written::all(program)?, |tour| {
+        let mut twins = Twins::boot(Disk::hard("", &tour.drawer), setup.clone())?;
+        crate::rig::script::play(&mut twins, tour.steps).with_context(|| format!("in {}.txt", tour.name))?;
+        twins.quit()
+    })?;
     quiz_nights(program, setup)?;
     books::Costs::of_story(program, &Story::with(List::Buttons), setup)?;
     other_machines(floppy, setup)?;
@@ -63,12 +71,8 @@ pub fn run(program: Program, floppy: &Disk, setup: &Setup) -> Result<()> {
 
 /// Types for as long as the program runs, and then quits.
 fn play(twins: &mut Twins, keys: &str) -> Result<()> {
-    for event in keys_of(keys).chain([Event::Close; 3]) {
-        if twins.amiga.halt == Halt::Waiting {
-            twins.send(event)?;
-        }
-    }
-    Ok(())
+    twins.send_while_running(keys_of(keys))?;
+    twins.quit()
 }
 
 fn tour(files: &Files, visits: &[samples::tours::Visit], setup: &Setup) -> Result<()> {
@@ -182,10 +186,20 @@ fn replays(mut files: Files, setup: &Setup) -> Result<()> {
     let mut rng = fastrand::Rng::with_seed(3);
     let events = keys_of(GAME).chain((0..200).map(|_| monkey::event(&mut rng)));
     let steps: String = events.map(|event| questling::script::line(event) + "\r\n").collect();
-    let good = format!("\u{FEFF}# A comment\nseed 4294967295\nlang de\nkey ä\nlang en\n{steps}");
+    let good = format!("\u{FEFF}# A comment\nseed 4294967295\nlang de\nkey ä\nlang en\n{SHOW}{steps}");
     let long = "x".repeat(300);
-    let bad =
-        ["lang fr", "seed 99999999999", "click 640 1", "move 1", "key €", "menu x", "tick", "jump", &long];
+    let bad = [
+        "lang fr",
+        "seed 99999999999",
+        "click 640 1",
+        "move 1",
+        "key €",
+        "menu x",
+        "tick",
+        "pad 11 up",
+        "jump",
+        &long,
+    ];
     for text in bad.into_iter().chain([good.as_str()]) {
         let (mut host, mut expected, mut code) = (Headless::start(files.clone(), "")?, String::new(), 0);
         for (number, line) in (1..).zip(text.split('\n').map(str::as_bytes)) {

@@ -1,6 +1,6 @@
 //! Counts the executable's instructions that run in the rig: beside the host, and in all.
 
-use super::{Bound, Row, beside_host, without_host};
+use super::{Row, beside_host, without_host};
 use crate::hunk::Executable;
 use crate::rig::coverage::{Share, by_function};
 use crate::rig::{GameDisk, game_setup};
@@ -40,11 +40,11 @@ impl Measured {
     /// The shares of all instructions.
     pub fn rows(&self) -> [Row; 2] {
         [
-            Row {
-                what: "Instructions run in agreement with the host, percent".into(),
-                measured: percent(&self.beside_host),
-                bound: Bound::AtLeast(94.0),
-            },
+            Row::at_least(
+                "Instructions run in agreement with the host, percent",
+                percent(&self.beside_host),
+                95,
+            ),
             Row::plain("  with those run by failures that the host can't have", percent(&self.all)),
         ]
     }

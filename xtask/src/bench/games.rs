@@ -112,7 +112,6 @@ impl Costs {
             self.later_tracks.extend((cost.reads > 0).then_some(cost.tracks));
         }
         self.reads += twins.amiga.counts().reads - at_title.reads;
-
         Ok(())
     }
 }

@@ -84,13 +84,19 @@ fn kernel(file: &Path, data: &str) -> Result<Kernel> {
     )?;
     let theirs = codegen::compile("", &Options { prelude: start + &by_gcc, ..Options::default() })?;
     let [ours, theirs] = [run(&hunk::link(&ours, false)?)?, run(&hunk::link(&theirs, false)?)?];
-    ensure!(ours.0 == theirs.0, "our code gives {}, and GCC's {}", ours.0, theirs.0);
-    Ok(Kernel { name, bytes: [ours.1, theirs.1], cycles: [ours.2, theirs.2] })
+    ensure!(ours.result == theirs.result, "our code gives {}, and GCC's {}", ours.result, theirs.result);
+    Ok(Kernel { name, bytes: [ours.bytes, theirs.bytes], cycles: [ours.cycles, theirs.cycles] })
 }
 
-/// The result, the bytes and the cycles.
-fn run(program: &Executable) -> Result<(u32, u32, u64)> {
+struct Run {
+    result: u32,
+    bytes: u32,
+    cycles: u64,
+}
+
+fn run(program: &Executable) -> Result<Run> {
     let mut machine = Bare::new(&program.bytes, &program.symbols, CpuType::M68000)?;
     let [result, _] = machine.call("T", &[0, 5])?;
-    Ok((result, program.symbols["abort"] - program.symbols["kernel"], machine.cpu.cycles))
+    let bytes = program.symbols["abort"] - program.symbols["kernel"];
+    Ok(Run { result, bytes, cycles: machine.cpu.cycles })
 }

@@ -7,85 +7,29 @@ mod games;
 mod kernels;
 mod music;
 mod nights;
+mod profile;
+mod row;
 mod scale;
 mod seconds;
 mod shows;
 mod without_host;
 
 pub use music::each_effect;
+pub use profile::{profile, profile_books};
+pub use row::Row;
 
 use crate::amiga;
-use crate::hunk::Executable;
 use crate::rig::monkey::{self, Goal};
 use crate::rig::{GameDisk, game_setup};
 use crate::{dist, samples};
 use amiga_rig::disk::Disk;
 use amiga_rig::machine::Setup;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use games::Costs;
 use questling_author::disk;
 use questling_author::disk::Program;
 use questling_author::music::Music;
-use std::fmt;
-
-/// A figure and its bound.
-pub struct Row {
-    what: String,
-    measured: f64,
-    bound: Bound,
-}
-
-enum Bound {
-    AtMost(f64),
-    AtLeast(f64),
-    /// A budget that is known to be missed. The figure is held to what has been reached, so that it gets no worse.
-    Unmet {
-        budget: f64,
-        reached: f64,
-    },
-    None,
-}
-
-impl Row {
-    fn at_most(what: impl Into<String>, measured: impl Into<f64>, most: impl Into<f64>) -> Self {
-        Self { what: what.into(), measured: measured.into(), bound: Bound::AtMost(most.into()) }
-    }
-
-    fn unmet<T: Into<f64>>(what: impl Into<String>, measured: T, budget: T, reached: T) -> Self {
-        let bound = Bound::Unmet { budget: budget.into(), reached: reached.into() };
-        Self { what: what.into(), measured: measured.into(), bound }
-    }
-
-    fn plain(what: impl Into<String>, measured: impl Into<f64>) -> Self {
-        Self { what: what.into(), measured: measured.into(), bound: Bound::None }
-    }
-
-    /// Whether the figure keeps its bound.
-    pub fn is_met(&self) -> bool {
-        match self.bound {
-            Bound::AtMost(most) | Bound::Unmet { reached: most, .. } => self.measured <= most,
-            Bound::AtLeast(least) => self.measured >= least,
-            Bound::None => true,
-        }
-    }
-}
-
-impl fmt::Display for Row {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let bound = match self.bound {
-            Bound::AtMost(most) | Bound::Unmet { budget: most, .. } => format!("<= {most}"),
-            Bound::AtLeast(least) => format!(">= {least}"),
-            Bound::None => String::new(),
-        };
-        let verdict = match self.bound {
-            _ if !self.is_met() => " MISSED".into(),
-            Bound::Unmet { budget, reached } if self.measured > budget => format!(" over, held to {reached}"),
-            _ => String::new(),
-        };
-        let measured = (self.measured * 100.0).round() / 100.0;
-        write!(out, "| {:<66} | {measured:>8} | {bound:>9} |{verdict}", self.what)
-    }
-}
+use row::report;
 
 /// The rows that come out the same on every computer. Of the generated books, it takes those whose
 /// rows hold one of the `filters`.
@@ -154,10 +98,8 @@ pub fn budgets(program: Program, filters: &[&str]) -> Result<Vec<Row>> {
         Row::plain("  for a later question, mean", costs.mean_later_steps()),
         Row::plain("  for a page of the adventure, mean", adventure.mean_steps()),
     ]);
-    rows.extend(floppies.0.iter().map(|(name, image)| Row {
-        what: format!("Free on {name}, bytes"),
-        measured: disk::read::free_bytes(image) as f64,
-        bound: Bound::AtLeast(60_000.0),
+    rows.extend(floppies.0.iter().map(|(name, image)| {
+        Row::at_least(format!("Free on {name}, bytes"), disk::read::free_bytes(image) as u32, 60_000)
     }));
     rows.extend(music::rows(&floppy.contents(""))?);
     rows.extend(scale::on_the_amiga(program)?);
@@ -208,61 +150,6 @@ pub fn run() -> Result<()> {
 /// Prints the table of seconds in FS-UAE, and fails if a budget is missed.
 pub fn in_the_emulator() -> Result<()> {
     report(&seconds::measure(&dist::floppy(&amiga::files(&amiga::build()?))?)?)
-}
-
-fn report(rows: &[Row]) -> Result<()> {
-    println!("| {:<66} | Measured |    Budget |\n|{:-<68}|---------:|----------:|", "What", "");
-    rows.iter().for_each(|row| println!("{row}"));
-    ensure!(rows.iter().all(Row::is_met), "a budget is missed");
-    Ok(())
-}
-
-/// Where the cycles go in the generated books whose rows hold `filter`.
-pub fn profile_books(filter: &str) -> Result<()> {
-    let program = amiga::build()?;
-    for sample in books::Sample::measure(&amiga::files(&program), &[filter])? {
-        println!("A page and a round {}", sample.what);
-        [sample.costs.page, sample.costs.round].iter().for_each(|step| print_profile(&program, step));
-    }
-    Ok(())
-}
-
-/// Where the cycles of the slowest answer, next question and pages go.
-pub fn profile() -> Result<()> {
-    let program = amiga::build()?;
-    let floppy = Disk::floppy(&dist::floppy(&amiga::files(&program))?)?;
-    let quizzes = [Costs::of_every_kind_of_game(&floppy)?, with_longest_texts(&amiga::files(&program))?];
-    let questions = quizzes.into_iter().flat_map(|costs| [costs.feedback, costs.next_question]);
-    let shows = shows::Costs::of_every_kind_of_show(&floppy, &amiga::files(&program))?;
-    let shows = shows.into_iter().flat_map(|costs| [costs.press, costs.question]);
-    let nights = nights::Costs::of_every_kind_of_night(&amiga::files(&program))?;
-    let adventure = books::Costs::of_games(&floppy, 10)?;
-    questions
-        .chain(shows)
-        .chain(nights.into_iter().flat_map(|costs| [costs.feedback, costs.question, costs.other]))
-        .chain([adventure.page, adventure.round])
-        .chain(music::profiles(&floppy.contents(""))?)
-        .for_each(|step| print_profile(&program, &step));
-    Ok(())
-}
-
-fn print_profile(program: &Executable, step: &games::Slowest) {
-    if step.cycles == 0 {
-        return;
-    }
-    let mut symbols: Vec<(usize, &String)> =
-        program.symbols.iter().map(|(name, &offset)| (offset as usize / 2, name)).collect();
-    symbols.sort();
-    let mut functions: Vec<(u64, &String)> = symbols
-        .windows(2)
-        .map(|pair| (step.profile.iter().take(pair[1].0).skip(pair[0].0).sum(), pair[0].1))
-        .collect();
-    functions.sort_by(|a, b| b.cmp(a));
-    println!("{}\n{:7} cycles in all", step.screen, step.cycles);
-    functions
-        .iter()
-        .take(32)
-        .for_each(|(cycles, name)| println!("{cycles:7} {:#}", rustc_demangle::demangle(name)));
 }
 
 fn with_longest_texts(program: Program) -> Result<Costs> {

@@ -44,11 +44,7 @@ pub fn run(program: &Executable, floppy: &Disk, setup: &Setup) -> Result<()> {
 
 fn play(disk: &Disk, setup: Setup, keys: &str) -> Result<Machine> {
     let mut amiga = Machine::boot(disk.clone(), setup)?;
-    for event in keys_of(keys).chain([Event::Close; 3]) {
-        if amiga.halt == Halt::Waiting {
-            amiga.send(event, false)?;
-        }
-    }
+    amiga.send_while_running(keys_of(keys).chain([Event::Close; 3]))?;
     ensure!(amiga.halt != Halt::Waiting, "the program doesn't quit");
     Ok(amiga)
 }

@@ -1,7 +1,7 @@
 //! Counted loops over arrays, and copies of them, in the forms that the pipeline rewrites.
 
 use super::builder::Builder;
-use super::statements::statement;
+use super::statements::{alignment, statement};
 
 /// The length of the arrays that loops walk. They start in the middle, and stay inside.
 pub const LENGTH: u32 = 512;
@@ -41,7 +41,7 @@ pub fn counted(b: &mut Builder, w: u32, depth: u32) {
             (b.pick(&["add", "xor", "sub"]), b.keep(w, &format!("load i{w}, ptr {address}, align 1")));
         sum = b.keep(w, &format!("{opcode} i{w} {old}, {sum}"));
         if b.rng.bool() {
-            b.line(&format!("store i{w} {sum}, ptr {address}, align {}", (w / 8).min(2)));
+            b.line(&format!("store i{w} {sum}, ptr {address}, align {}", alignment(w)));
         }
     }
     match b.rng.u8(..4) {

@@ -48,7 +48,8 @@ pub fn statement(b: &mut Builder, depth: u32) {
     }
 }
 
-fn alignment(w: u32) -> u32 {
+/// That of a number of this width.
+pub fn alignment(w: u32) -> u32 {
     (w / 8).min(2)
 }
 

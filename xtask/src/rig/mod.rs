@@ -5,6 +5,7 @@ mod disks;
 pub mod monkey;
 pub mod nights;
 mod player;
+pub mod script;
 pub mod shows;
 pub mod sound;
 pub mod twins;

@@ -30,16 +30,11 @@ pub struct Plan<'a> {
     pub ways: &'a str,
 }
 
-fn click(twins: &mut Twins, text: &str) -> Result<()> {
-    let Some((x, y)) = twins.host.screen.find(text.as_bytes()) else { bail!("{text} doesn't show") };
-    twins.send(Event::Click(x, y)).map(drop)
-}
-
 /// From the title to the first round, with names of the greatest length.
 pub fn open(twins: &mut Twins, plan: &Plan) -> Result<()> {
     twins.type_keys("s3")?;
-    click(twins, plan.pack)?;
-    click(twins, &plan.teams.to_string())?;
+    twins.click_on(plan.pack)?;
+    twins.click_on(&plan.teams.to_string())?;
     for number in 0..plan.teams {
         if twins.host.text().contains("Who is team") {
             twins.type_keys("\n")?;

@@ -32,6 +32,9 @@ pub trait Player {
     /// Does the same, but the game doesn't get to see it before the next event is sent.
     fn post(&mut self, event: Event, is_german: bool) -> Result<()>;
 
+    /// Sends events from an American keyboard, for as long as the program waits for any.
+    fn send_while_running(&mut self, events: impl IntoIterator<Item = Event>) -> Result<()>;
+
     /// Clicks a fifth of a second after the last click.
     fn click_again(&mut self, x: u16, y: u16) -> Result<Halt>;
 
@@ -79,6 +82,15 @@ impl Player for Machine {
             }
         };
         self.queue(input)
+    }
+
+    fn send_while_running(&mut self, events: impl IntoIterator<Item = Event>) -> Result<()> {
+        for event in events {
+            if self.halt == Halt::Waiting {
+                self.send(event, false)?;
+            }
+        }
+        Ok(())
     }
 
     fn click_again(&mut self, x: u16, y: u16) -> Result<Halt> {

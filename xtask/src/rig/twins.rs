@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use questling::headless::Headless;
 use questling::speaker::Speaker;
 use questling_author::files::Files;
+use questling_author::text::fold;
 use questling_core::platform::{Area, Event, Io, Key, Pad, Storage, StorageError};
 use questling_core::shell::{App, Flow};
 use questling_core::store::slots;
@@ -136,6 +137,36 @@ impl Twins {
     /// Types each character; a line feed is Return. Returns the cost of the last.
     pub fn type_keys(&mut self, keys: &str) -> Result<Counts> {
         keys_of(keys).try_fold(Counts::default(), |_, event| self.send(event))
+    }
+
+    /// Clicks on a text.
+    pub fn click_on(&mut self, text: &str) -> Result<()> {
+        let place = self.host.screen.find(&fold(text).bytes);
+        let (x, y) =
+            place.with_context(|| format!("{text:?} is not on the screen:\n{}", self.host.text()))?;
+        self.send(Event::Click(x, y)).map(drop)
+    }
+
+    /// Fails unless the screen has that text.
+    pub fn see(&mut self, text: &str) -> Result<()> {
+        let screen = self.host.text();
+        ensure!(screen.contains(text), "{text:?} is not on the screen:\n{screen}");
+        Ok(())
+    }
+
+    /// Ends the program, if it still runs, whatever it says about saving.
+    pub fn quit(&mut self) -> Result<()> {
+        self.send_while_running([Event::Close; 3])
+    }
+
+    /// Sends events for as long as the program runs.
+    pub fn send_while_running(&mut self, events: impl IntoIterator<Item = Event>) -> Result<()> {
+        for event in events {
+            if self.amiga.halt == Halt::Waiting {
+                self.send(event)?;
+            }
+        }
+        Ok(())
     }
 
     /// What the Amiga's program is about to pass to the core for an event, beside frames.

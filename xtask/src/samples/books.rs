@@ -2,10 +2,10 @@
 
 use super::prose;
 use anyhow::Result;
+use questling_author::book::additions::Additions;
 use questling_author::book::source::Source;
 use questling_author::content::Content;
-use questling_author::disk;
-use questling_author::disk::Program;
+use questling_author::disk::{self, Program};
 use questling_author::files::Files;
 
 const HERO: &str = "Hero\nAdvice\nAda\nByron\nMU=12\nKL=12\nIN=12\nCH=12\nFF=12\nGE=12\nKO=12\nKK=12\nLeP=900\n\
@@ -41,9 +41,19 @@ pub fn drawer(program: Program, parts: Vec<(&str, String)>) -> Result<Files> {
 
 /// The same, for a book with files that aren't text.
 pub fn drawer_of(program: Program, files: Files) -> Result<Files> {
-    let source =
-        Source { id: "sample".into(), label: "sample".into(), is_folder: true, files, ..Source::default() };
+    drawer_with(program, files, Additions::default())
+}
+
+fn drawer_with(program: Program, files: Files, additions: Additions) -> Result<Files> {
+    let source = Source { id: "sample".into(), label: "sample".into(), is_folder: true, files, additions };
     disk::drawer(program, Content { books: vec![source], ..Content::bare()? }.files()?)
+}
+
+/// The drawer with a short book that a mod may have removed. Its saved games can be played even then.
+pub fn short(program: Program, is_retired: bool) -> Result<Files> {
+    let mut files = Files::default();
+    files.add("book.txt", text(80, 2, 40));
+    drawer_with(program, files, Additions { is_retired, ..Additions::default() })
 }
 
 /// The drawer with a short book that uses all that the core can do, and the questions that it asks.

@@ -9,15 +9,16 @@ pub mod roleplay;
 pub mod stories;
 pub mod tours;
 pub mod winter_toll;
+pub mod written;
 
 use anyhow::{Result, ensure};
-use questling_author::disk::Program;
+use questling_author::content::Content;
+use questling_author::disk::{self, Program};
 use questling_author::files::Files;
 use questling_author::pack::bank;
 use questling_author::questions::{check, read};
 use questling_author::report::Report;
 use questling_author::text::fold;
-use questling_author::{content::Content, disk};
 use questling_core::pack::question::{COLUMNS, MAX_ANSWER, MAX_NOTE, MAX_QUESTION, NOTE_LINES};
 use questling_core::text::wrap::count_lines;
 

@@ -1,9 +1,7 @@
 //! Ways through the game that random play seldom finds.
 
-use super::{ordinary, pack};
+use super::{books, ordinary, pack};
 use anyhow::Result;
-use questling_author::content::Content;
-use questling_author::disk;
 use questling_author::disk::Program;
 use questling_author::files::Files;
 use questling_core::store::records::Kind;
@@ -56,12 +54,20 @@ pub fn fill_store(files: &mut Files) {
     store.slots.save(&slots::FILES, files, &mut store.records).expect("files in memory can be written");
 }
 
-/// Each is a drawer, and some runs on it.
-pub fn all(program: Program) -> Result<Vec<(Files, Vec<Visit>)>> {
+/// A drawer, and some runs on it.
+pub type Tour = (Files, Vec<Visit>);
+
+/// All of them.
+pub fn all(program: Program) -> Result<Vec<Tour>> {
+    let mut tours = of_quizzes(program)?;
+    tours.extend(of_books(program)?);
+    tours.extend(of_damaged_packs(program)?);
+    Ok(tours)
+}
+
+fn of_quizzes(program: Program) -> Result<Vec<Tour>> {
     let drawer = super::drawer_with_only(program, &ordinary(60))?;
-    let mut crowded = Content::bare()?.files()?;
-    crowded.add("Sample.pack", pack("Sample", &ordinary(60))?);
-    let mut crowded = disk::drawer(program, crowded)?;
+    let mut crowded = drawer.clone();
     for number in 0..21 {
         crowded.add(
             format!("Pack {number}.pack"),
@@ -105,9 +111,13 @@ pub fn all(program: Program) -> Result<Vec<(Files, Vec<Visit>)>> {
     let mut tours: Vec<_> =
         [edited, night, party, stored].into_iter().map(|visits| (drawer.clone(), visits)).collect();
     tours.push((crowded, packs));
-    let book = super::books::gallery(program)?;
+    Ok(tours)
+}
+
+fn of_books(program: Program) -> Result<Vec<Tour>> {
+    let book = books::gallery(program)?;
     let tale = |from: &str, to: &str| -> Result<Vec<u8>> {
-        Ok(super::books::gallery_with(program, from, to)?.0[TALE].clone())
+        Ok(books::gallery_with(program, from, to)?.0[TALE].clone())
     };
     let reading = vec![
         just("d111\t\t\t\x1bs2\x1b\x1bq"),
@@ -119,12 +129,32 @@ pub fn all(program: Program) -> Result<Vec<(Files, Vec<Visit>)>> {
     ];
     let mut full = book.clone();
     fill_store(&mut full);
-    tours.push((full, vec![just("d111\x1bq\n\x1bqsm3\n3d2d1d\x1b\x1bs2\x1b\x1bqdsm1d1d\x1b")]));
-    tours.push((book, reading));
-    let story = super::books::drawer(program, vec![("book.twee", STORY.into())])?;
+    let deleting = vec![just("d111\x1bq\n\x1bqsm3\n3d2d1d\x1b\x1bs2\x1b\x1bqdsm1d1d\x1b")];
+    let mut tours = vec![(full, deleting), (book, reading)];
+    let story = books::drawer(program, vec![("book.twee", STORY.into())])?;
     tours.push((
         story,
         vec![just("d1112x\x1b1Ada\nu1Sesame\n2\x1bs1\x1b\x1bq"), just("dsm\x1b11\x1bl\x1b\x1bu12\n\n")],
     ));
+    let retired = books::short(program, true)?;
+    let leaving =
+        vec![just("d111\x1bq"), with_file(TALE, retired.0[TALE].clone(), "d11\x1bqdsm1d\x1b"), just("d")];
+    tours.extend([(books::short(program, false)?, leaving), (retired, vec![just("d")])]);
+    Ok(tours)
+}
+
+/// A bit is wrong at one of many places of a small pack, from its start to its end.
+fn of_damaged_packs(program: Program) -> Result<Vec<Tour>> {
+    const PLACES: usize = 8;
+    let quizzes = format!("s1110Ada\n{}\x1bcs3\n1\n{}", "1\n".repeat(3), "1\n\n".repeat(3));
+    let book = format!("d111{}\x1bq", "2\n1\n".repeat(3));
+    let mut tours = Vec::new();
+    for (drawer, name, keys) in [
+        (super::drawer_with_only(program, &ordinary(12))?, "Sample.pack", quizzes),
+        (books::gallery(program)?, TALE, book),
+    ] {
+        let places = (0..PLACES).map(|number| drawer.0[name].len() * number / PLACES);
+        tours.extend(places.map(|place| (drawer.clone(), vec![damaged(name, place, &keys)])));
+    }
     Ok(tours)
 }

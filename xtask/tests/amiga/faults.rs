@@ -12,11 +12,7 @@ use xtask::rig::{GameDisk, Player, game_setup};
 
 /// Plays on for as long as the program runs.
 fn press(amiga: &mut Machine, keys: &str) {
-    for event in keys_of(keys) {
-        if amiga.halt == Halt::Waiting {
-            amiga.send(event, false).unwrap();
-        }
-    }
+    amiga.send_while_running(keys_of(keys)).unwrap();
 }
 
 /// A disk on which Ada has played once.
@@ -37,11 +33,7 @@ fn unprepared() -> Disk {
 fn play_again(disk: &Disk, setup: Setup) -> Machine {
     let mut amiga = Machine::boot(disk.clone(), setup).unwrap();
     press(&mut amiga, &format!("{}\n", GAME.replace("Ada", "")));
-    for _ in 0..3 {
-        if amiga.halt == Halt::Waiting {
-            amiga.send(Event::Close, false).unwrap();
-        }
-    }
+    amiga.send_while_running([Event::Close; 3]).unwrap();
     amiga
 }
 

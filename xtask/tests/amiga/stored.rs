@@ -22,7 +22,7 @@ fn boot(files: &Files) -> Twins {
 #[track_caller]
 fn see(twins: &mut Twins, keys: &str, text: &str) {
     twins.type_keys(keys).unwrap();
-    assert!(twins.host.text().contains(text), "{text:?} is not on the screen:\n{}", twins.host.text());
+    twins.see(text).unwrap();
 }
 
 #[test]

@@ -121,11 +121,7 @@ fn the_request_for_the_disk_is_in_the_players_language_and_lets_them_quit() {
     press(&mut amiga, "lu111");
     let saved = amiga.disk().contents("");
     amiga.drive().eject();
-    for event in keys_of("\r1\r1\r1") {
-        if amiga.halt == Halt::Waiting {
-            amiga.send(event, false).unwrap();
-        }
-    }
+    amiga.send_while_running(keys_of("\r1\r1\r1")).unwrap();
     assert_eq!(amiga.output(), b"Bitte lege die Spieldiskette wieder ein.");
     amiga.drive().put_back();
     assert_eq!(amiga.answer(false).unwrap(), Halt::Exited(0));
