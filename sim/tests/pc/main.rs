@@ -15,6 +15,7 @@ mod mods;
 mod night;
 mod night_commands;
 mod pack_files;
+mod packages;
 #[path = "../fixtures/played.rs"]
 mod played;
 mod player;
