@@ -2,6 +2,8 @@
 
 use super::{Tree, books};
 use crate::book::source::is_story_file;
+use crate::image;
+use crate::mods::package::is_system_file;
 use crate::questions::{self, EXTENSIONS};
 use crate::report::{Place, Report};
 use crate::sources::Sources;
@@ -26,6 +28,24 @@ pub fn sources_in(
         sources.add_book(books::read(tree, &book, report));
     }
     sources
+}
+
+/// What is left of all that a folder holds without its pictures and sounds, and its folders of nothing
+/// else: the sources beside them name those. If that leaves nothing they all stay, to be reported.
+pub fn without_media(tree: &dyn Tree, paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let is_media = |file: &PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        image::is_named_as_one(&name)
+            || name.ends_with(".wav")
+            || name.ends_with(".mod")
+            || is_system_file(&name)
+    };
+    let may_be_source = |path: &&PathBuf| {
+        let mut all = tree.entries(path, usize::MAX).into_iter().chain([path.into()]);
+        all.any(|entry| !tree.is_folder(&entry) && !is_media(&entry))
+    };
+    let sources: Vec<PathBuf> = paths.iter().filter(may_be_source).cloned().collect();
+    if sources.is_empty() { paths } else { sources }
 }
 
 /// A walk through files and folders, and what it has met so far.
@@ -83,4 +103,17 @@ impl Search<'_> {
             self.sources.add_file(&file.to_string_lossy(), bytes, &beside, self.report);
         }
     }
+}
+
+#[test]
+fn pictures_and_sounds_beside_a_source_are_no_sources() {
+    let left = |names: &[&str]| {
+        let mut files = crate::files::Files::default();
+        names.iter().for_each(|name| files.add(*name, ""));
+        without_media(&files, files.entries(Path::new(""), 1))
+    };
+    let media = ["Flag.PNG", "pictures/.DS_Store", "pictures/old/owl.jpg", "tune.mod", "whistle.wav"];
+    let sources = ["club.csv", "tale/book.txt", "tale/pictures/inn.png"];
+    assert_eq!(left(&[&media[..], &sources].concat()), ["club.csv", "tale"].map(PathBuf::from));
+    assert_eq!(left(&media[..1]), [PathBuf::from("Flag.PNG")]);
 }

@@ -2,7 +2,7 @@
 
 const en = {
   other_language: "Deutsch",
-  lead: "A party quiz for the sofa or the club, and solo gamebooks with dice and fights. Made for the Amiga 500, and the same in your browser. Free, with over 2,000 questions and an adventure.",
+  lead: "A party quiz for the sofa or the club, and solo gamebooks with dice and fights. Made for the Amiga 500, and the same in your browser. Free, with over 2,000 questions and two adventures.",
   play: "Play",
   floppy: "Download the floppy",
   quiz_floppy: "Quiz floppy with all questions",
@@ -29,7 +29,7 @@ const en = {
   unset: "The player's choice",
   encoding: "Encoding of questions",
   automatic: "Automatic",
-  only: "Leave out Questling's own questions and adventure",
+  only: "Leave out Questling's own questions and adventures",
   night_only: "Keep my questions for their quiz night, so that no other game asks them",
   get_sheets: "Sheets to print",
   no_sheets: "No sheets: {1}",
@@ -63,14 +63,14 @@ const en = {
   open: "open, for a quiz night",
   level: "difficulty {1}",
   more: "Show more",
-  adventure_picture: "The first page of the adventure",
-  footer: "Questling is free software under the MIT and Apache 2.0 licences. Its questions and its adventure are model-written.",
+  adventure_picture: "The first page of an adventure",
+  footer: "Questling is free software under the MIT and Apache 2.0 licences. Its questions and its adventures are model-written.",
 };
 
 /** @type {typeof en} */
 const de = {
   other_language: "English",
-  lead: "Ein Partyquiz fürs Sofa oder den Verein, und Spielbücher mit Würfeln und Kämpfen. Für den Amiga 500 gemacht, und genauso im Browser. Kostenlos, mit über 2.000 Fragen und einem Abenteuer.",
+  lead: "Ein Partyquiz fürs Sofa oder den Verein, und Spielbücher mit Würfeln und Kämpfen. Für den Amiga 500 gemacht, und genauso im Browser. Kostenlos, mit über 2.000 Fragen und zwei Abenteuern.",
   play: "Spielen",
   floppy: "Diskette herunterladen",
   quiz_floppy: "Quizdiskette mit allen Fragen",
@@ -97,7 +97,7 @@ const de = {
   unset: "Nach Wahl im Spiel",
   encoding: "Kodierung der Fragen",
   automatic: "Automatisch",
-  only: "Die eingebauten Fragen und das Abenteuer weglassen",
+  only: "Die eingebauten Fragen und Abenteuer weglassen",
   night_only: "Meine Fragen für ihren Quizabend aufheben, damit kein anderes Spiel sie stellt",
   get_sheets: "Bögen zum Drucken",
   no_sheets: "Keine Bögen: {1}",
@@ -108,7 +108,7 @@ const de = {
   writing: "Die Diskette wird erstellt …",
   publishing: "Webseite und Paket werden erstellt …",
   ready: "Fertig.",
-  faulty: "Nicht alles ließ sich erstellen. Die Gründe stehen unten, auf Englisch.",
+  faulty: "Nicht alles ließ sich erstellen. Die Gründe stehen unten, zum Teil auf Englisch.",
   too_large: "{1} ist größer als 32 MB und wurde nicht hinzugefügt.",
   too_many: "Nichts wurde hinzugefügt: Das wären mehr als 5.000 Dateien oder 128 MB.",
   unreadable: "{1} lässt sich nicht lesen. Füge die Datei noch einmal hinzu, falls du sie geändert hast.",
@@ -131,8 +131,8 @@ const de = {
   open: "offen, für einen Quizabend",
   level: "Schwierigkeit {1}",
   more: "Mehr zeigen",
-  adventure_picture: "Die erste Seite des Abenteuers",
-  footer: "Questling ist freie Software unter den Lizenzen MIT und Apache 2.0. Die Fragen und das Abenteuer haben Sprachmodelle geschrieben.",
+  adventure_picture: "Die erste Seite eines Abenteuers",
+  footer: "Questling ist freie Software unter den Lizenzen MIT und Apache 2.0. Die Fragen und die Abenteuer haben Sprachmodelle geschrieben.",
 };
 
 /** @typedef {keyof typeof en} Word */

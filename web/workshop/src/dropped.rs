@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use questling_author::files::Files;
+use questling_author::find::sources::without_media;
 use questling_author::find::{Stream, Tree};
 use questling_author::mods::package::Refusal;
 use std::io;
@@ -40,7 +41,7 @@ impl Dropped {
     pub fn kinds(&self) -> Kinds {
         let is_floppy = |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("adf"));
         let (floppies, sources) = self.entries(Path::new(""), 1).into_iter().partition(is_floppy);
-        Kinds { sources, floppies }
+        Kinds { sources: without_media(self, sources), floppies }
     }
 }
 
