@@ -74,3 +74,7 @@ impl Code {
         Report(report.0.into_iter().map(|(place, problem)| (place, self.mark(problem))).collect())
     }
 }
+
+pub fn missing_field(name: &str) -> Problem {
+    Code::MissingField.error(format!("\"{name}\" is missing"), "add it")
+}

@@ -10,6 +10,11 @@ pub trait Access {
 
     fn list(&self, name: &str) -> &[Value];
 
+    /// Those entries of a list that are texts.
+    fn texts(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.list(name).iter().filter_map(Value::as_str)
+    }
+
     fn number(&self, name: &str) -> Option<f64>;
 }
 

@@ -1,6 +1,6 @@
 //! What the records of a family look like. The checks, the starter mod and the manual are all made from this.
 
-use super::code::Code;
+use super::code::{Code, missing_field};
 use super::fields::Fields;
 use super::names::language_tag;
 use crate::report::Problem;
@@ -71,7 +71,7 @@ impl Schema {
         }
         for field in self.fields.iter().filter(|field| field.is_required && !fields.contains_key(field.name))
         {
-            problems.push(Code::MissingField.error(format!("\"{}\" is missing", field.name), "add it"));
+            problems.push(missing_field(field.name));
         }
         problems
     }

@@ -2,8 +2,7 @@
 
 use super::{Kind, Question};
 use crate::report::{Place, Report};
-use crate::text::pattern;
-use crate::text::{excerpt, fold, tidy};
+use crate::text::{excerpt, fold, pattern, tidy};
 use questling_core::pack::bank::MAX_TITLE;
 use questling_core::pack::night::{MAX_ROUNDS, ONE_POINT};
 use regex_lite::Regex;

@@ -10,12 +10,13 @@ use crate::mods::family::{Check, Family};
 use crate::mods::fields::{Access, Fields};
 use crate::mods::names::to_name;
 use crate::mods::opened::Mod;
-use crate::mods::reader::Reader;
+use crate::mods::reader::{File, Reader};
 use crate::mods::references;
 use crate::mods::schema::{Schema, Type, field};
 use crate::mods::table::Entry;
 use crate::report::Report;
-use serde_json::Value;
+use std::collections::BTreeSet;
+use std::path::Path;
 
 const STARTER: &[u8] = b"The Locked Shed\n#\n#\n#\nA very short adventure.\n#\nYour gardener\nBring gloves.\nRobin\nMoss\nKK=13\nLeP=20\n#\n\
     All done\nThe garden can wait.\n#\n3\n#\n1\nThe door of the shed is stuck. You pull.\n[[PROBE;KK;0;2;3]]\n#\n\
@@ -24,7 +25,7 @@ const STARTER: &[u8] = b"The Locked Shed\n#\n#\n#\nA very short adventure.\n#\nY
 const SCHEMA: Schema = Schema {
     name: "adventures",
     folder: "content/adventures",
-    about: "[Gamebooks](books.md). A book's file or folder that lies here needs no record: `shed.txt` in `my_mod` gets the id `my_mod:shed`. The built-in adventure is `sealetter`. A removed adventure offers no new game, and stays in the list for as long as it has a saved one.",
+    about: "[Gamebooks](books.md). A book's file or folder that lies here needs no record: `shed.txt` in `my_mod` gets the id `my_mod:shed`. Of the built-in adventures, mods can change only `sealetter`. A removed adventure offers no new game, and stays in the list for as long as it has a saved one.",
     fields: &[
         field("book", Type::File, "The book's file or folder").example(r#""shed.txt""#),
         field(
@@ -50,22 +51,34 @@ pub const FAMILY: Family = Family {
 
 /// Makes a record for each book that none names.
 fn read_books(reader: &mut Reader) {
-    for file in reader.unread_files() {
+    let mut ids = BTreeSet::new();
+    let mut texts: Vec<File> = reader.unread_files().into_iter().filter(is_text).collect();
+    texts.sort_by_key(is_web_page);
+    for file in texts {
         let (book, stem) = match (file.name.split_once('/'), file.name.rsplit_once('.')) {
-            (Some((folder, inner)), _) if TEXTS[..3].contains(&&*inner.to_lowercase()) => (folder, folder),
-            (None, Some((stem, extension)))
-                if ["txt", "twee", "tw"].contains(&&*extension.to_lowercase()) =>
-            {
-                (file.name, stem)
-            }
+            (Some((folder, inner)), _) if TEXTS.contains(&&*inner.to_lowercase()) => (folder, folder),
+            (None, Some((stem, _))) => (file.name, stem),
             _ => continue,
         };
         let mut record = reader.new_record(reader.owner().place(file.path));
         record.id = format!("{}:{}", reader.owner().manifest.id, to_name(stem));
+        // A story's source often has the page that Twine made of it beside it.
+        if !ids.insert(record.id.clone()) && is_web_page(&file) {
+            continue;
+        }
         record.fields.insert("book".into(), book.into());
         let result = reader.check_id(&record.id).and_then(|()| reader.resolve(&mut record, &Fields::new()));
         reader.add(record, result);
     }
+}
+
+fn is_text(file: &File) -> bool {
+    file.name.to_lowercase().ends_with(".txt")
+        || source::is_story_file(Path::new(file.name), || file.bytes.into())
+}
+
+fn is_web_page(file: &File) -> bool {
+    [".html", ".htm"].iter().any(|end| file.name.to_lowercase().ends_with(end))
 }
 
 /// The files of an entry's book, unless they lack its text.
@@ -74,7 +87,7 @@ fn source_of(id: &str, fields: &Fields, mods: &[Mod], content: &Content) -> Opti
         Some((owner, path)) => source_in_mod(id, owner, path),
         None => content.books.iter().find(|source| source.id == id)?.clone(),
     };
-    for path in extra_files(fields) {
+    for path in fields.texts("files") {
         source.files.add(name_in_book(path), references::bytes(path, mods));
     }
     source.text_name().is_some().then_some(source)
@@ -95,17 +108,13 @@ fn source_in_mod(id: &str, owner: &Mod, path: &str) -> Source {
     source
 }
 
-fn extra_files(fields: &Fields) -> impl Iterator<Item = &str> {
-    fields.list("files").iter().filter_map(Value::as_str)
-}
-
 fn name_in_book(path: &str) -> String {
     let name = path.rsplit('/').next().unwrap_or_default().to_lowercase();
     if crate::image::is_named_as_one(&name) { format!("{}{name}", source::PICTURES) } else { name }
 }
 
 fn verify(check: &mut Check) {
-    for name in extra_files(check.fields).map(name_in_book).filter(|name| !source::is_part(name)) {
+    for name in check.fields.texts("files").map(name_in_book).filter(|name| !source::is_part(name)) {
         check.add(Code::BadValue.error(format!("{name} is no part of a book"), "name it like book.fr.txt"));
     }
     let Some(source) = source_of(check.id, check.fields, check.mods, check.base) else {

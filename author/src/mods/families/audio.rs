@@ -77,7 +77,7 @@ fn write(entry: &Entry, world: &mut Editor) {
     if entry.is_removed {
         return;
     }
-    for id in fields.list("places").iter().filter_map(Value::as_str) {
+    for id in fields.texts("places") {
         if let Some(index) = world.require("places", id, entry) {
             world.root["places"][index]["music"] = entry.id.clone().into();
         }

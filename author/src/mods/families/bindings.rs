@@ -41,7 +41,7 @@ const SCHEMA: Schema = Schema {
 
 | `kind` | `slot` | `subject` | Pixels |
 |---|---|---|---|
-| `screen` | `picture` | `title`, `mascot` or `trophy` | 640 by 128; 96 by 48 |
+| `screen` | `picture` | `title`; `mascot` or `trophy`; or another of the game's [images](#images) of the host or a player | 640 by 128; 96 by 48; as that image |
 | `hero` | `portrait` | `hero` | 64 by 32 |
 | `person`, `enemy` | `portrait` | An id of the world | 64 by 32 |
 | `place` | `banner` | An id of the world | 416 by 48 |

@@ -5,7 +5,7 @@ use crate::book::source::Source;
 use crate::book::story::{MAX_NAME, MAX_TEXT, forbidden};
 use crate::mods::authorship::Part;
 use crate::mods::build::Build;
-use crate::mods::code::Code;
+use crate::mods::code::{Code, missing_field};
 use crate::mods::family::Check;
 use crate::mods::fields::{Access, Fields, texts_in, without_nulls};
 use crate::mods::record::Operation;
@@ -283,7 +283,7 @@ pub fn verify_sections(check: &mut Check) {
 /// Rejects an entry that lacks one of some fields.
 pub fn require(check: &mut Check, names: &[&str]) {
     for name in names.iter().filter(|name| !check.fields.contains_key(**name)) {
-        check.add(Code::MissingField.error(format!("\"{name}\" is missing"), "add it"));
+        check.add(missing_field(name));
     }
 }
 

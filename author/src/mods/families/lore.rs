@@ -6,7 +6,7 @@ use crate::mods::family::Family;
 use crate::mods::fields::Access;
 use crate::mods::schema::{Schema, Type, field};
 use crate::mods::table::Entry;
-use serde_json::{Value, json};
+use serde_json::json;
 
 const SCHEMA: Schema = Schema {
     name: "lore",
@@ -47,13 +47,8 @@ fn write(entry: &Entry, world: &mut Editor) {
         is_learnt = Some("0".into());
     } else if is_learnt.is_none() && !fields.contains_key("sections") {
         // Of entries that relate to each other, the first is known from the start.
-        let earlier = fields
-            .list("relates_to")
-            .iter()
-            .filter_map(Value::as_str)
-            .filter(|id| world.find("codex", id).is_some());
-        is_learnt =
-            earlier.map(|id| rules::name_of("codex", id)).reduce(|left, right| format!("{left} || {right}"));
+        let earlier = fields.texts("relates_to").filter(|id| world.find("codex", id).is_some());
+        is_learnt = rules::any(earlier.map(|id| rules::name_of("codex", id)));
     }
     let (name, text) = (world.text_or_id(entry, "title"), world.text_or_id(entry, "body"));
     let sections = fields.get("sections");

@@ -56,8 +56,7 @@ pub const FAMILY: Family = Family {
 
 fn write(entry: &Entry, world: &mut Editor) {
     let fields = &entry.fields;
-    let parents =
-        fields.list("parents").iter().filter_map(Value::as_str).map(|id| rules::name_of("perk", id));
+    let parents = fields.texts("parents").map(|id| rules::name_of("perk", id));
     let needs =
         parents.chain(rules::conditions(fields, "conditions")).chain(entry.is_removed.then(|| "0".into()));
     let of_skill = fields.get("skill").and_then(Value::as_str).map(|skill| {

@@ -79,7 +79,7 @@ fn verify(check: &mut Check) {
 }
 
 fn ids<'e>(entry: &'e Entry, field: &str) -> Vec<&'e str> {
-    entry.fields.list(field).iter().filter_map(Value::as_str).collect()
+    entry.fields.texts(field).collect()
 }
 
 fn apply(entries: &[&Entry], build: &mut Build) {
@@ -126,9 +126,7 @@ fn write_quest(quest: &Entry, arcs: &[&Entry], objectives: &[&Entry], world: &mu
     let persons = &world.build.tables[npcs::SCHEMA.name].entries;
     let offering = persons.iter().filter(|person| ids(person, "offers_quest_ids").contains(&&*quest.id));
     let givers = offering.map(|person| &*person.id).chain(quest.fields.get("giver").and_then(Value::as_str));
-    begins.extend(
-        givers.map(|giver| rules::name_of("met", giver)).reduce(|left, right| format!("{left} || {right}")),
-    );
+    begins.extend(rules::any(givers.map(|giver| rules::name_of("met", giver))));
     let object = json!({
         "id": quest.id,
         "name": world.text_or_id(quest, "name"),
@@ -142,9 +140,10 @@ fn write_quest(quest: &Entry, arcs: &[&Entry], objectives: &[&Entry], world: &mu
 }
 
 fn step(objective: &Entry, world: &mut Editor) -> Value {
-    let (fields, mut sections) = (&objective.fields, Value::Null);
-    let (mut tests, target): (Vec<String>, _) =
-        (rules::conditions(fields, "conditions").collect(), fields.text("target"));
+    let fields = &objective.fields;
+    let target = fields.text("target");
+    let mut tests: Vec<String> = rules::conditions(fields, "conditions").collect();
+    let mut sections = Value::Null;
     match &*fields.text("goal").to_lowercase() {
         "collect_item" => tests.push(format!(
             "{} >= {}",

@@ -112,7 +112,7 @@ fn to_question(id: &str, fields: &Fields, place: &Place, report: &mut Report) ->
         ..Question::default()
     };
     let kind = kinds::named(fields.text("kind"), place, report);
-    kinds::settle(&mut question, kind, false, report);
+    kinds::assign(&mut question, kind, false, report);
     question
 }
 

@@ -2,7 +2,7 @@
 
 use crate::book::roleplay::cells::DONE;
 use crate::book::story::setting::spelling_of;
-use crate::mods::code::Code;
+use crate::mods::code::{Code, missing_field};
 use crate::mods::family::Check;
 use crate::mods::fields::{Access, Fields};
 use crate::report::Problem;
@@ -15,7 +15,7 @@ pub const COMMANDS: &str = "Each is some [functions](books.md#functions) as a te
 fn count(object: &Value, key: &str) -> Result<i64, Problem> {
     match &object[key] {
         Value::Null if key == "count" => Ok(1),
-        Value::Null => Err(Code::MissingField.error(format!("\"{key}\" is missing"), "add it")),
+        Value::Null => Err(missing_field(key)),
         value => value.as_i64().filter(|number| (0..=1_000_000).contains(number)).ok_or_else(|| {
             Code::BadValue.error(
                 format!("\"{key}\" can't be {}", excerpt(&value.to_string())),
@@ -26,7 +26,7 @@ fn count(object: &Value, key: &str) -> Result<i64, Problem> {
 }
 
 fn id<'v>(object: &'v Value, key: &str) -> Result<&'v str, Problem> {
-    object[key].as_str().ok_or_else(|| Code::MissingField.error(format!("\"{key}\" is missing"), "add it"))
+    object[key].as_str().ok_or_else(|| missing_field(key))
 }
 
 fn unknown(what: &str, name: &str, known: &[&'static str]) -> Problem {
@@ -40,10 +40,11 @@ pub fn name_of(kind: &str, id: &str) -> String {
 }
 
 pub fn is_done(quest: &str) -> String {
-    format!("{} == {}", name_of("quest", quest), DONE)
+    format!("{} == {DONE}", name_of("quest", quest))
 }
 
 fn condition(object: &Value) -> Result<String, Problem> {
+    const KNOWN: [&str; 4] = ["has_coin", "has_item", "days_survived", "quest_done"];
     if let Value::String(expression) = object {
         return Ok(expression.clone());
     }
@@ -52,13 +53,7 @@ fn condition(object: &Value) -> Result<String, Problem> {
         "has_item" => format!("{} >= {}", name_of("item", id(object, "item")?), count(object, "count")?),
         "days_survived" => format!("day > {}", count(object, "count")?),
         "quest_done" => is_done(id(object, "quest")?),
-        other => {
-            return Err(unknown(
-                "condition",
-                other,
-                &["has_coin", "has_item", "days_survived", "quest_done"],
-            ));
-        }
+        other => return Err(unknown("condition", other, &KNOWN)),
     })
 }
 
@@ -77,9 +72,14 @@ fn command(object: &Value) -> Result<String, Problem> {
     })
 }
 
-/// One expression for some, unless there are none.
+/// An expression that holds if all of some do, unless there are none.
 pub fn all(expressions: impl IntoIterator<Item = String>) -> Option<String> {
     expressions.into_iter().map(|part| format!("({part})")).reduce(|left, right| format!("{left} && {right}"))
+}
+
+/// The same if any of some names holds.
+pub fn any(names: impl Iterator<Item = String>) -> Option<String> {
+    names.reduce(|left, right| format!("{left} || {right}"))
 }
 
 /// The expressions of a field that [`verify`] has passed.

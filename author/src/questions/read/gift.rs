@@ -115,7 +115,7 @@ fn question(block: &str, place: &Place, report: &mut Report) -> Result<Question,
     let mut question = Question { place: place.clone(), text, answers, right, note, ..Question::default() };
     question.kind = kind;
     if kind == Kind::Number {
-        kinds::settle_number(&mut question, report);
+        kinds::assign_number(&mut question, report);
     }
     Ok(question)
 }

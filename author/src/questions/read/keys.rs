@@ -318,7 +318,7 @@ pub fn solve(file: &Place, rows: Vec<Unsolved>, report: &mut Report) -> Result<V
         let (place, kind, is_german) = (row.question.place.clone(), row.kind, row.is_german);
         let question = habits.solve(row, report);
         if let Some(mut question) = report.accept(&place, question) {
-            kinds::settle(&mut question, kind, is_german, report);
+            kinds::assign(&mut question, kind, is_german, report);
             solved.push((question, kind));
         }
     }

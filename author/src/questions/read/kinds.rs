@@ -46,7 +46,7 @@ impl ForeignType {
 }
 
 /// Gives a question the kind that its row names, if that can be, and puts its answers as that kind needs them.
-pub fn settle(question: &mut Question, named: Option<Kind>, is_german: bool, report: &mut Report) {
+pub fn assign(question: &mut Question, named: Option<Kind>, is_german: bool, report: &mut Report) {
     let (right, is_alone) = (tidy(&question.answers[question.right]), question.answers.len() == 1);
     let number = Number::read(&right, is_german).filter(|number| number.digits() <= MAX_DIGITS);
     let by_answers = match &number {
@@ -83,9 +83,9 @@ pub fn settle(question: &mut Question, named: Option<Kind>, is_german: bool, rep
 }
 
 /// Makes a question one for the nearest number. Its format always writes a point before any decimals.
-pub fn settle_number(question: &mut Question, report: &mut Report) {
+pub fn assign_number(question: &mut Question, report: &mut Report) {
     let mut own = Report::default();
-    settle(question, Some(Kind::Number), false, &mut own);
+    assign(question, Some(Kind::Number), false, &mut own);
     // What is left is the warning that three decimals might be thousands.
     if question.kind != Kind::Number {
         report.0.extend(own.0);

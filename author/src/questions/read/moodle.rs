@@ -67,7 +67,7 @@ fn question(element: &Element, place: &Place, report: &mut Report) -> Result<Que
     read_answers(element, &mut question)?;
     match question.kind {
         Kind::Choice => references::spell_out(&mut question, report)?,
-        Kind::Number => kinds::settle_number(&mut question, report),
+        Kind::Number => kinds::assign_number(&mut question, report),
         Kind::Order | Kind::Open => {}
     }
     question.points = rounds::half_points(source(element.child("defaultgrade")), place, report);
