@@ -1,6 +1,7 @@
 //! The game's words, colours and pictures, by id.
 
 use crate::pack::picture::Indexed;
+use crate::text::fill_placeholders;
 use anyhow::{Context, Result};
 use questling_core::platform::Palette;
 use std::collections::BTreeMap;
@@ -67,20 +68,6 @@ impl Assets {
 
     /// A word with its placeholders filled: `{1}` stands for the first argument, and so on.
     pub fn phrase(&self, id: &str, language: &str, arguments: &[impl ToString]) -> String {
-        let argument = |number: &str| arguments.get(number.parse::<usize>().ok()?.checked_sub(1)?);
-        let mut parts = self.word(id, language).split('{');
-        let mut text = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            if let Some((number, rest)) = part.split_once('}')
-                && let Some(argument) = argument(number)
-            {
-                text += &argument.to_string();
-                text += rest;
-            } else {
-                text.push('{');
-                text += part;
-            }
-        }
-        text
+        fill_placeholders(self.word(id, language), |index| arguments.get(index).map(ToString::to_string))
     }
 }

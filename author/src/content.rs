@@ -46,7 +46,12 @@ pub struct Bank {
 }
 
 impl Bank {
+    /// Whether it comes with the game.
     fn is_own(&self) -> bool {
+        self.is_main_bank() || self.is_own_night()
+    }
+
+    fn is_main_bank(&self) -> bool {
         BANKS.iter().any(|own| own.title == self.title && own.language == self.language)
     }
 
@@ -112,7 +117,7 @@ impl Content {
 
     /// Has the long adventure in one language, in place of our questions and other books.
     pub fn for_adventure_floppy(mut self, language: &str) -> Self {
-        self.banks.retain(|bank| !bank.is_own() && !bank.is_own_night());
+        self.banks.retain(|bank| !bank.is_own());
         self.books.retain(|book| !builtin::has_book(&book.id));
         self.books.extend(builtin::long_adventure().map(|mut source| {
             source.additions.only_language = Some(language.into());
@@ -121,10 +126,10 @@ impl Content {
         self
     }
 
-    /// Leaves out what the standard floppy has no room for: most of our bank, and our quiz nights.
+    /// Leaves out what the standard floppy has no room for: half of our bank, and our quiz nights.
     pub fn for_standard_floppy(mut self) -> Self {
         self.banks.retain(|bank| !bank.is_own_night());
-        for bank in self.banks.iter_mut().filter(|bank| bank.is_own()) {
+        for bank in self.banks.iter_mut().filter(|bank| bank.is_main_bank()) {
             bank.questions.retain(|question| !builtin::is_extra(question));
         }
         self
@@ -132,15 +137,14 @@ impl Content {
 
     /// Leaves out our books, and our questions in other languages.
     pub fn for_quiz_floppy(mut self, language: &str) -> Self {
-        self.banks
-            .retain(|bank| !(bank.is_own() || bank.is_own_night()) || bank.shows_in(language, &self.assets));
+        self.banks.retain(|bank| !bank.is_own() || bank.shows_in(language, &self.assets));
         self.books.retain(|book| !builtin::has_book(&book.id));
         self
     }
 
     /// The names of the packs that are ours and not a mod's, those first that matter most in a language.
     pub fn own_packs(&self, language: &str) -> Vec<String> {
-        let banks = self.banks.iter().filter(|bank| bank.is_own() || bank.is_own_night());
+        let banks = self.banks.iter().filter(|bank| bank.is_own());
         let (spoken, others): (Vec<&Bank>, Vec<&Bank>) =
             banks.partition(|bank| bank.shows_in(language, &self.assets));
         let books = self.books.iter().map(|book| &book.id).filter(|id| builtin::has_book(id));

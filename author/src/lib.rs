@@ -38,6 +38,7 @@ pub mod music;
 pub mod pack;
 #[cfg_attr(doc, doc(hidden))]
 pub mod print;
+#[cfg_attr(doc, doc(hidden))]
 pub mod publish;
 #[cfg_attr(doc, doc(hidden))]
 pub mod questions;
@@ -45,6 +46,7 @@ pub mod questions;
 pub mod report;
 #[cfg_attr(doc, doc(hidden))]
 pub mod results;
+#[cfg_attr(doc, doc(hidden))]
 pub mod sources;
 #[cfg_attr(doc, doc(hidden))]
 pub mod text;

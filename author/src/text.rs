@@ -69,6 +69,18 @@ pub fn excerpt(text: &str) -> String {
     format!("\"{}\"", shortened(text, 40))
 }
 
+/// Puts argument 0 in place of `{1}`, and so on. A brace that starts no such placeholder stays.
+pub(crate) fn fill_placeholders(template: &str, argument: impl Fn(usize) -> Option<String>) -> String {
+    let filled = |piece: &str| {
+        let (number, rest) = piece.split_once('}')?;
+        Some(argument(number.parse::<usize>().ok()?.checked_sub(1)?)? + rest)
+    };
+    let mut pieces = template.split('{');
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    text.extend(pieces.map(|piece| filled(piece).unwrap_or_else(|| format!("{{{piece}"))));
+    text
+}
+
 /// A fix for an unknown name: the nearest known one, or else the given advice.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
     let name: String = name.to_lowercase().chars().take(80).collect();

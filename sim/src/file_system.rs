@@ -1,5 +1,6 @@
 //! The PC's disk, as the place where an author's files are.
 
+use anyhow::Context;
 use questling_author::files::Files;
 use questling_author::find::{Stream, Tree};
 use questling_author::mods::package::{self, Intake, Refusal};
@@ -62,6 +63,11 @@ impl Tree for FileSystem {
         }
         intake.finish()
     }
+}
+
+/// A file that a command names. A failure says which.
+pub fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    FileSystem.read(path).with_context(|| format!("can't read {}", path.display()))
 }
 
 /// Whether both paths exist, and name the same thing.

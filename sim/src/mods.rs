@@ -1,15 +1,13 @@
 //! The player's folder of mods, and the buttons of the Mods screen that only a PC has.
 
-use crate::file_system::FileSystem;
-use crate::file_system::are_the_same;
+use crate::file_system::{FileSystem, are_the_same};
 use crate::headless::Headless;
 use crate::storage::Folders;
-use crate::writing::replace;
+use crate::writing::{replace, save};
 use anyhow::{Context, Result, anyhow};
 use questling_author::assets::Assets;
 use questling_author::content::Content;
-use questling_author::find;
-use questling_author::find::Tree;
+use questling_author::find::{self, Tree};
 use questling_author::mod_screen::{Reason, Request};
 use questling_author::mods::Collection;
 use questling_author::mods::switches::Switches;
@@ -87,8 +85,7 @@ impl ModFolder {
         if !self.is_writable {
             return Ok(());
         }
-        let path = self.path.join(name);
-        replace(&path, text.as_bytes()).with_context(|| format!("can't write {}", path.display()))
+        save(&self.path.join(name), text.as_bytes())
     }
 
     /// Makes a folder hold the same switches, and what was read of the mods.

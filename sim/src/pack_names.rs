@@ -1,10 +1,10 @@
 //! The packs in a PC's folders, and a name for each that the core can take.
 
+use questling_author::disk::contents;
 use questling_author::files::Files;
 use questling_author::text::{fold, tidy, unfold};
 use questling_core::catalog::folder::{MAX_FILE_NAME, is_passed_over};
-use questling_core::pack::EXTENSION;
-use questling_core::pack::{self, MAGIC, MAX_CHUNK, Pack, assets};
+use questling_core::pack::{EXTENSION, MAGIC, assets};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Read;
@@ -36,14 +36,12 @@ pub fn name_all(paths: &[PathBuf], built_in: &Files) -> BTreeMap<String, PathBuf
         let is_free = |name: &String| {
             !built_in.0.contains_key(name) && !named.contains_key(name) && !is_passed_over(&fold(name).bytes)
         };
-        if !is_free(&plain)
-            && let Ok(bytes) = fs::read(path)
-            && (built_in.0.get(&plain) == Some(&bytes)
-                || named
-                    .get(&plain)
-                    .is_some_and(|earlier| fs::read(earlier).is_ok_and(|other| other == bytes))
-                || is_the_games_own(bytes))
-        {
+        let adds_nothing = |bytes: Vec<u8>| {
+            let earlier = named.get(&plain).and_then(|earlier| fs::read(earlier).ok());
+            let is_copy = [built_in.0.get(&plain), earlier.as_ref()].contains(&Some(&bytes));
+            is_copy || contents::lists(&bytes, assets::PALETTE)
+        };
+        if !is_free(&plain) && fs::read(path).is_ok_and(adds_nothing) {
             continue;
         }
         let numbered =
@@ -71,12 +69,4 @@ fn shown_name(path: &Path) -> String {
 fn stem(name: &str) -> Option<&str> {
     let (stem, extension) = name.split_at_checked(name.len().checked_sub(EXTENSION.len())?)?;
     extension.eq_ignore_ascii_case(EXTENSION).then_some(stem)
-}
-
-fn is_the_games_own(bytes: Vec<u8>) -> bool {
-    let mut files = Files::default();
-    files.add(assets::FILE, bytes);
-    let mut pack = Pack { storage: &mut files, name: assets::FILE.as_bytes() };
-    pack.directory(&mut [0; MAX_CHUNK])
-        .is_ok_and(|directory| pack::find(directory, assets::PALETTE).is_some())
 }

@@ -2,8 +2,8 @@
 
 use crate::file_system::FileSystem;
 use anyhow::{Context, Result, ensure};
-use questling_author::find::Tree;
-use questling_author::find::folder_of;
+use questling_author::files::Files;
+use questling_author::find::{Tree, folder_of};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -28,10 +28,21 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// The same, with a failure that names the file.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes).with_context(|| format!("can't write {}", path.display()))
+}
+
+/// Fills a folder that is new or empty.
+pub fn save_new_folder(folder: &Path, files: &Files) -> Result<()> {
+    let is_free = !folder.exists() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    ensure!(is_free, "{} exists, so it stays as it is", folder.display());
+    files.0.iter().try_for_each(|(name, bytes)| save(&folder.join(name), bytes))
+}
+
 /// Writes a table in UTF-8. Excel takes it for that only after a byte order mark.
-pub fn replace_table(path: &Path, csv: &[u8]) -> Result<()> {
-    replace(path, &["\u{FEFF}".as_bytes(), csv].concat())
-        .with_context(|| format!("can't write {}", path.display()))
+pub fn save_table(path: &Path, csv: &[u8]) -> Result<()> {
+    save(path, &["\u{FEFF}".as_bytes(), csv].concat())
 }
 
 /// For `a.adf`, the first of `a.old.adf`, `a.old2.adf` and so on that doesn't exist.

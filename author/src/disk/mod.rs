@@ -1,5 +1,6 @@
 //! The game's drawer and its boot floppy.
 
+pub mod contents;
 pub mod icon;
 mod layout;
 pub mod ofs;
@@ -20,10 +21,9 @@ use questling_assets::MANUALS;
 use questling_core::catalog::folder::CODE_EXTENSION;
 use questling_core::catalog::shelf::MAX_BOOKS;
 use questling_core::catalog::{Catalog, Fault, Languages, MAX_CATEGORIES, MAX_PACKS};
-use questling_core::pack::EXTENSION;
-use questling_core::pack::MAX_CHUNK;
 use questling_core::pack::assets::{self, Assets};
 use questling_core::pack::recording::MUSIC_FILE;
+use questling_core::pack::{EXTENSION, MAX_CHUNK};
 use questling_core::store::slots;
 
 /// The name of the executable, of its drawer and of the floppy.

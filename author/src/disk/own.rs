@@ -1,17 +1,12 @@
 //! The packs and other files that an old floppy's owner has put on it.
 
+use super::contents::{is_undamaged, titles};
 use super::ofs::Block;
 use super::{ensure_packs_load, floppy_with, is_standard_file, pack_name, read, salvage};
 use crate::content::Content;
 use crate::files::Files;
-use crate::text::unfold;
 use anyhow::{Result, ensure};
-use questling_core::bytes::Reader;
-use questling_core::catalog::shelf::BOOK;
-use questling_core::pack::EXTENSION;
-use questling_core::pack::bank::BANK;
-use questling_core::pack::night::{NIGHT, NIGHT_ONLY};
-use questling_core::pack::{self, MAGIC, MAX_CHUNK, Pack};
+use questling_core::pack::{EXTENSION, MAGIC};
 use std::collections::BTreeMap;
 
 /// A file that is not part of the game.
@@ -26,7 +21,7 @@ pub fn files(old_image: &[u8], drawer: &Files) -> Result<Vec<OwnFile>> {
     let mut files = all_files(old_image);
     files.retain(|file| !is_standard_file(&file.path) && !file.is_replaced_by(drawer));
     if !files.is_empty() {
-        let built_in = Content::built_in()?.with_long_adventure().files()?;
+        let built_in = Content::whole()?.files()?;
         files.retain(|file| !file.is_replaced_by(&built_in));
     }
     files.sort_by(|first, second| first.path.cmp(&second.path));
@@ -90,71 +85,4 @@ fn all_files(image: &[u8]) -> Vec<OwnFile> {
         }
     }
     files
-}
-
-pub(super) const NIGHT_CODE: &str = "Night.code";
-/// The parts of the program that play questions, and the one that plays books.
-pub(super) const ACTIVITY_CODE: [&str; 3] = ["Quiz.code", NIGHT_CODE, "Books.code"];
-
-/// Whether one of some files is a pack that lists a chunk of that id.
-fn lists(files: &Files, id: u32) -> bool {
-    let has_it =
-        |file: &mut Pack| file.directory(&mut [0; MAX_CHUNK]).is_ok_and(|it| pack::find(it, id).is_some());
-    files.0.values().any(|bytes| with_pack(&bytes[..bytes.len().min(MAX_CHUNK)], has_it))
-}
-
-/// Those of [`ACTIVITY_CODE`] that have something to play in some files.
-pub(super) fn code_for(files: &Files) -> Vec<&'static str> {
-    let (has_questions, has_books) = (lists(files, BANK), lists(files, BOOK));
-    ACTIVITY_CODE
-        .into_iter()
-        .zip([has_questions, has_questions, has_books])
-        .filter(|it| it.1)
-        .map(|it| it.0)
-        .collect()
-}
-
-/// Whether some files hold a pack that is made for a quiz night.
-pub(super) fn has_rounds(files: &Files) -> bool {
-    lists(files, NIGHT) || lists(files, NIGHT_ONLY)
-}
-
-fn with_pack<T>(bytes: &[u8], read: impl FnOnce(&mut Pack) -> T) -> T {
-    let mut files = Files::default();
-    files.add("", bytes);
-    read(&mut Pack { storage: &mut files, name: b"" })
-}
-
-/// The titles of a pack's questions and books, by their ids. Any other file has none.
-fn titles(bytes: &[u8]) -> BTreeMap<u32, String> {
-    with_pack(bytes, |file| {
-        let (mut titles, mut scratch) = (BTreeMap::new(), [0; MAX_CHUNK]);
-        let directory = file.directory(&mut scratch).unwrap_or_default().to_vec();
-        if let Some(chunk) = pack::find(&directory, BANK).and_then(|offset| file.chunk(offset, &mut scratch))
-        {
-            let mut chunk = Reader(chunk);
-            let (_language, title, id) = (chunk.text(), chunk.text(), chunk.u32());
-            titles.insert(id, unfold(title));
-        }
-        for offset in (0..).map_while(|number| pack::find(&directory, BOOK + number)) {
-            if let Some(mut chunk) = file.chunk(offset, &mut scratch).map(Reader) {
-                let (id, _is_retired, _language, title) =
-                    (chunk.u32(), chunk.u8(), chunk.text(), chunk.text());
-                titles.insert(id, unfold(title));
-            }
-        }
-        titles
-    })
-}
-
-/// Whether it is a pack of our version, all of whose chunks have their checksums.
-fn is_undamaged(bytes: &[u8]) -> bool {
-    with_pack(bytes, |file| {
-        let (mut offset, mut scratch) = (pack::DIRECTORY_OFFSET, [0; MAX_CHUNK]);
-        while (offset as usize) < bytes.len() {
-            let Some(chunk) = file.chunk(offset, &mut scratch) else { return false };
-            offset = pack::following(offset, chunk);
-        }
-        file.directory(&mut scratch).is_ok()
-    })
 }

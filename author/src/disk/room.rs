@@ -1,9 +1,30 @@
 //! Decides what a floppy has room for: the author's content first, then as much of ours as fits.
 
-use super::{is_manual, layout, own, saved};
+use super::{contents, is_manual, layout, saved};
 use crate::files::Files;
+use questling_core::catalog::shelf::BOOK;
+use questling_core::pack::bank::BANK;
+use questling_core::pack::night::{NIGHT, NIGHT_ONLY};
 use questling_core::pack::recording::MUSIC_FILE;
 use questling_core::store::slots::SEASON_FILES;
+
+const NIGHT_CODE: &str = "Night.code";
+/// The parts of the program that play a pack, each with the chunk that such a pack lists.
+const ACTIVITY_CODE: [(&str, u32); 3] = [("Quiz.code", BANK), (NIGHT_CODE, BANK), ("Books.code", BOOK)];
+
+fn any_lists(files: &Files, id: u32) -> bool {
+    files.0.values().any(|bytes| contents::lists(bytes, id))
+}
+
+/// Those of [`ACTIVITY_CODE`] that have something to play in some files.
+fn code_for(files: &Files) -> Vec<&'static str> {
+    ACTIVITY_CODE.into_iter().filter(|&(_, id)| any_lists(files, id)).map(|(code, _)| code).collect()
+}
+
+/// Whether some files hold a pack that is made for a quiz night.
+fn has_rounds(files: &Files) -> bool {
+    any_lists(files, NIGHT) || any_lists(files, NIGHT_ONLY)
+}
 
 /// Some files that a floppy can do without.
 struct Extra {
@@ -20,10 +41,10 @@ fn take(drawer: &mut Files, name: &str, test: impl Fn(&str) -> bool) -> Extra {
 /// Leaves out of a drawer what doesn't fit, and returns the names of that. `own_packs` are those of ours in it,
 /// the most important first.
 pub fn make(drawer: &mut Files, own_packs: &[String]) -> Vec<String> {
-    let needed_by_all = own::code_for(drawer);
+    let needed_by_all = code_for(drawer);
     let mut packs: Vec<Extra> =
         own_packs.iter().map(|pack| take(drawer, pack, |path| path == pack)).collect();
-    let needed = own::code_for(drawer);
+    let needed = code_for(drawer);
     let mut extras = Vec::new();
     for code in needed_by_all.iter().filter(|code| !needed.contains(code)) {
         extras.push(take(drawer, code, |path| path == *code));
@@ -32,8 +53,7 @@ pub fn make(drawer: &mut Files, own_packs: &[String]) -> Vec<String> {
         extras.push(take(drawer, code, |path| path == code));
     }
     // A floppy with only our bank is seldom used for a night, and the game can make the files itself.
-    let has_night =
-        needed.contains(&own::NIGHT_CODE) || packs.iter().any(|pack| own::has_rounds(&pack.files));
+    let has_night = needed.contains(&NIGHT_CODE) || packs.iter().any(|pack| has_rounds(&pack.files));
     if has_night && !drawer.0.contains_key(SEASON_FILES[0]) {
         extras.push(Extra {
             name: "the room that is set aside for the season".into(),
@@ -43,7 +63,7 @@ pub fn make(drawer: &mut Files, own_packs: &[String]) -> Vec<String> {
     extras.append(&mut packs);
     extras.push(take(drawer, "the manuals", |path| is_manual(path.trim_end_matches(".info"))));
     extras.push(take(drawer, "the music", |path| path == MUSIC_FILE));
-    for code in own::ACTIVITY_CODE.into_iter().filter(|code| !needed_by_all.contains(code)) {
+    for (code, _) in ACTIVITY_CODE.into_iter().filter(|(code, _)| !needed_by_all.contains(code)) {
         extras.push(take(drawer, code, |path| path == code));
     }
 

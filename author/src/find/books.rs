@@ -1,8 +1,9 @@
 //! Finds a book's files among those of its author, and reads them into memory.
 
 use super::{Tree, folder_of};
-use crate::book::source::{PICTURES, Source, TEXT, TEXTS};
-use crate::book::source::{is_book_text, is_part, is_story_file, language_of, may_show};
+use crate::book::source::{
+    PICTURES, Source, TEXT, TEXTS, is_book_text, is_part, is_story_file, language_of, may_show,
+};
 use crate::report::{Place, Report};
 use crate::text::tidy;
 use questling_core::pack::MAGIC;

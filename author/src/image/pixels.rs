@@ -48,7 +48,7 @@ impl Error {
         Self::new(format!("the picture is damaged: {detail}"), "copy it again, or save it again")
     }
 
-    /// For a sound file that uses a feature which we don't read.
+    /// For an undamaged file that uses a feature which we don't read.
     pub(super) fn unsupported(feature: impl fmt::Display) -> Self {
         let fix = "convert it to PNG, or save it with one palette of up to 256 colours";
         Self::new(format!("the picture has {feature}, which is not supported"), fix)

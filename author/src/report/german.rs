@@ -3,6 +3,7 @@
 //! `assets/messages.tsv` has each as the source writes it, with `{}` for whatever is filled in, and after a
 //! tab in German, with `{1}` for the first such part. Those parts are translated too, unless they are quoted.
 
+use crate::text::fill_placeholders;
 use std::sync::LazyLock;
 
 /// How deeply one message may stand in another.
@@ -27,18 +28,7 @@ fn translate_within(message: &str, depth: usize) -> String {
     let Some((parts, german)) = found.filter(|_| depth > 0 && !message.starts_with('"')) else {
         return message.into();
     };
-    let mut pieces = german.split('{');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let numbered = |(number, rest): (&str, _)| {
-            Some((parts.get(number.parse::<usize>().ok()?.checked_sub(1)?)?, rest))
-        };
-        match piece.split_once('}').and_then(numbered) {
-            Some((part, rest)) => text += &(translate_within(part, depth - 1) + rest),
-            None => text += &format!("{{{piece}"),
-        }
-    }
-    text
+    fill_placeholders(german, |index| Some(translate_within(parts.get(index)?, depth - 1)))
 }
 
 /// What stands between the pieces, if the message is made of them.

@@ -3,7 +3,7 @@
 use super::{Options, sources};
 use crate::AMIGA_PROGRAM;
 use crate::file_system::FileSystem;
-use crate::writing::{back_up, ensure_replaceable, replace};
+use crate::writing::{back_up, ensure_replaceable, save};
 use anyhow::{Context, Result, bail};
 use questling_author::disk::overwrite::{self, Objection};
 use questling_author::disk::{self, ofs};
@@ -62,7 +62,7 @@ pub fn run(
             back_up(out, &old.image).with_context(|| format!("can't make a copy of {}", out.display()))?;
         eprintln!("The old floppy stays as {}.", printable(&copy.to_string_lossy()));
     }
-    replace(out, &image).with_context(|| format!("can't write {}", out.display()))?;
+    save(out, &image)?;
     options.announce(&format!(
         "Wrote {}: {} bytes are free.",
         out.display(),

@@ -6,8 +6,10 @@ mod mods;
 mod night;
 mod options;
 mod play;
+mod playtest;
 mod publish;
 mod replay;
+mod shell;
 mod sketch;
 mod sources;
 mod terminal;
@@ -158,26 +160,24 @@ pub fn main() -> ExitCode {
         Some(Command::Restore { floppy }) => night::restore(&options, &floppy),
         Some(Command::Mods(command)) => mods::run(&options, command),
         Some(Command::Play(arguments)) => terminal::run(&options, arguments),
-        Some(Command::Playtest { book, runs }) => books::playtest(&options, &book, runs),
+        Some(Command::Playtest { book, runs }) => playtest::run(&options, &book, runs),
         Some(Command::Map { book, dot, out }) => books::map(&options, &book, dot, out.as_deref()),
         Some(Command::Dump { pack }) => books::dump(&pack),
-        Some(Command::Tiles { out }) => books::tiles(&out),
+        Some(Command::Tiles { out }) => books::tiles(&options, &out),
         Some(Command::Studio { book }) => play::studio(&options, &book),
         Some(Command::Odds { a, b, c, skill, modifier }) => books::odds([a, b, c], skill, modifier),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
-        // Whoever reads our output, such as `head`, has seen enough.
-        Err(error)
-            if error
-                .downcast_ref::<std::io::Error>()
-                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("questling: {}", printable(&options.maker().explain(&error)));
             ExitCode::FAILURE
         }
     }
+}
+
+/// Whoever reads our output, such as `head`, has seen enough.
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

@@ -1,17 +1,16 @@
 //! `questling mods`.
 
-use super::Options;
-use crate::writing::replace;
-use anyhow::{Context, Result, bail, ensure};
+use super::{Options, shell};
+use crate::writing::save_new_folder;
+use anyhow::{Result, bail, ensure};
 use questling_author::assets::Assets;
 use questling_author::content::Content;
-use questling_author::files::Files;
 use questling_author::mod_screen::Status;
 use questling_author::mods::switches::Switches;
 use questling_author::mods::{Collection, sources, starter};
 use questling_author::text::printable;
 use std::io::{Write, stdout};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -52,8 +51,8 @@ pub fn run(options: &Options, command: Command) -> Result<()> {
         Command::Enable { ids } => switch(options, &ids, true),
         Command::Disable { ids } => switch(options, &ids, false),
         Command::Sources { out } => {
-            write_new_folder(&out, &sources::files(&Content::built_in()?)?)?;
-            Ok(writeln!(stdout(), "Wrote {}.", printable(&out.to_string_lossy()))?)
+            save_new_folder(&out, &sources::files(&Content::built_in()?)?)?;
+            options.announce(&format!("Wrote {}.", out.display()))
         }
         Command::New { id, family, out } => new(options, &id, &family, out),
     }
@@ -111,16 +110,6 @@ fn switch_on(id: &str, found: &Collection, switches: &mut Switches, assets: &Ass
     bail!("{id} can't be switched on")
 }
 
-pub fn write_new_folder(folder: &Path, files: &Files) -> Result<()> {
-    let is_free = !folder.exists() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    ensure!(is_free, "{} exists, so it stays as it is", folder.display());
-    for (name, bytes) in &files.0 {
-        replace(&folder.join(name), bytes)
-            .with_context(|| format!("can't write {}", folder.join(name).display()))?;
-    }
-    Ok(())
-}
-
 fn new(options: &Options, id: &str, families: &[String], out: Option<PathBuf>) -> Result<()> {
     let files = starter::files(id, families)?;
     let when = if out.is_some() { "Once it is in your folder of mods, switch" } else { "Switch" };
@@ -129,23 +118,16 @@ fn new(options: &Options, id: &str, families: &[String], out: Option<PathBuf>) -
         None => options.mods()?.path,
     };
     let home = if folder.ends_with(id) { folder } else { folder.join(id) };
-    write_new_folder(&home, &files)?;
+    save_new_folder(&home, &files)?;
     let place = match (&options.mods, &options.data) {
-        (Some(mods), _) => format!(" --mods {}", as_argument(mods)),
-        (None, Some(data)) => format!(" --data {}", as_argument(data)),
+        (Some(mods), _) => format!(" --mods {}", shell::path(mods)),
+        (None, Some(data)) => format!(" --data {}", shell::path(data)),
         (None, None) => String::new(),
     };
     Ok(writeln!(
         stdout(),
         "Wrote {}.\nCheck it with `questling check {}`.\n{when} it on with `questling mods enable {id}{place}`.",
         printable(&home.to_string_lossy()),
-        as_argument(&home)
+        shell::path(&home)
     )?)
-}
-
-/// A path as it is typed into a shell.
-fn as_argument(path: &Path) -> String {
-    let path = printable(&path.to_string_lossy());
-    let is_plain = path.chars().all(|sign| sign.is_alphanumeric() || "/\\:._-".contains(sign));
-    if is_plain { path } else { format!("\"{path}\"") }
 }

@@ -3,7 +3,7 @@
 use super::{Options, sources};
 use crate::file_system::FileSystem;
 use crate::saved_folder::SavedFolder;
-use crate::writing::{ensure_replaceable, replace, replace_table};
+use crate::writing::{ensure_replaceable, save, save_table};
 use anyhow::{Context, Result, ensure};
 use questling_author::disk::saved::Saved;
 use questling_author::find::Tree;
@@ -19,7 +19,7 @@ pub fn print(options: &Options, quiz: PathBuf, out: &Path) -> Result<()> {
     let maker = options.maker();
     let title = maker.title(&quiz);
     let Built { bytes, skipped, .. } = maker.print(&[quiz], &title, &options.assets()?)?;
-    replace(out, &bytes).with_context(|| format!("can't write {}", out.display()))?;
+    save(out, &bytes)?;
     options.announce(&format!("Wrote {}. Open it in a browser, and print from there.", out.display()))?;
     sources::print_skipped(options, skipped)
 }
@@ -53,7 +53,7 @@ pub fn results(options: &Options, floppy: Option<&Path>, out: Option<&Path>) -> 
     let csv = results::csv(files)?;
     let Some(out) = out else { return Ok(std::io::stdout().write_all(&csv)?) };
     ensure_replaceable(out, "table of results", results::is_one)?;
-    replace_table(out, &csv)?;
+    save_table(out, &csv)?;
     options.announce(&format!("Wrote {}.", out.display()))
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Options, sources};
 use crate::WEB_PLAYER;
-use crate::writing::{ensure_replaceable, replace};
-use anyhow::{Context, Result};
+use crate::writing::{ensure_replaceable, save};
+use anyhow::Result;
 use questling_author::publish;
 use std::path::PathBuf;
 
@@ -27,7 +27,7 @@ pub fn run(options: &Options, Arguments { paths, out, only }: &Arguments) -> Res
     }
     let game = options.maker().game(paths, &content)?;
     let html = publish::html(WEB_PLAYER, &game, &options.maker().title(out), options.lang.as_deref())?;
-    replace(out, html.as_bytes()).with_context(|| format!("can't write {}", out.display()))?;
+    save(out, html.as_bytes())?;
     options.announce(&format!("Wrote {}: {} bytes.", out.display(), html.len()))?;
     sources::print_skipped(options, game.skipped)
 }

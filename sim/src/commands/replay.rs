@@ -1,15 +1,13 @@
 //! `questling replay`.
 
 use super::Options;
-use crate::file_system::FileSystem;
-use crate::file_system::are_the_same;
+use crate::file_system::{self, are_the_same};
 use crate::headless::Headless;
 use crate::mods::{self, ModFolder};
 use crate::script::data_folder;
 use crate::storage::Folders;
 use anyhow::{Context, Result, ensure};
 use questling_author::content::Content;
-use questling_author::find::Tree;
 use questling_author::text::{decode, excerpt};
 use questling_core::platform::Event;
 use questling_core::shell::replay::script::{self, Step};
@@ -18,7 +16,7 @@ use std::io::Write;
 use std::path::Path;
 
 pub fn run(options: &Options, path: &Path, shots: Option<&Path>) -> Result<()> {
-    let text = decode(&FileSystem.read(path).with_context(|| format!("can't read {}", path.display()))?);
+    let text = decode(&file_system::read(path)?);
     let steps = parse_steps(path, &text)?;
 
     // A recording's copy of the data stays as it is, so that it plays the same every time.

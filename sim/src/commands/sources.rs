@@ -2,8 +2,8 @@
 
 use super::Options;
 use crate::file_system::FileSystem;
-use crate::writing::{ensure_replaceable, replace, replace_table};
-use anyhow::{Context, Result, ensure};
+use crate::writing::{ensure_replaceable, save, save_table};
+use anyhow::{Result, ensure};
 use questling_author::assets::Assets;
 use questling_author::content::Bank;
 use questling_author::find::books::is_book;
@@ -40,7 +40,7 @@ pub fn import(options: &Options, file: &Path, out: Option<&Path>) -> Result<()> 
     let Some(out) = out else { return Ok(std::io::stdout().write_all(&csv)?) };
     // A table of questions may have been edited since, so none is overwritten.
     ensure!(!out.exists(), "{} exists, so it stays as it is", out.display());
-    replace_table(out, &csv)?;
+    save_table(out, &csv)?;
     options.announce(&format!("Wrote {}.", out.display()))
 }
 
@@ -48,7 +48,7 @@ pub fn pack(options: &Options, paths: &[PathBuf], out: &Path) -> Result<()> {
     ensure_replaceable(out, "pack", |old| old.starts_with(&MAGIC))?;
     let maker = options.maker();
     let Built { bytes, skipped, .. } = maker.pack(paths, &maker.title(out), &options.assets()?)?;
-    replace(out, &bytes).with_context(|| format!("can't write {}", out.display()))?;
+    save(out, &bytes)?;
     options.announce(&format!("Wrote {}: {} bytes.", out.display(), bytes.len()))?;
     print_skipped(options, skipped)
 }

@@ -218,18 +218,14 @@ impl<W: Write> Terminal<W> {
                 ("t", _) => Entry::ThingsTab,
                 ("a", _) => Entry::Album,
                 ("j", _) => Entry::JournalTab,
-                _ => match line
-                    .parse()
-                    .ok()
-                    .and_then(|picked| self.session.choice(picked))
-                    .or(self.goal(&line))
-                {
-                    Some(choice) => return Ok(Some(choice)),
-                    None => {
-                        writeln!(self.out, "{HELP}")?;
-                        continue;
+                _ => {
+                    let picked = line.parse().ok().and_then(|picked| self.session.choice(picked));
+                    if let Some(choice) = picked.or_else(|| self.goal(&line)) {
+                        return Ok(Some(choice));
                     }
-                },
+                    writeln!(self.out, "{HELP}")?;
+                    continue;
+                }
             };
             for (_, row) in self.session.extra_items(|play| play.call(list))? {
                 writeln!(self.out, "{}", row.replace('\t', ": "))?;
@@ -237,7 +233,7 @@ impl<W: Write> Terminal<W> {
         }
     }
 
-    /// A fight is played out round by round, so that all of its log is printed.
+    /// Says so if the party stays where it is.
     fn walk(&mut self, choice: &Item) -> Result<()> {
         let whereabouts = |game: &Game| (i32::from(game.position()), game.state.get(slot::TURN), game.layout);
         let before = whereabouts(&self.session.game);
@@ -248,6 +244,7 @@ impl<W: Write> Terminal<W> {
         Ok(())
     }
 
+    /// A fight is played out round by round, so that all of its log is printed.
     fn choose(&mut self, choice: Item) -> Result<()> {
         if choice.kind == ItemKind::Walk && self.session.game.layout == Layout::Map {
             return self.walk(&choice);

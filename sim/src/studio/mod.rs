@@ -8,7 +8,7 @@ use crate::draft::{self, Draft};
 use crate::framebuffer::Framebuffer;
 use crate::headless::{Headless, Screen};
 use crate::window::Program;
-use crate::writing::replace;
+use crate::writing::save;
 use anyhow::{Context, Result, ensure};
 use questling_author::book::compile::{Compiler, parts::Part};
 use questling_author::book::screen::{self, Arrangement, LISTS};
@@ -124,7 +124,7 @@ impl Studio {
         }
         change(&mut self.draft.book.screen.0[self.list]);
         let (file, text) = (self.draft.path.join(screen::FILE), self.draft.book.screen.to_json());
-        replace(&file, text.as_bytes()).with_context(|| format!("can't write {}", file.display()))?;
+        save(&file, text.as_bytes())?;
         self.draft.source.files.add(screen::FILE, text);
         self.rebuild()
     }

@@ -15,14 +15,6 @@ fn tale(first_section: &str) -> Source {
     source(&format!("1\n{first_section}\nLeave. [2]\n#\n2\nOut.\n#\n"), &[("world.json", WORLD)])
 }
 
-impl Player {
-    #[track_caller]
-    pub fn misses(&mut self, text: &str) -> &mut Self {
-        assert!(!self.shows(text), "{text:?} is on the screen:\n{}", self.0.text());
-        self
-    }
-}
-
 #[test]
 fn texts_and_links_follow_a_button_and_its_undo() {
     let mut player = reader(&tale(

@@ -86,6 +86,12 @@ impl Player {
         self
     }
 
+    #[track_caller]
+    pub fn misses(&mut self, text: &str) -> &mut Self {
+        assert!(!self.shows(text), "{text:?} is on the screen:\n{}", self.0.text());
+        self
+    }
+
     pub fn question(&mut self) -> String {
         self.0.text().lines().nth(1).unwrap().trim().into()
     }
