@@ -70,11 +70,12 @@ pub fn compile(module: &str, options: &Options) -> Result<Vec<u8>> {
     write("5-dumps.txt", &dumps)?;
     let spills = mir::dumps::inspect(&dumps, &interfaces.functions).context("after register allocation")?;
     let code = asm::repair(&read("5-raw.s")?, spills, &interfaces, !options.no_peepholes)?;
+    let headers = parts::headers(&code);
     let code = parts::split(&code, &[options.prelude.as_str(), &RUNTIME.concat()].concat());
     let code = fallthrough::drop_jumps(&code);
 
     // One file, so that the assembler can shorten calls and addresses.
-    let source = [options.prelude.as_str(), &code, &RUNTIME.concat()].join("\n");
+    let source = [&headers, options.prelude.as_str(), &code, &RUNTIME.concat()].join("\n");
     assembly::assemble(&source, folder, ["6-final.s", "7-object.o"])
 }
 

@@ -9,7 +9,7 @@ mod stubs;
 
 pub use file::Part;
 pub(crate) use file::{HEADER, encode};
-pub(crate) use split::split;
+pub(crate) use split::{headers, split};
 
 /// What a part's entry is named, before the part's name.
 const ENTRY: &str = "part_";

@@ -21,11 +21,17 @@ pub fn split(compiled: &str, written: &str) -> String {
     }
     let homes = homes(&uses, &entries, written);
     let stamp = BuildHasherDefault::<DefaultHasher>::default().hash_one((compiled, written)) as u32;
-    let mut out = format!(".globl __stamp\n.set __stamp,{stamp}\n");
-    for part in entries.keys() {
-        out += &format!("{}\n.space {HEADER}\n", code_section(part));
-    }
+    let out = format!(".globl __stamp\n.set __stamp,{stamp}\n");
     out + &super::stubs::share(&rewrite(compiled, &homes)) + RUNTIME + UNPACKER
+}
+
+/// The room for each part's header. It must come before all other assembly, which may add to a part.
+pub fn headers(compiled: &str) -> String {
+    let parts = compiled.lines().filter_map(|line| declaration(line)?.0.strip_prefix(ENTRY));
+    let rooms = BTreeSet::from_iter(parts)
+        .into_iter()
+        .map(|part| format!("{}\n.space {HEADER}\n", code_section(part)));
+    rooms.collect::<String>() + ".text"
 }
 
 /// The name and the kind that a line declares.

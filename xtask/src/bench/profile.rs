@@ -8,10 +8,10 @@ use crate::{amiga, dist};
 use amiga_rig::disk::Disk;
 use anyhow::Result;
 
-/// Where the cycles go in the generated books whose rows hold `filter`.
-pub fn profile_books(filter: &str) -> Result<()> {
-    let program = amiga::build()?;
-    for sample in books::Sample::measure(&amiga::files(&program), &[filter])? {
+/// Where the cycles go in the generated books whose rows hold one of the `filters`, which stand between `|`.
+pub fn profile_books(filters: &str) -> Result<()> {
+    let (program, filters) = (amiga::build()?, Vec::from_iter(filters.split('|')));
+    for sample in books::Sample::measure(&amiga::files(&program), &filters)? {
         println!("A page and a round {}", sample.what);
         [sample.costs.page, sample.costs.round].iter().for_each(|step| print_profile(&program, step));
     }
