@@ -1,5 +1,6 @@
 //! Pictures and fonts, from files to bitplanes.
 
+use crate::image::colour::from_12_bits;
 use crate::image::{self, Image};
 use questling_core::pack::picture::STRIP_ROWS;
 use questling_core::platform::colour::{BLUE, NIGHT};
@@ -97,8 +98,8 @@ impl Indexed {
 
 /// Between a pixel's red, green and blue, and an `0x0RGB` colour.
 fn squared_distance(pixel: [u8; 3], colour: u16) -> i32 {
-    let parts = [colour >> 8, colour >> 4, colour].map(|part| 0x11 * i32::from(part & 0xF));
-    pixel.into_iter().zip(parts).map(|(own, other)| (i32::from(own) - other).pow(2)).sum()
+    let parts = pixel.into_iter().zip(from_12_bits(colour));
+    parts.map(|(own, other)| i32::from(own.abs_diff(other)).pow(2)).sum()
 }
 
 /// ByteRun1, as in IFF pictures.

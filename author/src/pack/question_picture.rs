@@ -2,6 +2,7 @@
 
 use super::Builder;
 use super::picture::Indexed;
+use crate::image::colour::from_12_bits;
 use crate::image::{self, Image, dither};
 use questling_core::bytes::Reader;
 use questling_core::pack::picture::{FIRST_OWN_PEN, OwnColours, QUESTION, STRIP_ROWS, unpack};
@@ -76,7 +77,7 @@ impl QuestionPicture {
                     usize::from(planes[number * plane + place / 8] >> (7 - place % 8) & 1) << number
                 };
                 let colour = palette.get((0..3).map(bit).sum::<usize>()).copied().unwrap_or(0);
-                Some([8, 4, 0].map(|shift| 0x11 * (colour >> shift & 15) as u8))
+                Some(from_12_bits(colour))
             };
             let rows: Vec<_> = (0..8 * plane).map(pixel).collect();
             pixels.extend(rows.chunks(width).flat_map(|row| [row, row]).flatten());
