@@ -4,6 +4,7 @@
 	.set	SLOTS, 1664
 	.set	MARKS, 4*226
 	.set	STACK_ROOM, 64
+	.set	state_slots, 4
 	.set	stack_depth, 2
 	.set	stack_numbers, 4
 
@@ -31,12 +32,14 @@
 
 	.section .part.Books,"ax"
 	.even
-| run_quick(slots, code, length, stack) returns the offset at which the code goes on.
+| run_quick(state, stack, code, length) returns the offset at which the code goes on.
 | a0 is the slots, a1 the code, a2 the last address with four bytes of it, a3 the stack, and a5 the marks.
 | Only the low byte of d3 is ever set.
 run_quick:
 	movem.l	%d2-%d4/%a2-%a3,-(%sp)
-	movem.l	24(%sp),%a0-%a3
+	movem.l	24(%sp),%a0/%a3
+	movem.l	32(%sp),%a1-%a2
+	addq.l	#state_slots,%a0
 	lea	-4(%a1,%a2.l),%a2
 	lea	MARKS(%a0),%a5
 	moveq	#0,%d3
@@ -90,7 +93,7 @@ run_quick:
 	subq.l	#1,%a1
 .Ldone:
 	move.l	%a1,%d0
-	sub.l	28(%sp),%d0
+	sub.l	32(%sp),%d0
 	movem.l	(%sp)+,%d2-%d4/%a2-%a3
 	rts
 

@@ -4,7 +4,7 @@
 //! else does, so the build puts them and all that only they use into the part's file.
 
 use crate::part::{self, Object};
-use crate::quick_loop;
+use crate::quick_loop::run_quick;
 use core::ptr::NonNull;
 use questling_core::activities::book::Reader;
 use questling_core::activities::cards::Cards;
@@ -32,7 +32,7 @@ extern "C" fn part_Books(activity: &mut Pointer) {
     static mut STATE: Reader = Reader::EMPTY;
     let reader = &raw mut STATE;
     // SAFETY: nothing else names the static, and nothing points to it yet.
-    unsafe { (*reader).set_quick_loop(quick_loop::run) };
+    unsafe { (*reader).set_quick_loop(run_quick) };
     *activity = NonNull::new(reader as *mut dyn Activity);
 }
 

@@ -219,7 +219,8 @@ fn waste(info: &mut Memory) -> &mut [u8] {
 
 impl Storage for Drawer {
     fn read(&mut self, name: &[u8], offset: u32, buffer: &mut [u8]) -> Result<usize, StorageError> {
-        if name.starts_with(b"Saved/") {
+        // `Saved` is the only folder, and looking for its slash is quicker than comparing its name.
+        if name.get(slots::FOLDER.len()) == Some(&b'/') {
             if self.waiting.is_none() {
                 return Err(StorageError::Missing);
             }

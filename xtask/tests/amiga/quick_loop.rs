@@ -61,9 +61,9 @@ fn run_up_to(end: usize, state: &mut State, stack: &mut Stack, code: &[u8]) -> u
 }
 
 /// The stack and then the slots, as the 68000 has them.
-fn bytes_of(stack: &Stack, state: &mut State) -> Vec<u8> {
-    let depth = [i32::from(stack.depth)];
-    depth.iter().chain(&stack.numbers).chain(&*state.slots_mut()).flat_map(|it| it.to_be_bytes()).collect()
+fn bytes_of(stack: &Stack, state: &State) -> Vec<u8> {
+    let slots = (0..MAX_SLOTS as u16).map(|slot| state.get(slot));
+    [stack.depth.into()].into_iter().chain(stack.numbers).chain(slots).flat_map(i32::to_be_bytes).collect()
 }
 
 #[test]
@@ -80,15 +80,18 @@ fn both_loops_do_the_same_with_any_code() {
         let mut bytes_run = 0;
         for _ in 0..1500 {
             let (mut state, mut stack, code) = (Box::new(State::EMPTY), Stack::EMPTY, random_code(&mut rng));
-            state.slots_mut().fill_with(|| rng.choice([i32::MIN, -128, -1, 0, 1, 127, i32::MAX]).unwrap());
+            for slot in 0..MAX_SLOTS as u16 {
+                state.set(slot, rng.choice([i32::MIN, -128, -1, 0, 1, 127, i32::MAX]).unwrap());
+            }
             stack.depth = rng.choice([0, 5, 5, MAX_STACK as u16 - 1]).unwrap();
-            cpu.cpu.memory.store(data, &bytes_of(&stack, &mut state));
+            cpu.cpu.memory.store(data, &bytes_of(&stack, &state));
             // The code begins at an odd address.
             let start = cpu.place(&[&[0], &code[..]].concat()).unwrap() + 1;
-            let arguments = [data + STACK_BYTES as u32, start, code.len() as u32, data];
+            // A state has one number before its slots.
+            let arguments = [data + STACK_BYTES as u32 - 4, data, start, code.len() as u32];
             let end = cpu.call("run_quick", &arguments).unwrap()[0] as usize;
             assert_eq!(run_up_to(end, &mut state, &mut stack, &code), end, "{code:02x?}");
-            let expected = bytes_of(&stack, &mut state);
+            let expected = bytes_of(&stack, &state);
             assert!(*cpu.cpu.memory.slice(data, expected.len() as u32) == expected, "{code:02x?}");
             bytes_run += end.min(code.len());
         }

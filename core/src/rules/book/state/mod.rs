@@ -93,6 +93,9 @@ impl State {
     pub const EMPTY: Self =
         Self { used: 0, slots: [0; MAX_SLOTS], before: [0; MAX_SLOTS], changes: Vec::new() };
 
+    /// Where the slots lie in it, for a platform's own [`QuickLoop`](super::quick::QuickLoop).
+    pub const SLOTS_OFFSET: usize = core::mem::offset_of!(Self, slots);
+
     /// The value of a slot.
     pub fn get(&self, slot: u16) -> i32 {
         self.get_inline(slot)
@@ -101,11 +104,6 @@ impl State {
     /// Gives a slot a value.
     pub fn set(&mut self, slot: u16, value: i32) {
         self.set_inline(slot, value);
-    }
-
-    /// All slots, for a platform's own [`QuickLoop`](super::quick::QuickLoop).
-    pub fn slots_mut(&mut self) -> &mut [i32; MAX_SLOTS] {
-        &mut self.slots
     }
 
     // These two are for the machine's loops, where a call would take too long.
