@@ -56,6 +56,15 @@ impl Gamebook {
         passage.map_or_else(|| number.to_string(), |passage| excerpt(&passage.name))
     }
 
+    /// The fix for an id that nothing names: a function of our own format, or else a Twine story's macro.
+    pub fn advice_to_call(&self, function: &str, macro_name: &str, id: &str) -> String {
+        if self.is_from_twine() {
+            format!("use the macro {macro_name} with the name \"{id}\"")
+        } else {
+            format!("write [[{function};{id}]]")
+        }
+    }
+
     /// The sections that a play can stay in. Others may only send it on.
     pub fn stopping_places(&self) -> impl Iterator<Item = i32> {
         let passes_on =
@@ -370,6 +379,32 @@ impl Section {
     pub fn notes(&self) -> impl Iterator<Item = &Code> {
         self.steps.iter().filter_map(|step| match step {
             Step::Note(note) => Some(note),
+            _ => None,
+        })
+    }
+
+    /// Each of its steps: those within conditions too, and those of a passage's choices.
+    pub fn all_steps(&self) -> Vec<&Step> {
+        let mut waiting: Vec<&Step> = self.steps.iter().collect();
+        for choice in self.passage.iter().flat_map(|passage| &passage.choices) {
+            if let Action::Do(steps) | Action::Type(steps) = &choice.action {
+                waiting.extend(steps);
+            }
+        }
+        let mut all = Vec::new();
+        while let Some(step) = waiting.pop() {
+            if let Step::If(_, steps) = step {
+                waiting.extend(steps);
+            }
+            all.push(step);
+        }
+        all
+    }
+
+    /// The index of each of the story's events that it can make happen.
+    pub fn events(&self) -> impl Iterator<Item = usize> {
+        self.all_steps().into_iter().filter_map(|step| match step {
+            Step::Story(StoryCall::Event(index)) => Some(*index),
             _ => None,
         })
     }

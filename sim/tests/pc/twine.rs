@@ -184,11 +184,11 @@ fn a_hero_shows_only_the_values_that_the_story_has() {
     assert_eq!(sheet(player.keys("1")), "Ada Life Money Attributes Agility Combat Attack ►");
 }
 
-#[test]
-fn the_text_that_leads_into_a_fight_of_the_story_shows_only_before_it() {
-    let mut story = source(
-        ":: StoryHero\nAda\nLeP=99\nAT=19\nwuerfelTP=9\n\n:: Start\nA rat!<<event name \"rat\">>\n[[On->End]]\n\n:: End\nBye.\n",
-    );
+/// A player at the start of a passage that can begin a fight.
+fn facing_a_rat(passage: &str) -> Player {
+    let mut story = source(&format!(
+        ":: StoryHero\nAda\nLeP=99\nAT=19\nwuerfelTP=9\n\n:: Start\n{passage}\n\n:: End\nBye.\n"
+    ));
     story
         .files
         .add("world.json", r#"{"creatures": [{"id": "rat", "name": "Rat", "life": 1, "AT": 1, "PA": 1}]}"#);
@@ -198,7 +198,21 @@ fn the_text_that_leads_into_a_fight_of_the_story_shows_only_before_it() {
             "events": [{"id": "rat", "when": {"on": "gm"}, "gm": true, "do": [{"fight": "f"}]}]}"#,
     );
     let mut player = Player::start(game_with(pack(&story)));
-    player.keys("d111").sees("A rat!").keys("1").click("Fight it out").sees("Victory!").keys("1");
+    player.keys("d111");
+    player
+}
+
+#[test]
+fn a_fight_that_a_link_begins_also_ends_the_text_of_its_passage() {
+    let mut player = facing_a_rat("A rat!\n<<link \"Kick\">><<event name \"rat\">><</link>>");
+    player.sees("A rat!").click("Kick").click("Fight!").click("Fight it out").sees("Victory!").keys("1");
+    assert!(!player.sees("Kick").shows("A rat!"));
+}
+
+#[test]
+fn the_text_that_leads_into_a_fight_of_the_story_shows_only_before_it() {
+    let mut player = facing_a_rat("A rat!<<event name \"rat\">>\n[[On->End]]");
+    player.sees("A rat!").keys("1").click("Fight it out").sees("Victory!").keys("1");
     assert!(!player.sees("1  On").shows("A rat!"));
     player.keys("uuu").sees("A rat!");
 }

@@ -26,7 +26,7 @@ pub fn edition(book: &Book, edition: &Edition, uses: &Uses, report: &mut Report)
     roleplay::all(book, text, report);
     setting::sections_exist(&book.setting, text, report);
     setting::places_are_nested(&book.setting.world, text, report);
-    setting::events_are_called(&book.setting, text, report);
+    setting::events_are_called(&book.setting.story, edition, report);
     if let Some(original) = book.editions.first() {
         ways::same_as_original(&original.text, text, report);
     }

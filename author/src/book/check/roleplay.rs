@@ -33,7 +33,8 @@ fn entrances(book: &Book, text: &Gamebook, report: &mut Report) {
     let things = || book.setting.world.maps.iter().flat_map(|map| &map.things);
     let mut require = |is_named: bool, entrance: &Entrance, what: &str, id: &str, function: &str| {
         if !is_named && entrance.sections.0.is_empty() {
-            let fix = format!("give it \"sections\", or write [[{function};{id}]]");
+            let call = text.advice_to_call(function, &function.to_lowercase(), id);
+            let fix = format!("give it \"sections\", or {call}");
             report.warn(&entrance.origin, format!("no section of {} offers the {what} {id}", text.file), fix);
         }
     };

@@ -73,7 +73,7 @@ pub fn results(text: &Gamebook, uses: &Uses, report: &mut Report) {
         {
             given.extend(["FW", "QS"].map(|name| hero::result(&format!("{name}{number}"))));
         }
-        for step in &section.steps {
+        for step in section.all_steps() {
             let Step::Effect(effect) = step else { continue };
             effect.visit(&mut |statement| {
                 if let Statement::Set(cell, _) = statement {

@@ -2,10 +2,10 @@
 
 use crate::assets::{Assets, FALLBACK};
 use crate::book::compile::Compiler;
-use crate::book::editions::Book;
-use crate::book::model::{Gamebook, Step, StoryCall};
+use crate::book::editions::{Book, Edition};
+use crate::book::model::{Gamebook, Section};
 use crate::book::roleplay;
-use crate::book::story::model::Trigger;
+use crate::book::story::model::{Story, Trigger};
 use crate::book::story::setting::Setting;
 use crate::book::story::world::World;
 use crate::report::{Place, Report};
@@ -54,7 +54,12 @@ pub fn places_are_nested(world: &World, text: &Gamebook, report: &mut Report) {
         {
             report.fail(
                 &other.sections.0[0].1,
-                format!("section {number} lies in both {} and {}", other.id, innermost.id),
+                format!(
+                    "section {} lies in both {} and {}",
+                    text.section_name(number),
+                    other.id,
+                    innermost.id
+                ),
                 "list it in one of them",
             );
         }
@@ -62,22 +67,16 @@ pub fn places_are_nested(world: &World, text: &Gamebook, report: &mut Report) {
 }
 
 /// An event that only the book can make happen needs an `EREIGNIS`, in a section or a script.
-pub fn events_are_called(Setting { snippets, story, .. }: &Setting, text: &Gamebook, report: &mut Report) {
-    let mut called = BTreeSet::new();
-    for step in text.sections.values().flat_map(|section| &section.steps) {
-        if let Step::Story(StoryCall::Event(index)) = step {
-            called.insert(*index);
-        }
-    }
+pub fn events_are_called(story: &Story, edition: &Edition, report: &mut Report) {
+    let text = &edition.text;
+    let called: BTreeSet<usize> =
+        text.sections.values().chain(&edition.scripts).flat_map(Section::events).collect();
     for (index, event) in story.events.iter().enumerate() {
-        let mut of_scripts = snippets.scripts.iter().flat_map(|script| &script.functions);
-        let is_called =
-            called.contains(&index) || of_scripts.any(|(functions, _)| functions.contains(&event.id));
-        if matches!(event.trigger, Trigger::Book) && event.is_for_book && !is_called {
+        if matches!(event.trigger, Trigger::Book) && event.is_for_book && !called.contains(&index) {
             report.warn(
                 &event.origin,
                 format!("no section of {} makes the event {} happen", text.file, event.id),
-                format!("write [[EREIGNIS;{}]]", event.id),
+                text.advice_to_call("EREIGNIS", "event", &event.id),
             );
         }
     }

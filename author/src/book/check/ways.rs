@@ -85,11 +85,11 @@ pub fn same_as_original(original: &Gamebook, text: &Gamebook, report: &mut Repor
     for number in original.sections.keys().chain(text.sections.keys()).collect::<BTreeSet<_>>() {
         if ways_from(original, *number) != ways_from(text, *number) {
             let line = text.sections.get(number).map_or(0, |section| section.line);
+            let owner = if text.sections.contains_key(number) { text } else { original };
+            let name = owner.section_name(*number);
             report.warn(
                 &text.file.at(line),
-                format!(
-                    "section {number} is missing, or leads elsewhere, in the translation or the original"
-                ),
+                format!("section {name} is missing, or leads elsewhere, in the translation or the original"),
                 "give both the same sections and links",
             );
         }

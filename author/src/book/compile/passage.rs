@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use crate::book::code::{Cell, Code, Kind, Statement, Value, code, text};
-use crate::book::model::{Action, Choice, Passage, Section, Step, StoryCall, has_left, is_entering};
+use crate::book::model::{Action, Choice, Passage, Section, Step, has_left, is_entering};
 use questling_core::rules::book::code::Challenge;
 use questling_core::rules::book::page::ItemKind;
 use questling_core::rules::book::state::slot;
@@ -20,19 +20,8 @@ pub fn has_fought() -> Cell {
 impl Compiler<'_> {
     /// The text of a passage that begins a fight leads up to that, and doesn't show again afterwards.
     pub(super) fn shows_text(&self, section: &Section) -> Value {
-        if section.passage.is_some() && self.begins_fight(&section.steps) {
-            !has_fought().get()
-        } else {
-            Value::TRUE
-        }
-    }
-
-    fn begins_fight(&self, steps: &[Step]) -> bool {
-        steps.iter().any(|step| match step {
-            Step::Story(StoryCall::Event(event)) => self.story.events[*event].has_fight(),
-            Step::If(_, steps) => self.begins_fight(steps),
-            _ => false,
-        })
+        let begins_fight = section.events().any(|event| self.story.events[event].has_fight());
+        if section.passage.is_some() && begins_fight { !has_fought().get() } else { Value::TRUE }
     }
 
     pub(super) fn leave_by_name(&self, out: &mut Code, id: &Value) {

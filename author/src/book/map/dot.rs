@@ -20,7 +20,8 @@ impl Map {
             writeln!(
                 out,
                 "  {name} [label=\"{}\\n{first}\\n{second}\", fillcolor=\"{}\"];",
-                node.heading, node.colour
+                quoted(&node.heading),
+                node.colour
             )?;
         }
         for &Arrow { from, to, way } in &self.arrows {

@@ -81,7 +81,7 @@ fn write_box(out: &mut String, node: &Node, (x, y): Point) -> fmt::Result {
     writeln!(
         out,
         r#"<text x="5" y="16" font-size="13" font-weight="bold">{}</text><text x="5" y="31">{first}</text><text x="5" y="43">{second}</text></g>"#,
-        node.heading
+        escaped(&node.heading)
     )?;
     Ok(())
 }

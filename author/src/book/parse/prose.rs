@@ -2,6 +2,7 @@
 
 use super::reader::{Outcome, Reader};
 use super::slips::Context;
+use crate::book::code::{Kind, Value};
 use crate::book::model::{HeroName, Piece, Prose, split_at_placeholder};
 use crate::report::{Problem, Severity::Fatal};
 
@@ -78,13 +79,19 @@ impl Reader<'_> {
 
     fn named_value(&mut self, name: &str) -> Result<Piece, Problem> {
         let starts_with = |function: &str| name.to_uppercase().starts_with(function);
+        // A variable may be called `damage`.
+        let is_roll = |value: &Value| matches!(value, Value::Cell(cell) if cell.kind == Kind::Result);
         match self.scope.value(name, &self.place(self.line)) {
-            Ok(value) if starts_with("WAFFENSCHADEN") => Ok(Piece::Damage(self.noted(value))),
+            Ok(value) if starts_with("WAFFENSCHADEN") || (starts_with("DAMAGE") && is_roll(&value)) => {
+                Ok(Piece::Damage(self.noted(value)))
+            }
             Ok(value) => Ok(Piece::Number(self.noted(value))),
-            Err(_) if ["TEXT", "WERT", "WAFFENSCHADEN"].into_iter().any(starts_with) => Err(Fatal.because(
-                format!("the placeholder {{{name}}} has no function"),
-                format!("put [[{name};...]] into this section"),
-            )),
+            Err(_) if ["TEXT", "WERT", "VALUE", "WAFFENSCHADEN", "DAMAGE"].into_iter().any(starts_with) => {
+                Err(Fatal.because(
+                    format!("the placeholder {{{name}}} has no function"),
+                    format!("put [[{name};...]] into this section"),
+                ))
+            }
             Err(_) if self.expression(name).is_ok() => Err(Fatal.because(
                 format!("the placeholder {{{name}}} holds an expression, and can only hold a name"),
                 format!("put it into a variable with [[WERT;name;={name}]], and show that"),

@@ -95,7 +95,7 @@ impl Writer<'_> {
             (target, Manner::Silent) => {
                 out.prose.extend(label);
                 let does = self.later(|this, does| {
-                    this.silently(&link.body, around, does);
+                    this.silently(&link.body, &Around { is_in_link: true, ..around.clone() }, does);
                     target.iter().for_each(|target| this.go(target, around, does));
                 });
                 Action::Do(does.steps)

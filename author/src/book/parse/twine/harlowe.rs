@@ -179,7 +179,9 @@ impl<'a> Scanner<'a> {
 
     fn with_changers(&mut self, name: &str, arguments: &str) -> Parsed<Part> {
         let (written, name) = (format!("({name}:)"), &*macro_key(name));
-        if !is_changer(name) {
+        // Harlowe has an `(event:)` too, but that starts with `when`.
+        let is_ours = name == "event" && arguments.trim_start().starts_with(['"', '\'']);
+        if is_ours || !is_changer(name) {
             return self.command(name, &written, arguments);
         }
         let (line, body) = (self.line, self.attached()?);

@@ -33,7 +33,7 @@ impl Writer<'_> {
     fn write_revision(&mut self, index: usize) -> Written {
         let (mut out, choices, parts) = (Output::default(), self.choices.len(), self.parts);
         let may_have_left = std::mem::take(&mut self.may_have_left);
-        let around = Around { is_shown: is_made(index).get(), has_words: false, is_collapsed: false };
+        let around = Around::new(is_made(index).get());
         let revision = self.revisions.all[index];
         self.nodes(&revision.body, &around, &mut out);
         let may_leave = std::mem::replace(&mut self.may_have_left, may_have_left);

@@ -123,7 +123,7 @@ impl Writer<'_> {
             });
             return result;
         }
-        if self.section.challenge.is_some() || !matches!(around.is_shown, Value::Number(1)) {
+        if self.section.challenge.is_some() || !around.is_certain() {
             let cause = "a passage can have one check, fight or question, outside all conditions and links";
             return Err(Fatal.because(cause, "give it a passage of its own, and link or go there"));
         }
@@ -167,6 +167,12 @@ impl Writer<'_> {
         let (id, play) = (arguments.text("name")?, &self.story.scope.setting.world.roleplay);
         let is_shown = around.is_shown.clone();
         let offer = match name {
+            "shop" | "map" | "talk" if around.is_in_link => {
+                return Err(Fatal.because(
+                    "it becomes a choice of its own, and can't stand in a link",
+                    "take it out of the link",
+                ));
+            }
             "shop" => Offer::Shop(find(&play.shops, "shop", id)?, is_shown),
             "map" => {
                 let [entrance, text] =
@@ -175,7 +181,7 @@ impl Writer<'_> {
                 story_call::way_onto(&self.story.scope.setting.world.maps, id, entrance, text, is_shown)?
             }
             "talk" => Offer::Conversation(find(&play.conversations, "conversation", id)?, is_shown),
-            _ if self.section.picture.is_some() || !matches!(is_shown, Value::Number(1)) => {
+            _ if self.section.picture.is_some() || !around.is_certain() => {
                 let cause = "a passage can have one picture, outside all conditions and links";
                 return Err(Fatal.because(cause, "give it a passage of its own"));
             }

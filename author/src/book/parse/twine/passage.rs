@@ -29,9 +29,21 @@ pub struct Around {
     /// Their line has words, so a link's label is part of a sentence.
     pub has_words: bool,
     pub is_collapsed: bool,
+    /// They are the body of a link that shows nothing of it, and only count once that is chosen.
+    pub is_in_link: bool,
 }
 
 impl Around {
+    /// For nodes that stand by themselves.
+    pub fn new(is_shown: Value) -> Self {
+        Self { is_shown, has_words: false, is_collapsed: false, is_in_link: false }
+    }
+
+    /// Whether they are outside all conditions and links.
+    pub fn is_certain(&self) -> bool {
+        matches!(self.is_shown, Value::Number(1)) && !self.is_in_link
+    }
+
     pub fn only_if(&self, condition: Value) -> Self {
         Self { is_shown: self.is_shown.clone().and(condition), ..self.clone() }
     }
@@ -81,8 +93,8 @@ impl<'a> Writer<'a> {
     /// The section that plays some passages in a row, and then goes to another if one is named. Also returns
     /// the names of all that it has read.
     pub fn section(mut self, passages: &[&'a str], next: Option<&str>) -> (Section, BTreeSet<&'a str>) {
-        let (mut out, around) =
-            (Output::default(), Around { is_shown: Value::TRUE, has_words: false, is_collapsed: false });
+        let mut out = Output::default();
+        let around = Around::new(Value::TRUE);
         self.revisions = Revisions::of(self.story, passages);
         // Each revision looks at all others, so too many must not even be tried.
         for name in if self.revisions.count() <= MAX_REVISIONS { passages } else { &[] } {
