@@ -35,8 +35,7 @@ fn without_returns(setting: &Setting, text: &Gamebook) -> BTreeSet<Edge> {
         edges.extend(section.ways().map(|(way, link)| Edge { from: Some(from), to: link.target, way }));
         let mut targets = Vec::new();
         for (index, conversation) in conversations.iter().enumerate() {
-            let is_named = |offer: &Offer| matches!(offer, Offer::Conversation(named, _) if *named == index);
-            if conversation.entrance.sections.contains(from) || section.offers.iter().any(is_named) {
+            if conversation.entrance.sections.contains(from) || section.offers_conversation(index) {
                 let replies = conversation.lines.iter().flat_map(|line| &line.replies);
                 targets.extend(replies.filter_map(|reply| setting.destination(reply.script)));
             }

@@ -9,6 +9,11 @@ pub const OTHERS: [&str; 9] = ["LeP", "SK", "ZK", "RS", "BE", "AT", "PA", "wuerf
 pub const COINS: [(&str, i32); 3] = [("D", 100), ("S", 10), ("H", 1)];
 pub const DERIVED: [&str; 3] = ["maxLE", "maxAU", "PABasiswert"];
 
+/// Those of all the values above.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    ATTRIBUTES.into_iter().chain(OTHERS).chain(DERIVED).chain(COINS.map(|(coin, _)| coin))
+}
+
 pub fn cell(name: &str) -> Cell {
     Kind::Preset.cell(format!("hero/{name}"))
 }

@@ -420,6 +420,18 @@ impl Section {
         outcomes.chain(links).chain(self.offers.iter().flat_map(Offer::ways))
     }
 
+    pub fn offers_shop(&self, index: usize) -> bool {
+        self.offers.iter().any(|offer| matches!(offer, Offer::Shop(own, _) if *own == index))
+    }
+
+    pub fn offers_conversation(&self, index: usize) -> bool {
+        self.offers.iter().any(|offer| matches!(offer, Offer::Conversation(own, _) if *own == index))
+    }
+
+    pub fn offers_map(&self, index: usize) -> bool {
+        self.offers.iter().any(|offer| matches!(offer, Offer::Map(way) if way.map == index))
+    }
+
     pub fn is_ending(&self) -> bool {
         self.ways().next().is_none() && self.offers.is_empty()
     }

@@ -13,6 +13,11 @@ pub fn typed() -> [Value; TYPED_CELLS] {
     std::array::from_fn(|place| Cell::fixed(slot::TYPED + place as u16).get())
 }
 
+/// Whether the player has typed anything.
+pub fn has_typed() -> Value {
+    Cell::fixed(slot::TYPED).get()
+}
+
 /// What the slots of a name hold for a text, unless that is too long.
 pub fn as_numbers(text: &str) -> Option<[i32; TYPED_CELLS]> {
     let mut bytes = [0; 4 * TYPED_CELLS];
@@ -52,8 +57,8 @@ pub fn take_number(cell: &Cell) -> Code {
     out.set(cell, 0);
     for digit in (0..MAX_DIGITS).map(|place| character(place) - i32::from(b'0')) {
         let is_digit = digit.clone().at_least(0).and(digit.clone().at_most(9));
-        out.when(is_digit, |out| _ = out.set(cell, cell.get() * 10 + digit));
+        out.set_if(is_digit, cell, cell.get() * 10 + digit);
     }
-    out.when(character(0).is(i32::from(b'-')), |out| _ = out.set(cell, Value::Number(0) - cell.get()));
+    out.set_if(character(0).is(i32::from(b'-')), cell, Value::Number(0) - cell.get());
     out
 }

@@ -2,6 +2,7 @@
 
 use super::TileId;
 use crate::report::{Problem, Severity::Fatal};
+use crate::text::excerpt;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use miniz_oxide::inflate::{decompress_to_vec_with_limit, decompress_to_vec_zlib_with_limit};
 use serde_json::Value;
@@ -36,7 +37,7 @@ fn unpacked(text: &str, compression: &str, most: usize) -> Result<Option<Vec<u8>
         "zlib" => Ok(decompress_to_vec_zlib_with_limit(&bytes, most + 1).ok()),
         "gzip" => Ok(bytes.get(GZIP_HEADER..).and_then(|it| decompress_to_vec_with_limit(it, most + 1).ok())),
         _ => Err(Fatal.because(
-            format!("the layer is compressed with {}, which isn't read", crate::text::excerpt(compression)),
+            format!("the layer is compressed with {}, which isn't read", excerpt(compression)),
             "choose CSV or zlib as the Tile Layer Format among the map's properties",
         )),
     }

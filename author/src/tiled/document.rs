@@ -36,7 +36,11 @@ impl Folder<'_> {
         let mut parts: Vec<&str> = from.split('/').collect();
         parts.pop();
         for part in path.split('/').filter(|part| !["", "."].contains(part)) {
-            if part == ".." { _ = parts.pop() } else { parts.push(part) }
+            if part == ".." {
+                parts.pop();
+            } else {
+                parts.push(part);
+            }
         }
         let (exact, last) = (parts.join("/"), parts.last()?);
         let names = || {

@@ -8,11 +8,12 @@ pub use document::{Folder, Properties};
 pub use tiles::{Pixels, SIDE, Tile, TileSets, shrunk};
 
 use crate::report::{Place, Problem, Severity::Fatal};
+use crate::text::excerpt;
 use document::Document;
 use serde_json::Value;
 
 /// Of a map, across and down.
-pub const MAX_SIDE: usize = 40;
+const MAX_SIDE: usize = 40;
 const MAX_LAYERS: usize = 32;
 const MAX_OBJECTS: usize = 256;
 
@@ -173,7 +174,7 @@ impl Map {
             .collect();
         let text = |key: &str| object[key].as_str().unwrap_or_default().trim();
         if cells.is_empty() {
-            let cause = format!("the object {} lies outside the map", crate::text::excerpt(text("name")));
+            let cause = format!("the object {} lies outside the map", excerpt(text("name")));
             return Err(fault(&place, cause, "move it onto the map, or delete it"));
         }
         let class = if text("type").is_empty() { text("class") } else { text("type") }.to_lowercase();

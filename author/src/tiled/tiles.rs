@@ -45,6 +45,11 @@ struct TileSet {
 /// In the order of their ids.
 pub struct TileSets(Vec<TileSet>);
 
+/// Which of the two keys Tiled writes depends on its version.
+fn class_of(tile: &Value) -> Option<&str> {
+    tile["type"].as_str().or(tile["class"].as_str())
+}
+
 /// A part of a picture, at the size of a tile.
 fn part_of(picture: &Image, columns: Range<usize>, rows: Range<usize>) -> Pixels {
     let middle =
@@ -71,7 +76,9 @@ fn picture(folder: &Folder, document: &Document, owner: &Value) -> Result<Option
     let clear = owner["transparentcolor"]
         .as_str()
         .and_then(|it| colour::parse(&format!("#{}", it.trim_start_matches('#'))));
-    picture.pixels.iter_mut().for_each(|pixel| _ = pixel.take_if(|own| Some(*own) == clear));
+    for pixel in picture.pixels.iter_mut().filter(|pixel| **pixel == clear) {
+        *pixel = None;
+    }
     Ok(Some(picture))
 }
 
@@ -158,10 +165,7 @@ impl TileSets {
     pub fn classes(&self) -> impl Iterator<Item = (&str, TileId)> {
         self.0.iter().flat_map(|set| {
             list(&set.fields["tiles"]).iter().filter_map(|tile| {
-                Some((
-                    tile["type"].as_str().or(tile["class"].as_str())?,
-                    set.first.saturating_add(number(&tile["id"]) as TileId),
-                ))
+                Some((class_of(tile)?, set.first.saturating_add(number(&tile["id"]) as TileId)))
             })
         })
     }
@@ -180,7 +184,7 @@ impl TileSets {
         let fields = fields.unwrap_or(&Value::Null);
         Some(Tile {
             pixels,
-            class: fields["type"].as_str().or(fields["class"].as_str()).unwrap_or_default().to_lowercase(),
+            class: class_of(fields).unwrap_or_default().to_lowercase(),
             properties: Properties::of(fields),
             is_stock: set.is_stock,
             first_of_set: set.first | id & FLIPS,

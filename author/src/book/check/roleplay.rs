@@ -3,7 +3,7 @@
 use crate::book::editions::Book;
 use crate::book::maps::model::{Leads, Thing, section_of};
 use crate::book::model::{Gamebook, Offer};
-use crate::book::roleplay::model::Entrance;
+use crate::book::story::sections::Entrance;
 use crate::book::story::world::World;
 use crate::report::Report;
 use crate::text::excerpt;
@@ -28,7 +28,7 @@ pub fn all(book: &Book, text: &Gamebook, report: &mut Report) {
 
 fn entrances(book: &Book, text: &Gamebook, report: &mut Report) {
     let play = &book.setting.world.roleplay;
-    let offers = || text.sections.values().flat_map(|section| &section.offers);
+    let sections = || text.sections.values();
     let replies = || play.conversations.iter().flat_map(|it| &it.lines).flat_map(|line| &line.replies);
     let things = || book.setting.world.maps.iter().flat_map(|map| &map.things);
     let mut require = |is_named: bool, entrance: &Entrance, what: &str, id: &str, function: &str| {
@@ -39,7 +39,7 @@ fn entrances(book: &Book, text: &Gamebook, report: &mut Report) {
         }
     };
     for (index, shop) in play.shops.iter().enumerate() {
-        let is_named = offers().any(|offer| matches!(offer, Offer::Shop(named, _) if *named == index))
+        let is_named = sections().any(|section| section.offers_shop(index))
             || replies().any(|reply| reply.shop == Some(index))
             || things().any(|thing| matches!(thing.leads, Leads::Shop(shop) if shop == index));
         require(is_named, &shop.entrance, "shop", &shop.id, "SHOP");
@@ -51,14 +51,13 @@ fn entrances(book: &Book, text: &Gamebook, report: &mut Report) {
             Leads::Journey(place, _) => Some(place) == map.place,
             _ => false,
         };
-        let is_named = offers().any(|offer| matches!(offer, Offer::Map(way) if way.map == index))
+        let is_named = sections().any(|section| section.offers_map(index))
             || things().any(leads_there)
             || book.setting.destinations().any(|section| section == section_of(&map.id));
         require(is_named, &map.entrance, "map", &map.id, "MAP");
     }
     for (index, conversation) in play.conversations.iter().enumerate() {
-        let is_named = offers()
-            .any(|offer| matches!(offer, Offer::Conversation(named, _) if *named == index))
+        let is_named = sections().any(|section| section.offers_conversation(index))
             || things().any(|thing| matches!(thing.leads, Leads::Conversation(named) if named == index));
         require(is_named, &conversation.entrance, "conversation", &conversation.id, "TALK");
     }

@@ -1,5 +1,6 @@
 //! What all parts of the compiler work from.
 
+use super::conditional::is_in_range;
 use crate::assets::Assets;
 use crate::book::code::{Cell, Code, Value};
 use crate::book::editions::{Book, Edition};
@@ -29,12 +30,7 @@ pub struct Compiler<'a> {
 
 /// Whether a cell holds the number of a place, or of one within it.
 pub fn is_within(cell: &Cell, place: &Location) -> Value {
-    let (first, last) = (*place.numbers.start(), *place.numbers.end());
-    if first == last {
-        cell.get().is(first)
-    } else {
-        cell.get().at_least(first).and(cell.get().at_most(last))
-    }
+    is_in_range(cell, &place.numbers)
 }
 
 impl<'a> Compiler<'a> {

@@ -2,12 +2,18 @@
 
 use crate::book::code::{Cell, Code, Value, code};
 use questling_core::rules::book::state::slot;
+use std::ops::RangeInclusive;
 
 /// So many sections share one test of their range.
 const SECTIONS_A_GROUP: usize = 64;
 
 impl Code {
-    pub(super) fn set_if(&mut self, condition: Value, cell: &Cell, value: impl Into<Value>) -> &mut Self {
+    pub(in crate::book) fn set_if(
+        &mut self,
+        condition: Value,
+        cell: &Cell,
+        value: impl Into<Value>,
+    ) -> &mut Self {
         self.when(condition, |out| {
             out.set(cell, value);
         })
@@ -31,6 +37,27 @@ impl Code {
             out.call(routine);
         })
     }
+}
+
+pub fn is_in_range(cell: &Cell, range: &RangeInclusive<i32>) -> Value {
+    let (first, last) = (*range.start(), *range.end());
+    if first == last {
+        cell.get().is(first)
+    } else {
+        cell.get().at_least(first).and(cell.get().at_most(last))
+    }
+}
+
+/// Code that runs other code if a condition holds.
+pub fn only_if(condition: Value, then: &Code) -> Code {
+    either(condition, then, &Code::default())
+}
+
+/// The same, with code for when it doesn't.
+pub fn either(condition: Value, then: &Code, otherwise: &Code) -> Code {
+    code(|out| {
+        out.add_either(condition, then, otherwise);
+    })
 }
 
 /// Code that gives a cell a value.
@@ -74,7 +101,5 @@ pub fn by_range(cell: &Cell, ranges: &[(i32, Code)]) -> Code {
         return only.clone();
     }
     let (low, high) = ranges.split_at(ranges.len() / 2);
-    code(|out| {
-        out.add_either(cell.get().at_least(high[0].0), &by_range(cell, high), &by_range(cell, low));
-    })
+    either(cell.get().at_least(high[0].0), &by_range(cell, high), &by_range(cell, low))
 }

@@ -1,7 +1,8 @@
 //! What a Twine story's passages do that other sections don't.
 
 use super::compiler::Compiler;
-use crate::book::code::{Cell, Code, Kind, Statement, Value, code, text};
+use super::conditional::{go_to, setting};
+use crate::book::code::{Cell, Code, Kind, Statement, Value, text};
 use crate::book::model::{Action, Choice, Passage, Section, Step, has_left, is_entering};
 use questling_core::rules::book::code::Challenge;
 use questling_core::rules::book::page::ItemKind;
@@ -9,7 +10,9 @@ use questling_core::rules::book::state::slot;
 
 /// Code that sends the player to a section.
 pub fn leave_for(section: i32) -> Code {
-    code(|out| _ = out.set(&Cell::fixed(slot::ADDRESS), Value::section(section)).set(&has_left(), 1))
+    let mut out = go_to(section);
+    out.set(&has_left(), 1);
+    out
 }
 
 /// Whether one of the story's fights has ended in this turn.
@@ -47,14 +50,13 @@ impl Compiler<'_> {
         }
         for choice in &passage.choices {
             let routine = |steps: &[Step]| {
-                let mut routine = code(|out| _ = out.set(&has_left(), 0));
+                let mut routine = setting(&has_left(), 0);
                 steps.iter().for_each(|step| self.effect(&mut routine, step, number, section));
                 routine.address()
             };
             let (kind, value) = match &choice.action {
-                Action::Go(target) => {
-                    (if are_all_links { ItemKind::Link } else { ItemKind::Go }, Value::section(*target))
-                }
+                Action::Go(target) if are_all_links => (ItemKind::Link, Value::section(*target)),
+                Action::Go(target) => (ItemKind::Go, Value::section(*target)),
                 Action::Do(steps) => (ItemKind::Do, routine(steps)),
                 Action::Type(steps) => (ItemKind::Type, routine(steps)),
             };
@@ -74,7 +76,7 @@ impl Compiler<'_> {
         match choice.action {
             Action::Type(_) => self.phrase("type", &[self.prose(&choice.text)]),
             Action::Do(_) if choice.text.is_empty() => text(self.word("return")),
-            _ if choice.text.is_empty() => text(self.assets.word("continue", self.language)),
+            _ if choice.text.is_empty() => text(self.game_word("continue")),
             _ => self.prose(&choice.text),
         }
     }

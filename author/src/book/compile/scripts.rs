@@ -1,11 +1,11 @@
 //! The world's own expressions and scripts.
 
 use super::compiler::Compiler;
+use super::conditional::go_to;
 use super::scenes::narrate;
-use crate::book::code::{Cell, Code, Value};
+use crate::book::code::{Code, Value};
 use crate::book::roleplay::cells;
 use crate::book::story::snippets::{Formula, Script};
-use questling_core::rules::book::state::slot;
 
 impl Compiler<'_> {
     pub(super) fn formula(&self, formula: Formula) -> Value {
@@ -32,7 +32,7 @@ impl Compiler<'_> {
     pub(super) fn run(&self, out: &mut Code, script: Script) {
         self.run_here(out, script);
         if let Some(section) = self.book.setting.destination(script) {
-            out.set(&cells::view(), 0).set(&Cell::fixed(slot::ADDRESS), Value::section(section));
+            out.set(&cells::view(), 0).add(&go_to(section));
         }
     }
 

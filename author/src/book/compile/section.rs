@@ -10,6 +10,7 @@ use crate::book::code::{Cell, Code, Kind, Value, text};
 use crate::book::hero;
 use crate::book::model::{Link, Section, Step, is_entering};
 use crate::book::story::cells;
+use crate::book::story::world::Location;
 use questling_core::rules::book::page::ItemKind;
 use questling_core::rules::book::state::slot;
 
@@ -23,13 +24,17 @@ fn has_arrived() -> Cell {
     Kind::Passing.cell("has arrived")
 }
 
+pub fn come_to_place(out: &mut Code, place: &Location) {
+    out.set(&cells::place(), place.number()).set(&cells::place_id(), cells::id_number(&place.id));
+}
+
 impl Compiler<'_> {
     pub(super) fn section(&self, number: i32, section: &Section, prologue: &Code, talk: &Talk) -> Code {
         let mut out = Code::default();
         out.set(&Cell::fixed(slot::SECTION), number);
         let place = self.world.place_of(number);
         if let Some(place) = place {
-            out.set(&cells::place(), place.number()).set(&cells::place_id(), cells::id_number(&place.id));
+            come_to_place(&mut out, place);
         }
         self.end_calls(&mut out, number);
         out.call(prologue);
@@ -120,7 +125,9 @@ impl Compiler<'_> {
                     steps.iter().for_each(|step| self.effect(out, step, number, section))
                 });
             }
-            Step::Leave(target) => _ = out.add(&leave_for(*target)),
+            Step::Leave(target) => {
+                out.add(&leave_for(*target));
+            }
             Step::LeaveByName(id) => self.leave_by_name(out, id),
             Step::Award => {
                 let experience: i32 = section.awards.iter().map(|award| award.experience).sum();
@@ -138,7 +145,7 @@ impl Compiler<'_> {
         let own = self.prose(&link.text);
         let shown = match kind {
             ItemKind::Refusal if own.0.is_empty() => self.phrase("decline", &[]),
-            ItemKind::Link if own.0.is_empty() => text(self.assets.word("continue", self.language)),
+            ItemKind::Link if own.0.is_empty() => text(self.game_word("continue")),
             _ => own,
         };
         out.add(&shown).item(kind, Value::section(link.target));

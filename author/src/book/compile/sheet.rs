@@ -1,9 +1,10 @@
 //! The hero's values, to read and to change.
 
 use super::compiler::Compiler;
+use super::conditional::only_if;
 use super::parts::Part;
 use super::rows::named_row;
-use crate::book::code::{Cell, Code, Value, code, number, text};
+use crate::book::code::{Cell, Code, Value, number, text};
 use crate::book::hero::{self, Skill, SkillKind};
 use crate::book::model::HeroName;
 use questling_core::rules::book::page::{Field, ItemKind};
@@ -55,7 +56,7 @@ impl Compiler<'_> {
         let shows = names.map(|name| self.shows_value(&hero::cell(name)));
         let member = |(name, shows): (&str, &Value)| {
             let part = value_part(name, &self.value_name(name), &number(hero::value(name)));
-            Part { rows: code(|out| _ = out.add_if(shows.clone(), &part.rows)), ..part }
+            Part { rows: only_if(shows.clone(), &part.rows), ..part }
         };
         let group = Part::group(self.word(word), names.into_iter().zip(&shows).map(member).collect())?;
         let always_shows = shows.iter().any(|it| matches!(it, Value::Number(1)));

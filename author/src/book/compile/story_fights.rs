@@ -6,7 +6,7 @@ use super::conditional::setting;
 use super::passage::has_fought;
 use crate::book::code::{Cell, Code, Value};
 use crate::book::maps::cells::{placed, wards};
-use crate::book::roleplay::cells::levels_gained;
+use crate::book::roleplay::cells::level;
 use crate::book::story::cells;
 use crate::book::story::model::{Cast, Fight, Foe};
 use crate::book::story::world::Creature;
@@ -20,10 +20,6 @@ fn life_of_foe(index: usize) -> Cell {
 
 /// Those of every story's fight.
 const RULES: FightFlags = FightFlags::MAY_YIELD.union(FightFlags::HERO_FEINTS).union(FightFlags::HERO_BLOWS);
-
-fn level() -> Value {
-    levels_gained().get() + 1
-}
 
 /// One of a foe's numbers, at the party's level.
 fn at_level(foe: &Foe, number: fn(&Creature) -> i32) -> Value {

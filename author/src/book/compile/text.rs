@@ -1,14 +1,29 @@
 //! The code that shows text: the book's prose, the texts of its world and story, and our own words.
 
 use super::compiler::Compiler;
-use crate::book::code::{Cell, Code, Statement, code, number, text};
+use super::conditional::either;
+use crate::book::code::{Cell, Code, Statement, number, text};
 use crate::book::model::{HeroName, Piece, Prose, split_at_placeholder};
 use questling_core::rules::book::state::slot;
 
+/// The code of some texts, with a separator between them.
+pub fn joined(parts: impl IntoIterator<Item = Code>, separator: &str) -> Code {
+    let mut out = Code::default();
+    for (place, part) in parts.into_iter().enumerate() {
+        out.text(if place == 0 { "" } else { separator }).add(&part);
+    }
+    out
+}
+
 impl Compiler<'_> {
+    /// A word that the game's own screens use too.
+    pub(super) fn game_word(&self, id: &str) -> &str {
+        self.assets.word(id, self.language)
+    }
+
     /// One of our own words.
     pub(super) fn word(&self, id: &str) -> &str {
-        self.assets.word(&format!("book.{}", id.to_lowercase()), self.language)
+        self.game_word(&format!("book.{}", id.to_lowercase()))
     }
 
     /// One of our own words, with the arguments for its `{1}`, `{2}` and so on.
@@ -72,9 +87,9 @@ impl Compiler<'_> {
                 Piece::Number(value) => out.number(value.clone()),
                 Piece::Name(name) => out.add(&self.hero_name(*name)),
                 Piece::Typed(cells) => {
-                    (slot::TYPED..)
-                        .zip(cells)
-                        .for_each(|(slot, cell)| _ = out.set(&Cell::fixed(slot), cell.get()));
+                    for (slot, cell) in (slot::TYPED..).zip(cells) {
+                        out.set(&Cell::fixed(slot), cell.get());
+                    }
                     out.push(Statement::Name(slot::TYPED))
                 }
                 Piece::If(condition, inner) => out.add_if(condition.clone(), &self.prose(inner)),
@@ -96,8 +111,6 @@ impl Compiler<'_> {
             HeroName::Last => &self.text.hero.last_name,
         };
         let typed = Code(vec![Statement::Name(name.slot())]);
-        code(|out| {
-            out.add_either(Cell::fixed(name.slot()).get(), &typed, &text(own));
-        })
+        either(Cell::fixed(name.slot()).get(), &typed, &text(own))
     }
 }

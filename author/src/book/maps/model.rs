@@ -107,6 +107,14 @@ pub fn section_of(map: &str) -> i32 {
     passage_number(&format!("\nmap {map}"))
 }
 
+/// The index of something in a list, to whose end it is added if it is new.
+pub fn index_or_add<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|known| *known == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}
+
 impl Thing {
     /// What a playtest calls it.
     pub fn key(&self, map: &Map) -> String {
@@ -140,7 +148,7 @@ impl Plan {
     }
 
     /// The cells that one may walk to from some, the nearest first.
-    pub fn reached_from(&self, starts: impl IntoIterator<Item = Square>) -> Vec<Square> {
+    fn reached_from(&self, starts: impl IntoIterator<Item = Square>) -> Vec<Square> {
         let (mut waiting, mut seen, mut all) = (VecDeque::from_iter(starts), BTreeSet::new(), Vec::new());
         while let Some(square) = waiting.pop_front() {
             if seen.insert(square) {

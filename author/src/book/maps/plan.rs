@@ -1,7 +1,7 @@
 //! Lays a map's layers and objects over each other, and finds each look that a cell can have.
 
 use super::art::{Art, Palettes};
-use super::model::{Cell, Plan, Shown, Square};
+use super::model::{Cell, Plan, Shown, Square, index_or_add};
 use crate::book::story::texts::Texts;
 use crate::book::story::world::SEASONS;
 use crate::report::Place;
@@ -201,16 +201,16 @@ fn too_many_conditions(place: &Place, (x, y): Square) -> Fault {
 /// `None` if it has too many conditions. Tiles that are new join `tiles`.
 fn cell_of(pieces: &[Piece], tiles: &mut Vec<[Art; 4]>) -> Option<Cell> {
     let conditions: BTreeSet<Shown> = pieces.iter().flat_map(|piece| &piece.conditions).copied().collect();
-    let conditions: Vec<Shown> =
-        Some(conditions).filter(|all| all.len() <= MAX_CONDITIONS)?.into_iter().collect();
+    if conditions.len() > MAX_CONDITIONS {
+        return None;
+    }
+    let conditions = Vec::from_iter(conditions);
     let mut variant = |holding: usize| {
         let holds = |wanted: &Shown| {
             conditions.iter().enumerate().any(|(bit, it)| it == wanted && holding >> bit & 1 != 0)
         };
         let (tile, traits) = laid(pieces.iter().filter(|piece| piece.conditions.iter().all(holds)));
-        let number = tiles.iter().position(|known| *known == tile).unwrap_or(tiles.len());
-        tiles.extend((number == tiles.len()).then_some(tile));
-        (number, traits)
+        (index_or_add(tiles, tile), traits)
     };
     let variants = (0..1 << conditions.len()).map(&mut variant).collect();
     Some(Cell { conditions, variants })

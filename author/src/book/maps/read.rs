@@ -4,13 +4,13 @@ use super::art::{Art, STOCK};
 use super::fields;
 use super::model::{Field, Leads, Map, Shown, Square, Stature, Thing};
 use super::plan::{Stacks, is_marker};
-use super::things::{PROPERTIES, ThingReader};
-use crate::book::roleplay::model::Entrance;
+use super::things::{ThingReader, properties};
+
 use crate::book::story::attachments::Attachments;
 use crate::book::story::lists::{entries, find, ids};
-use crate::book::story::sections::sections;
+use crate::book::story::sections::{Entrance, Sections, sections};
 use crate::book::story::texts::Texts;
-use crate::book::story::world::{Sections, World};
+use crate::book::story::world::World;
 use crate::json::{Node, Object};
 use crate::text::{did_you_mean, excerpt};
 use crate::tiled::{self, Fault, Properties, fault};
@@ -114,9 +114,9 @@ fn listed_object(object: &Object, file: &mut tiled::Map) -> Option<tiled::Object
     let name = object.get("name").and_then(|node| node.string()).unwrap_or_default();
     let text =
         |node: Node| node.get::<String>().or_else(|| Some(node.get::<serde_json::Value>()?.to_string()));
-    let keys = PROPERTIES.into_iter();
+
     let properties: BTreeMap<String, String> =
-        keys.filter_map(|key| Some((key.into(), text(object.get(key)?)?))).collect();
+        properties().filter_map(|key| Some((key.into(), text(object.get(key)?)?))).collect();
     let (place, cells) = (object.node.place(), vec![(x as usize, y as usize)]);
     Some(tiled::Object { place, name, class: String::new(), tile, cells, properties: Properties(properties) })
 }

@@ -10,12 +10,14 @@ use crate::report::Problem;
 use crate::text::{did_you_mean, excerpt};
 use crate::tiled::{Fault, Object, fault};
 
-/// An object with any of the first [`ACTIVE`] of these is a thing.
-pub const PROPERTIES: [&str; 15] = [
-    "section", "shop", "talk", "map", "place", "person", "do", "tell", "if", "entrance", "hours", "wall",
-    "blocks", "season", "note",
-];
-const ACTIVE: usize = 8;
+/// An object with any of these properties is a thing.
+const ACTIVE: [&str; 8] = ["section", "shop", "talk", "map", "place", "person", "do", "tell"];
+const PASSIVE: [&str; 7] = ["if", "entrance", "hours", "wall", "blocks", "season", "note"];
+
+/// All that an object on a map can have.
+pub fn properties() -> impl Iterator<Item = &'static str> {
+    ACTIVE.into_iter().chain(PASSIVE)
+}
 
 pub struct ThingReader<'a> {
     pub world: &'a World,
@@ -33,16 +35,9 @@ fn named<T: HasId>(object: &Object, key: &str, what: &str, list: &[T]) -> Result
 impl ThingReader<'_> {
     /// `None` if it only decorates.
     pub fn thing(&self, object: &Object, mut conditions: Vec<Shown>) -> Result<Option<Thing>, Fault> {
-        let (world, properties, known) = (self.world, &object.properties, || PROPERTIES.into_iter());
-        for key in properties.0.keys().filter(|key| known().all(|known| known != *key)) {
-            let cause = format!("the property {} of {} has no effect", excerpt(key), excerpt(&object.name));
-            self.texts.report.borrow_mut().warn(
-                &object.place,
-                cause,
-                did_you_mean(key, known(), "remove it"),
-            );
-        }
-        if PROPERTIES[..ACTIVE].iter().all(|key| properties.get(key).is_none()) {
+        let (world, properties) = (self.world, &object.properties);
+        self.warn_of_unknown_properties(object);
+        if ACTIVE.iter().all(|key| properties.get(key).is_none()) {
             return Ok(None);
         }
         let person = named(object, "person", "person", &world.persons)?;
@@ -78,6 +73,14 @@ impl ThingReader<'_> {
         let script =
             self.texts.script_at(properties.get("do"), properties.get("tell"), section, &object.place);
         Ok(Some(Thing { name, squares: object.cells.clone(), conditions, person, script, leads }))
+    }
+
+    fn warn_of_unknown_properties(&self, object: &Object) {
+        for key in object.properties.0.keys().filter(|key| properties().all(|known| known != *key)) {
+            let cause = format!("the property {} of {} has no effect", excerpt(key), excerpt(&object.name));
+            let fix = did_you_mean(key, properties(), "remove it");
+            self.texts.report.borrow_mut().warn(&object.place, cause, fix);
+        }
     }
 
     fn leads(&self, object: &Object) -> Result<Leads, Fault> {

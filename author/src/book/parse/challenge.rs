@@ -2,9 +2,9 @@
 
 use super::fields::{looks_like_name, section_number, wrong_fields};
 use super::reader::Reader;
-use super::scope::Access;
 use crate::book::code::{Cell, Value};
 use crate::book::model::{Challenge, ChallengeKind, Checked, Fight, Link, Opponent};
+use crate::book::story::setting::Access;
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::excerpt;
 use questling_core::rules::book::combat::FightFlags;

@@ -117,14 +117,9 @@ impl Parser<'_> {
         let Some(sign) = ["(", "-", "+", "!"].into_iter().find(|sign| self.eat(sign)) else {
             return self.word();
         };
-        self.nesting += 1;
-        if self.nesting > MAX_NESTING {
-            return Err(too_deep());
-        }
-        let inner = if sign == "(" { self.any()? } else { self.operand()? };
-        self.nesting -= 1;
+        let inner = self.nested(if sign == "(" { Self::any } else { Self::operand })?;
         match (sign, inner) {
-            ("(", _) if !self.eat(")") => Err(Fatal.because("a ( is not closed", "add a )")),
+            ("(", inner) => self.close_bracket().map(|()| inner),
             ("-", Value::Number(number)) => Ok(number.saturating_neg().into()),
             ("-", inner) => Ok(Value::Number(0) - inner),
             ("!", inner) => Ok(!inner),
@@ -134,16 +129,26 @@ impl Parser<'_> {
 
     /// What follows `min(` or `max(`.
     fn lowest_or_highest(&mut self, operator: Operator) -> Result<Value, Problem> {
-        self.nesting += 1;
-        if self.nesting > MAX_NESTING {
+        let mut value = self.nested(Self::any)?;
+        while self.eat(",") {
+            value = value.apply(operator, self.nested(Self::any)?);
+        }
+        self.close_bracket().map(|()| value)
+    }
+
+    /// Reads something one level deeper.
+    fn nested(&mut self, read: fn(&mut Self) -> Result<Value, Problem>) -> Result<Value, Problem> {
+        if self.nesting == MAX_NESTING {
             return Err(too_deep());
         }
-        let mut value = self.any()?;
-        while self.eat(",") {
-            value = value.apply(operator, self.any()?);
-        }
+        self.nesting += 1;
+        let value = read(self);
         self.nesting -= 1;
-        if self.eat(")") { Ok(value) } else { Err(Fatal.because("a ( is not closed", "add a )")) }
+        value
+    }
+
+    fn close_bracket(&mut self) -> Result<(), Problem> {
+        if self.eat(")") { Ok(()) } else { Err(Fatal.because("a ( is not closed", "add a )")) }
     }
 
     fn word(&mut self) -> Result<Value, Problem> {

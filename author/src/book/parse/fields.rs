@@ -7,59 +7,55 @@ use crate::text::{did_you_mean, excerpt};
 
 /// These may carry a name of the author's after their own, as in `TEXTdoor`.
 const TAKE_A_NAME: [&str; 4] = ["WERT", "TEXT", "LINK", "WAFFENSCHADEN"];
-/// Each with its fields.
-const FUNCTIONS: [(&str, &str); 27] = [
-    ("WERT", "name;change"),
-    ("TEXT", "condition;text"),
-    ("LINK", "condition;section;text"),
-    ("WAFFENSCHADEN", "change"),
-    ("GELD", "Heller"),
-    ("AP", "points;reason;progress"),
-    ("BELOHNUNG", "text"),
+/// The German name of each, its English name, and its fields.
+const FUNCTIONS: [(&str, &str, &str); 27] = [
+    ("WERT", "VALUE", "name;change"),
+    ("TEXT", "TEXT", "condition;text"),
+    ("LINK", "LINK", "condition;section;text"),
+    ("WAFFENSCHADEN", "DAMAGE", "change"),
+    ("GELD", "MONEY", "Heller"),
+    ("AP", "XP", "points;reason;progress"),
+    ("BELOHNUNG", "REWARD", "text"),
     (
         "PROBE",
+        "CHECK",
         "attribute;modifier;passed;failed]] or [[PROBE;skill;modifier;attribute;attribute;attribute;passed;failed",
     ),
     (
         "KAMPF",
+        "FIGHT",
         "pictures;AT;PA;dice;bonus;life;most life;limit;RS;who begins;may yield;armed;Finte;Wuchtschlag;won;text;lost;text",
     ),
-    ("FRAGE", "category;difficulty;right;wrong"),
-    ("ZEIT", "hours"),
-    ("RAST", "rest"),
-    ("TAT", "deed"),
-    ("TREFFEN", "person"),
-    ("GEGENSTAND", "item;change"),
-    ("FLAGGE", "flag;change"),
-    ("EREIGNIS", "event"),
-    ("LADEN", "shop"),
-    ("REDEN", "conversation"),
-    ("BILD", "picture]] or [[BILD;picture;full"),
-    ("AUFRUF", "condition;section;section to return to;text"),
-    ("ZURUECK", "text"),
-    ("WORT", "answers;right;wrong;text"),
-    ("ZAHL", "variable;section;text"),
-    ("KARTE", "map]] or [[KARTE;map;entrance;text"),
-    ("MUSIK", "tune"),
-    ("KLANG", "sound"),
-];
-
-/// The English name of each of [`FUNCTIONS`].
-const IN_ENGLISH: [&str; FUNCTIONS.len()] = [
-    "VALUE", "TEXT", "LINK", "DAMAGE", "MONEY", "XP", "REWARD", "CHECK", "FIGHT", "QUESTION", "TIME", "REST",
-    "DEED", "MEET", "ITEM", "FLAG", "EVENT", "SHOP", "TALK", "PICTURE", "CALL", "RETURN", "WORD", "NUMBER",
-    "MAP", "MUSIC", "SOUND",
+    ("FRAGE", "QUESTION", "category;difficulty;right;wrong"),
+    ("ZEIT", "TIME", "hours"),
+    ("RAST", "REST", "rest"),
+    ("TAT", "DEED", "deed"),
+    ("TREFFEN", "MEET", "person"),
+    ("GEGENSTAND", "ITEM", "item;change"),
+    ("FLAGGE", "FLAG", "flag;change"),
+    ("EREIGNIS", "EVENT", "event"),
+    ("LADEN", "SHOP", "shop"),
+    ("REDEN", "TALK", "conversation"),
+    ("BILD", "PICTURE", "picture]] or [[BILD;picture;full"),
+    ("AUFRUF", "CALL", "condition;section;section to return to;text"),
+    ("ZURUECK", "RETURN", "text"),
+    ("WORT", "WORD", "answers;right;wrong;text"),
+    ("ZAHL", "NUMBER", "variable;section;text"),
+    ("KARTE", "MAP", "map]] or [[KARTE;map;entrance;text"),
+    ("MUSIK", "MUSIC", "tune"),
+    ("KLANG", "SOUND", "sound"),
 ];
 
 /// The German name of the function that a name in capitals calls.
 pub fn function_named(name: &str) -> Result<&'static str, Problem> {
-    let german = FUNCTIONS.map(|(function, _)| function);
+    let german = FUNCTIONS.map(|(german, ..)| german);
+    let english = FUNCTIONS.map(|(_, english, _)| english);
     let is_called = |&(own, function): &(&str, &str)| {
         name == own || (TAKE_A_NAME.contains(&function) && name.starts_with(own))
     };
-    let mut names = german.into_iter().zip(german).chain(IN_ENGLISH.into_iter().zip(german));
+    let mut names = german.into_iter().zip(german).chain(english.into_iter().zip(german));
     names.find(is_called).map(|(_, function)| function).ok_or_else(|| {
-        let known = german.into_iter().chain(IN_ENGLISH);
+        let known = german.into_iter().chain(english);
         let fix = did_you_mean(name, known, &format!("use one of: {}", german.join(", ")));
         Fatal.because(format!("the function {} is unknown", excerpt(name)), fix)
     })
@@ -70,7 +66,7 @@ pub fn section_number(text: &str) -> Option<i32> {
 }
 
 pub fn wrong_fields(function: &str, count: usize) -> Problem {
-    let fields = FUNCTIONS.iter().find(|(name, _)| *name == function).map_or("", |(_, fields)| fields);
+    let fields = FUNCTIONS.iter().find(|(name, ..)| *name == function).map_or("", |(.., fields)| fields);
     Fatal.because(
         format!("{function} has the wrong number of fields: {count}"),
         format!("write [[{function};{fields}]]"),

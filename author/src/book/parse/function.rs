@@ -2,11 +2,11 @@
 
 use super::fields::{function_named, looks_like_condition, looks_like_words, section_number, wrong_fields};
 use super::reader::{Outcome, Reader};
-use super::scope::Access;
 use super::slips::Context;
 use crate::book::code::{Code, Value};
 use crate::book::hero;
 use crate::book::model::{Award, Prose, Step};
+use crate::book::story::setting::Access;
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::excerpt;
 

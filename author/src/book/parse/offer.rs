@@ -2,11 +2,11 @@
 
 use super::fields::wrong_fields;
 use super::reader::Reader;
-use super::scope::Access;
 use super::story_call::way_onto;
 use crate::book::code::Value;
 use crate::book::model::{Gamebook, Link, Offer, Picture};
 use crate::book::story::ids::find;
+use crate::book::story::setting::Access;
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::{excerpt, fold, tidy};
 use questling_core::rules::book::instruction::Operator;

@@ -4,8 +4,7 @@ use crate::book::code::{Cell, Value};
 use crate::book::hero::{self, Skill};
 use crate::book::model::Variable;
 use crate::book::roleplay::names as roleplay_names;
-pub use crate::book::story::setting::Access;
-use crate::book::story::setting::Setting;
+use crate::book::story::setting::{Access, Setting};
 use crate::book::story::snippets::Purpose;
 use crate::report::{Place, Problem, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt};
@@ -48,12 +47,7 @@ fn is_numbered(name: &str, prefix: &str) -> bool {
 }
 
 pub fn is_reserved(name: &str) -> bool {
-    let own = hero::ATTRIBUTES
-        .into_iter()
-        .chain(hero::OTHERS)
-        .chain(hero::DERIVED)
-        .chain(hero::COINS.map(|coin| coin.0));
-    own.chain(RESERVED.split(' ')).chain(JAVASCRIPT.split(' ')).any(|word| word == name)
+    hero::names().chain(RESERVED.split(' ')).chain(JAVASCRIPT.split(' ')).any(|word| word == name)
         || ["W", "w", "FW", "QS"].iter().any(|prefix| is_numbered(name, prefix))
 }
 
@@ -102,8 +96,9 @@ impl<'a> Scope<'a> {
             [("gesamtpunkte", hero::whole_progress().get()), ("true", Value::TRUE), ("false", 0.into())];
         names.extend(constants.map(|(name, value)| (name.into(), (value, Access::Never))));
         let taken: BTreeSet<String> = names.keys().map(|name| name.to_lowercase()).collect();
-        let newer = roleplay_names::all(setting).into_iter().filter(|name| !taken.contains(&name.spelling));
-        names.extend(newer.map(|name| (name.spelling, (name.value, name.access))));
+        let of_roleplay =
+            roleplay_names::all(setting).into_iter().filter(|name| !taken.contains(&name.spelling));
+        names.extend(of_roleplay.map(|name| (name.spelling, (name.value, name.access))));
 
         let mut spellings = HashMap::new();
         for name in names.keys() {

@@ -1,7 +1,7 @@
 //! Text that was likely meant as a link, a function or markup, and would show as it stands.
 
 use crate::report::{Problem, Severity::Warning};
-use crate::text::excerpt;
+use crate::text::{excerpt, pattern};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -95,7 +95,7 @@ const SIGNS: [char; 9] = ['[', ']', '{', '<', '>', '→', '/', '*', '_'];
 /// The warning that a text deserves, if any.
 pub fn find(text: &str, context: Context) -> Option<Problem> {
     static PATTERNS: LazyLock<[Regex; SLIPS.len()]> =
-        LazyLock::new(|| SLIPS.map(|slip| Regex::new(slip.pattern).expect("the patterns are sound")));
+        LazyLock::new(|| SLIPS.map(|slip| pattern(slip.pattern)));
     if !text.contains(SIGNS) {
         return None;
     }

@@ -30,11 +30,8 @@ pub fn event(story: &Story, id: &str) -> Result<StoryCall, Problem> {
 
 /// Without an id, the places get their music back.
 pub fn tune(tunes: &[Recording], id: &str) -> Result<StoryCall, Problem> {
-    Some(id)
-        .filter(|id| !id.trim().is_empty())
-        .map(|id| find(tunes, "tune", id))
-        .transpose()
-        .map(StoryCall::Music)
+    let tune = if id.trim().is_empty() { None } else { Some(find(tunes, "tune", id)?) };
+    Ok(StoryCall::Music(tune))
 }
 
 /// The way onto a map, at the entrance of that name unless it is empty.

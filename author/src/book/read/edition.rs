@@ -7,9 +7,9 @@ use crate::book::model::{Gamebook, Offer, Prose, Section, WayOntoMap, split_at_p
 use crate::book::parse::{Line, Reader, Scope};
 use crate::book::source::{Source, WORLD};
 use crate::book::story::setting::Access;
-use crate::book::story::snippets::{FormulaSource, ScriptSource, Snippets};
+use crate::book::story::snippets::{FormulaSource, ScriptSource, Snippet, Snippets};
 use crate::book::story::texts::Texts;
-use crate::book::story::world::{Snippet, World};
+use crate::book::story::world::World;
 use crate::report::{Place, Report};
 use crate::text::excerpt;
 use std::collections::BTreeMap;
@@ -63,10 +63,8 @@ pub fn read(
 /// A section that the world gives a map is no ending, so the choice joins its own.
 fn offer_maps(text: &mut Gamebook, world: &World) {
     for (index, map) in world.maps.iter().enumerate() {
-        for (_, section) in
-            text.sections.iter_mut().filter(|(number, _)| map.entrance.sections.contains(**number))
-        {
-            if !section.offers.iter().any(|offer| matches!(offer, Offer::Map(own) if own.map == index)) {
+        for (&number, section) in &mut text.sections {
+            if map.entrance.sections.contains(number) && !section.offers_map(index) {
                 section.offers.push(Offer::Map(WayOntoMap {
                     map: index,
                     start: None,

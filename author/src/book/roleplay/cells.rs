@@ -1,6 +1,6 @@
 //! Where a game keeps what it has of the role-playing parts of a world.
 
-use crate::book::code::{Cell, Kind};
+use crate::book::code::{Cell, Kind, Value};
 use crate::book::story::cells::cells;
 
 /// A quest's state. It is 0 before the quest begins.
@@ -43,4 +43,9 @@ cells! {
     Mark earned(id) = "roleplay/earned";
     /// The sections to return to, the latest at place 0. Each is one too high, since 0 means none.
     Plain caller(place) = "roleplay/caller";
+}
+
+/// From 1.
+pub fn level() -> Value {
+    levels_gained().get() + 1
 }

@@ -2,8 +2,7 @@
 
 use crate::book::maps::model::Stature;
 use crate::book::story::ids::has_id;
-pub use crate::book::story::sections::Entrance;
-use crate::book::story::sections::Sections;
+use crate::book::story::sections::{Entrance, Sections};
 use crate::book::story::snippets::{Amounts, Formula, Script, Target};
 
 #[derive(Default)]

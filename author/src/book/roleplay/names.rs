@@ -9,7 +9,7 @@ use questling_core::rules::book::state::slot;
 pub fn all(Setting { world, story, .. }: &Setting) -> Vec<Name> {
     let (play, mut names) = (&world.roleplay, Vec::new());
     let mut add = |kind: &str, id: &str, value| names.push(Name::new(&format!("{kind}_{id}"), value));
-    for item in world.items.iter().filter(|item| item.uses.gear.is_some()) {
+    for (item, _) in world.gear() {
         add("worn", &item.id, cells::worn(&item.id).get());
     }
     for hero in &play.heroes {
@@ -36,7 +36,7 @@ pub fn all(Setting { world, story, .. }: &Setting) -> Vec<Name> {
         names.push(Name::changeable(&format!("max_{}", pool.id), size, None));
     }
     if !play.levels.is_empty() {
-        names.push(Name::new("level", cells::levels_gained().get() + 1));
+        names.push(Name::new("level", cells::level()));
     }
     if !world.fields.is_empty() {
         names.push(Name::new("round", Cell::fixed(slot::ROUND).get()));

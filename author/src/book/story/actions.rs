@@ -3,7 +3,8 @@
 use super::lists::{find, find_by_name_or_id};
 use super::model::{Action, Deed, Season, Shift};
 use super::reader::StoryReader;
-use super::world::{Item, NUMBERS, SEASONS};
+use super::snippets::NUMBERS;
+use super::world::{Item, SEASONS};
 use crate::json::{Node, Object};
 use crate::text::excerpt;
 

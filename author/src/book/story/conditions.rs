@@ -4,7 +4,7 @@ use super::cells;
 use super::fights::PARTY_SIZES;
 use super::lists::find;
 use super::reader::StoryReader;
-use super::world::NUMBERS;
+use super::snippets::NUMBERS;
 use crate::book::code::Value;
 use crate::json::{Node, Object};
 use questling_core::rules::book::instruction::Operator;

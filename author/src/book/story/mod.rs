@@ -12,7 +12,7 @@ pub(super) mod lists;
 pub mod model;
 mod read;
 mod read_snippets;
-pub(super) mod read_world;
+mod read_world;
 mod reader;
 pub mod sections;
 pub mod setting;

@@ -4,8 +4,9 @@ use super::hazards::MAX_HAZARDS;
 use super::lists::{entries, find};
 use super::model::*;
 use super::reader::StoryReader;
+use super::snippets::NUMBERS;
 use super::texts::Texts;
-use super::world::{NUMBERS, World};
+use super::world::World;
 use crate::json::Object;
 use crate::text::excerpt;
 

@@ -15,7 +15,7 @@ use crate::text::excerpt;
 use questling_core::platform::COLOURS;
 use questling_core::rules::book::combat::MAX_PARTY;
 
-pub const MAX_ENTRIES: usize = 256;
+const MAX_ENTRIES: usize = 256;
 const FIRST_HOUR: i32 = 8;
 /// What a `palette` calls each pen.
 const PENS: [&str; COLOURS] = ["background", "text", "shadow", "quiet", "good", "bad", "bar", "highlight"];
@@ -74,7 +74,7 @@ pub fn read_world(root: &Object, files: &mut Attachments, texts: &Texts) -> Worl
         Chip { id, text: (texts.name(&text), text.place()), condition: texts.condition(chip) }
     });
     world.buttons = entries(root, "buttons", MAX_SHEET_ENTRIES, |id, object| button(id, object, texts));
-    roleplay::rest(root, &mut world, files, texts);
+    roleplay::all_but_pools(root, &mut world, files, texts);
     maps::read::all(root, &mut world, files, texts);
     world
 }

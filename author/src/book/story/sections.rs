@@ -11,7 +11,13 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Default)]
 pub struct Sections(pub Vec<(RangeInclusive<i32>, Place)>);
 
-/// Where and how a shop or a conversation is offered among a section's choices.
+impl Sections {
+    pub fn contains(&self, number: i32) -> bool {
+        self.0.iter().any(|(range, _)| range.contains(&number))
+    }
+}
+
+/// Where and how a shop, a conversation or a map is offered among a section's choices.
 pub struct Entrance {
     pub origin: Place,
     pub label: Option<String>,

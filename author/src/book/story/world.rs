@@ -1,11 +1,10 @@
 //! What `world.json` says: the places, people and things that a story speaks of.
 
 use super::ids::has_id;
-pub use super::sections::Sections;
-use super::snippets::{Formula, Script};
-pub use super::snippets::{NUMBERS, Snippet};
+use super::sections::Sections;
+use super::snippets::{Formula, Script, Snippet};
 use crate::book::maps::model::{Field, Map, Stature, section_of};
-use crate::book::roleplay::model::{Roleplay, Trick, Uses};
+use crate::book::roleplay::model::{Gear, Roleplay, Trick, Uses};
 use questling_core::platform::COLOURS;
 use std::ops::RangeInclusive;
 
@@ -170,12 +169,6 @@ impl Location {
     }
 }
 
-impl Sections {
-    pub fn contains(&self, number: i32) -> bool {
-        self.0.iter().any(|(range, _)| range.contains(&number))
-    }
-}
-
 impl World {
     /// The innermost place that lists a section.
     pub fn place_of(&self, section: i32) -> Option<&Location> {
@@ -196,6 +189,11 @@ impl World {
     pub fn first_section(&self, place: usize) -> Option<i32> {
         let map = || self.maps.iter().find(|map| map.place == Some(place));
         self.first_listed_section(place).or_else(|| Some(section_of(&map()?.id)))
+    }
+
+    /// The items that can be worn, wielded or switched on.
+    pub fn gear(&self) -> impl Iterator<Item = (&Item, &Gear)> {
+        self.items.iter().filter_map(|item| Some((item, item.uses.gear.as_ref()?)))
     }
 
     pub fn companions(&self) -> impl Iterator<Item = (&Person, &Companion)> {

@@ -2,9 +2,10 @@
 
 use crate::book::code::{Code, Statement, Value, code};
 use crate::book::compile::compiler::Compiler;
+use crate::book::compile::conditional::either;
 use crate::book::maps::art::Art;
 use crate::book::maps::cells::visited;
-use crate::book::maps::model::{Plan, Shown, Square};
+use crate::book::maps::model::{Plan, Shown, Square, index_or_add};
 use crate::book::story::cells::{id_number, season};
 use questling_core::rules::book::board::{Kind, Traits};
 use questling_core::rules::book::page::ItemKind;
@@ -19,7 +20,7 @@ pub fn spot(plan: &Plan, (x, y): Square) -> i32 {
 
 /// Code that makes an item of some bytes.
 fn item_of(bytes: Vec<u8>, kind: ItemKind, value: impl Into<Value>) -> Code {
-    code(|out| _ = out.push(Statement::Include(Value::data(vec![bytes]))).item(kind, value))
+    Code(vec![Statement::Include(Value::data(vec![bytes])), Statement::Item(kind, value.into())])
 }
 
 pub fn figures<'a>(all: impl IntoIterator<Item = &'a Art>) -> Code {
@@ -35,7 +36,7 @@ pub fn tiles(plan: &Plan, name: &str) -> Code {
     };
     let mut out = of_season(0);
     for number in (1..bytes.len()).filter(|&number| bytes[number] != bytes[0]) {
-        out = code(|new| _ = new.add_either(season().get().is(number as i32), &of_season(number), &out));
+        out = either(season().get().is(number as i32), &of_season(number), &out);
     }
     out
 }
@@ -53,8 +54,7 @@ impl<'a> Board<'a> {
 
     fn kind(&mut self, (tile, traits): (usize, Traits)) -> u8 {
         let kind = Kind { tile: tile as u8, traits };
-        let number = self.kinds.iter().position(|known| *known == kind).unwrap_or(self.kinds.len());
-        self.kinds.extend((number == self.kinds.len()).then_some(kind));
+        let number = index_or_add(&mut self.kinds, kind);
         number.try_into().expect("a plan leaves room for the cells that events wait on")
     }
 
@@ -79,9 +79,9 @@ impl<'a> Board<'a> {
         for (conditions, squares) in groups {
             for holding in usize::from(is_fresh)..1 << conditions.len() {
                 let mut paint = Code::default();
-                squares.iter().for_each(|&square| {
-                    self.paint(&mut paint, square, self.plan.cell(square).variants[holding])
-                });
+                for &square in &squares {
+                    self.paint(&mut paint, square, self.plan.cell(square).variants[holding]);
+                }
                 out.call_if(compiler.hold_just(conditions, holding), &paint);
             }
         }

@@ -1,13 +1,13 @@
 //! Battlefields: who stands where, as which figure, and what breaking a prop sets off.
 
 use super::boards::{self, Board, spot};
-use crate::book::code::{Cell, Code, Value, code};
+use crate::book::code::{Cell, Code, Statement, Value};
 use crate::book::compile::challenge::{fighter, opponent_of, plain_stats};
 use crate::book::compile::compiler::Compiler;
-use crate::book::compile::conditional::setting;
+use crate::book::compile::conditional::{calling, either, only_if, setting};
 use crate::book::maps::art::Art;
 use crate::book::maps::cells::{broken, footing, newly_broken, placed, prop};
-use crate::book::maps::model::{Field, Stature};
+use crate::book::maps::model::{Field, Stature, index_or_add};
 use crate::book::roleplay::cells::{hero, worn};
 use crate::book::story::cells::{self, HERO, id_number};
 use crate::book::story::model::Cast;
@@ -28,13 +28,10 @@ fn footing_of_prop(index: usize) -> Cell {
 fn stand(cell: Cell, figure: usize, speed: i32, range: Value) -> Code {
     let factors = Footing::FACTORS;
     let fixed = figure as i32 * factors.figure + speed * factors.speed;
-    code(|out| {
-        _ = out.item(ItemKind::Footing, Value::Slot(cell) * factors.slot + fixed + range * factors.range)
-    })
-}
-
-fn stand_as(cell: Cell, figure: usize, stature: &Stature) -> Code {
-    stand(cell, figure, stature.speed, stature.range.into())
+    Code(vec![Statement::Item(
+        ItemKind::Footing,
+        Value::Slot(cell) * factors.slot + fixed + range * factors.range,
+    )])
 }
 
 impl Compiler<'_> {
@@ -49,39 +46,34 @@ impl Compiler<'_> {
     /// The footing of the member with that key, if the world has battlefields.
     pub(in crate::book::compile) fn footing_of_member(&self, key: &str) -> Code {
         let mut out = Code::default();
+        if self.world.fields.is_empty() {
+            return out;
+        }
         let statures = self.statures_of_party().into_iter().enumerate();
-        for (figure, (_, stature)) in
-            statures.filter(|(_, (own, _))| *own == key && !self.world.fields.is_empty())
-        {
-            let weapons = self
-                .world
-                .items
-                .iter()
-                .filter(|_| key == HERO)
-                .filter_map(|it| Some((it, it.uses.gear.as_ref()?.range?)));
-            let range = weapons
-                .fold(Value::from(stature.range), |most, (it, range)| most.max(!!worn(&it.id).get() * range));
+        for (figure, (_, stature)) in statures.filter(|(_, (own, _))| *own == key) {
+            let range = if key == HERO { self.range_of_hero(stature) } else { stature.range.into() };
             let own = stand(footing(key), figure, stature.speed, range);
             out = match self.world.roleplay.heroes.get(figure.wrapping_sub(1)) {
-                Some(chosen) => {
-                    code(|new| _ = new.add_either(hero().get().is(id_number(&chosen.id)), &own, &out))
-                }
+                Some(chosen) => either(hero().get().is(id_number(&chosen.id)), &own, &out),
                 None => own,
             };
         }
         out
     }
 
+    /// The hero's own, or the longest of the items that are on.
+    fn range_of_hero(&self, stature: &Stature) -> Value {
+        let weapons = self.world.gear().filter_map(|(item, gear)| Some((item, gear.range?)));
+        weapons
+            .fold(stature.range.into(), |most: Value, (item, range)| most.max(!!worn(&item.id).get() * range))
+    }
+
     fn figures_on<'a>(&'a self, cast: &'a Cast, field: &'a Field) -> Vec<&'a Art> {
         let mut all: Vec<&Art> =
             self.statures_of_party().into_iter().map(|(_, stature)| &stature.figure).collect();
-        for figure in cast
-            .foes
-            .iter()
-            .map(|it| &it.creature.stature.figure)
-            .chain(field.props.iter().map(|it| &it.figure))
-        {
-            all.extend((!all.contains(&figure)).then_some(figure));
+        let of_foes = cast.foes.iter().map(|foe| &foe.creature.stature.figure);
+        for figure in of_foes.chain(field.props.iter().map(|prop| &prop.figure)) {
+            index_or_add(&mut all, figure);
         }
         all
     }
@@ -90,14 +82,15 @@ impl Compiler<'_> {
         self.figures_on(cast, field).iter().position(|known| *known == figure).unwrap_or(0)
     }
 
-    pub(in crate::book::compile) fn field_of(&self, cast: &Cast) -> Option<&Field> {
+    fn field_of(&self, cast: &Cast) -> Option<&Field> {
         cast.field.map(|field| &self.world.fields[field])
     }
 
     pub(in crate::book::compile) fn footing_of_foe(&self, cast: &Cast, index: usize) -> Code {
         let stature = &cast.foes[index].creature.stature;
         let own = |field| {
-            stand_as(footing_of_foe(index), self.number_of_figure(cast, field, &stature.figure), stature)
+            let figure = self.number_of_figure(cast, field, &stature.figure);
+            stand(footing_of_foe(index), figure, stature.speed, stature.range.into())
         };
         self.field_of(cast).map(own).unwrap_or_default()
     }
@@ -115,7 +108,8 @@ impl Compiler<'_> {
 
     /// Gives the core a battlefield's props, which follow the foes.
     pub(in crate::book::compile) fn props(&self, cast: &Cast) -> Code {
-        let (mut out, Some(field)) = (Code::default(), self.field_of(cast)) else { return Code::default() };
+        let mut out = Code::default();
+        let Some(field) = self.field_of(cast) else { return out };
         for (index, thing) in field.props.iter().enumerate() {
             let values = opponent_of(&CombatValues {
                 life: thing.life,
@@ -159,7 +153,9 @@ impl Compiler<'_> {
             let cases: Vec<(i32, Code)> =
                 (0..).zip(&party).map(|(place, &it)| (place, setting(&footing(key), at(it)))).collect();
             let is_there = if key == HERO { Value::TRUE } else { cells::is_in_party(key) };
-            out.when(is_there, |out| _ = out.select(&next, &cases).increase(&next, 1));
+            out.when(is_there, |out| {
+                out.select(&next, &cases).increase(&next, 1);
+            });
         }
         for (index, &square) in foes.iter().enumerate() {
             out.set(&footing_of_foe(index), at(square));
@@ -167,7 +163,7 @@ impl Compiler<'_> {
         for (index, thing) in field.props.iter().enumerate() {
             out.set(&footing_of_prop(index), at(thing.square)).set(&prop(&index.to_string()), thing.life);
         }
-        code(|all| _ = all.call_if(!placed().get().is(stamp), &out))
+        only_if(!placed().get().is(stamp), &calling(&out))
     }
 
     /// The items of the present fight's battlefield, and the code that repaints it.

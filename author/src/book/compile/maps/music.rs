@@ -1,6 +1,6 @@
 //! Which tune plays, and the sounds that a page starts.
 
-use crate::book::code::{Cell, Code, Value, code};
+use crate::book::code::{Cell, Code, Value};
 use crate::book::compile::compiler::{Compiler, is_within};
 use crate::book::compile::scenes::tell;
 use crate::book::maps::cells::music;
@@ -39,7 +39,7 @@ impl Compiler<'_> {
             let Some(tune) = tune else { continue };
             let address = Value::data(world.tunes[tune].chunks.clone());
             out.when(holds.and(!is_found.get()), |out| {
-                _ = out.item(ItemKind::Music, address).set(&is_found, 1)
+                out.item(ItemKind::Music, address).set(&is_found, 1);
             });
         }
         if !out.0.is_empty() {
@@ -55,6 +55,6 @@ impl Compiler<'_> {
 
     pub(in crate::book::compile) fn play_sound(&self, out: &mut Code, sound: usize) {
         let address = Value::data(self.world.sounds[sound].chunks.clone());
-        tell(out, &code(|out| _ = out.item(ItemKind::Clip, address)));
+        tell(out, Code::default().item(ItemKind::Clip, address));
     }
 }

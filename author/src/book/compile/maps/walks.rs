@@ -1,9 +1,10 @@
 //! Maps to walk on. Each is a section of its own, without a text.
 
 use super::boards::{self, Board, spot};
-use crate::book::code::{Cell, Code, Value, code, text};
+use crate::book::code::{Cell, Code, Value, text};
 use crate::book::compile::compiler::Compiler;
-use crate::book::compile::conditional::{by_section, calling, go_to, setting};
+use crate::book::compile::conditional::{by_section, calling, either, go_to, setting};
+use crate::book::compile::section::come_to_place;
 use crate::book::maps::cells::{position, stepped, touched};
 use crate::book::maps::model::{Leads, Map, Square, Thing, section_of};
 use crate::book::model::is_entering;
@@ -24,7 +25,7 @@ impl Compiler<'_> {
         let mut out = setting(&Cell::fixed(slot::SECTION), section_of(&map.id));
         out.call_if(is_entering(), &self.set_out(map));
         if let Some(place) = map.place.map(|place| &self.world.places[place]) {
-            out.set(&cells::place(), place.number()).set(&cells::place_id(), id_number(&place.id));
+            come_to_place(&mut out, place);
         }
         out.call(prologue).set(&Cell::fixed(slot::CHALLENGE), Challenge::Walk);
         out
@@ -112,7 +113,7 @@ impl Compiler<'_> {
         let mut out = boards::figures(self.world.hero_stature.iter().map(|it| &it.figure));
         for own in &self.world.roleplay.heroes {
             let figure = boards::figures([&own.stature.figure]);
-            out = code(|new| _ = new.add_either(hero().get().is(id_number(&own.id)), &figure, &out));
+            out = either(hero().get().is(id_number(&own.id)), &figure, &out);
         }
         out
     }
@@ -132,7 +133,9 @@ impl Compiler<'_> {
                 let mark = stepped(&map.id, &square.0.to_string(), &square.1.to_string());
                 let mut step = setting(&mark, 1);
                 // Each crossing is a turn of its own for the events that wait on it.
-                events.iter().for_each(|event| _ = step.set(&cells::happened_now(&event.id), 0));
+                for event in events {
+                    step.set(&cells::happened_now(&event.id), 0);
+                }
                 step.set(&cells::events_now(), 0).call(&self.turn()).set(&mark, 0);
                 out.call_if(here.get().is(spot(&map.plan, square)), &step);
             }

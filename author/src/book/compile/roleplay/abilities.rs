@@ -2,11 +2,13 @@
 
 use super::menu::Menu;
 use super::views::{self, Entries, View, choice};
-use crate::book::code::{Code, Value, code, number, text};
+use crate::book::code::{Code, Value, number, text};
 use crate::book::compile::compiler::Compiler;
+use crate::book::compile::conditional::either;
 use crate::book::compile::parts::Part;
 use crate::book::compile::rows::COLUMNS;
 use crate::book::compile::scenes::narrate;
+use crate::book::compile::text::joined;
 use crate::book::hero;
 use crate::book::model::HeroName;
 use crate::book::roleplay::cells;
@@ -55,12 +57,8 @@ impl Compiler<'_> {
                 for_fights.push((self.holds(ability.effect.condition), line));
                 continue;
             }
-            let mut does = Code::default();
-            does.either(
-                self.can_pay(ability),
-                |out| _ = out.add(&self.unless_wasted(&ability.effect, self.use_ability(ability))),
-                |out| narrate(out, text(self.word("too_weak"))),
-            );
+            let success = self.unless_wasted(&ability.effect, self.use_ability(ability));
+            let does = either(self.can_pay(ability), &success, &self.refusal("too_weak"));
             let label = self.with_summary(label, ability.summary.as_deref());
             entries.push((self.holds(ability.effect.condition), choice(&label, ItemKind::Act, &does)));
         }
@@ -115,11 +113,7 @@ impl Compiler<'_> {
             }
         }
         parts.extend((!effect.boosts.is_empty()).then(|| self.bonus_text(&effect.boosts)));
-        let mut out = Code::default();
-        for (place, part) in parts.iter().enumerate() {
-            out.text(if place == 0 { "" } else { ", " }).add(part);
-        }
-        out
+        joined(parts, ", ")
     }
 
     /// What does nothing but heal isn't used on a hero who is unhurt.
@@ -130,8 +124,8 @@ impl Compiler<'_> {
         if effect.heals.is_none() || has_more {
             return does;
         }
-        let refusal = code(|out| narrate(out, text(self.word("unhurt"))));
-        code(|out| _ = out.add_either(hero::value("LeP").at_least(hero::value("maxLE")), &refusal, &does))
+        let refusal = self.refusal("unhurt");
+        either(hero::value("LeP").at_least(hero::value("maxLE")), &refusal, &does)
     }
 
     /// All but the damage, which only a fight can deal. `words` are told unless the effect has its own.

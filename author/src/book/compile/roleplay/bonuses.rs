@@ -27,7 +27,7 @@ impl Compiler<'_> {
     /// What the player knows a target by.
     pub(super) fn target_name(&self, target: Target) -> String {
         let (cell, worth) = self.target(target);
-        let written = &self.book.setting.snippets.targets[target.0].0.0;
+        let ((written, _), _) = &self.book.setting.snippets.targets[target.0];
         let mut own = hero::ATTRIBUTES.into_iter().chain(hero::OTHERS);
         let pool = self
             .world
@@ -67,11 +67,7 @@ impl Compiler<'_> {
 
     /// The bonuses, each with the mark that says whether it counts.
     fn bonuses(&self) -> Vec<(Cell, &Amounts)> {
-        let gear = self
-            .world
-            .items
-            .iter()
-            .filter_map(|it| Some((cells::worn(&it.id), &it.uses.gear.as_ref()?.bonuses)));
+        let gear = self.world.gear().map(|(item, gear)| (cells::worn(&item.id), &gear.bonuses));
         let perks = self.world.roleplay.perks.iter().map(|perk| (cells::perk(&perk.id), &perk.bonuses));
         let boosts = self.effects().map(|(key, effect)| (cells::boosted(&key), &effect.boosts));
         gear.chain(perks).chain(boosts).collect()
@@ -81,7 +77,7 @@ impl Compiler<'_> {
     pub(in crate::book::compile) fn count_bonuses(&self) -> &Code {
         self.count_bonuses.get_or_init(|| {
             let mut out = Code::default();
-            for gear in self.world.items.iter().filter(|it| it.uses.gear.is_some()) {
+            for (gear, _) in self.world.gear() {
                 out.set_if(!item(&gear.id).get(), &cells::worn(&gear.id), 0);
             }
             let (sum, mut additions) = (scratch("bonus"), BTreeMap::<Cell, Code>::new());
@@ -118,9 +114,7 @@ impl Compiler<'_> {
     /// Puts on what the hero wears from the start.
     pub(super) fn put_on_first_gear(&self) -> Code {
         let mut out = Code::default();
-        for gear in
-            self.world.items.iter().filter(|it| it.uses.gear.as_ref().is_some_and(|gear| gear.starts_on))
-        {
+        for (gear, _) in self.world.gear().filter(|(_, gear)| gear.starts_on) {
             out.add_if(item(&gear.id).get(), &self.put_on(gear));
         }
         out.call(self.count_bonuses());
@@ -136,7 +130,9 @@ impl Compiler<'_> {
             .collect();
         if !boosts.is_empty() {
             out.when(Value::Any(boosts.iter().map(Cell::get).collect()), |out| {
-                boosts.iter().for_each(|boost| _ = out.set(boost, 0));
+                for boost in &boosts {
+                    out.set(boost, 0);
+                }
                 out.call(self.count_bonuses());
             });
         }

@@ -66,7 +66,7 @@ impl Compiler<'_> {
                 out.set(&has_reply, 1).add(&choice(&self.story_text(&reply.text), ItemKind::Act, &does));
             });
         }
-        let go_on = text(self.assets.word("continue", self.language));
+        let go_on = text(self.game_word("continue"));
         out.add_if(
             !has_reply.get(),
             &choice(&go_on, ItemKind::Act, &self.go_to_line(conversation, line.next)),

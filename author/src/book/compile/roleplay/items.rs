@@ -2,10 +2,12 @@
 
 use super::menu::Menu;
 use super::views::{self, Entries, View, choice};
-use crate::book::code::{Code, Value, code, number, text};
+use crate::book::code::{Code, Value, text};
 use crate::book::compile::compiler::Compiler;
+use crate::book::compile::conditional::setting;
 use crate::book::compile::parts::Part;
 use crate::book::compile::scenes::narrate;
+use crate::book::compile::text::joined;
 use crate::book::model::HeroName;
 use crate::book::roleplay::cells::worn;
 use crate::book::roleplay::model::{Effect, Gear, Handling};
@@ -77,12 +79,7 @@ impl Compiler<'_> {
         let of_gear = item.uses.gear.as_ref().map(|gear| self.bonus_text(&gear.bonuses));
         let of_use = item.uses.effect.as_ref().map(|effect| self.effect_text(effect));
         let summary = item.summary.as_ref().map(|summary| self.story_text(summary));
-        let mut out = Code::default();
-        for part in [of_gear, of_use, summary].into_iter().flatten().filter(|part| !part.0.is_empty()) {
-            let separator = if out.0.is_empty() { "" } else { ". " };
-            out.text(separator).add(&part);
-        }
-        out
+        joined([of_gear, of_use, summary].into_iter().flatten().filter(|part| !part.0.is_empty()), ". ")
     }
 
     fn item_page(&self, item: &Item) -> Code {
@@ -98,7 +95,8 @@ impl Compiler<'_> {
         }
         if let Some(gear) = &item.uses.gear {
             let [_, on, off] = words_for(gear);
-            let take_off = code(|out| _ = out.set(&worn(&item.id), 0).call(self.count_bonuses()));
+            let mut take_off = setting(&worn(&item.id), 0);
+            take_off.call(self.count_bonuses());
             choices.add_either(
                 worn(&item.id).get(),
                 &act(off, &take_off),
@@ -143,8 +141,10 @@ impl Compiler<'_> {
     }
 
     pub(super) fn worn_part(&self) -> Option<Part> {
-        let gear = self.world.items.iter().filter(|item| item.uses.gear.is_some());
-        self.list_part("worn", gear.map(|item| (worn(&item.id).get(), self.story_text(&item.name))).collect())
+        self.list_part(
+            "worn",
+            self.world.gear().map(|(item, _)| (worn(&item.id).get(), self.story_text(&item.name))).collect(),
+        )
     }
 
     /// Whether the hero may have so many more.
@@ -156,7 +156,7 @@ impl Compiler<'_> {
     pub(super) fn so_many(&self, item: &Item, count: i32) -> Code {
         let mut out = self.story_text(&item.name);
         if count != 1 {
-            out.text(" (").add(&number(count)).text(")");
+            out.text(" (").number(count).text(")");
         }
         out
     }

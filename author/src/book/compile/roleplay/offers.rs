@@ -1,14 +1,14 @@
 //! The choices that follow a section's links: shops, conversations, calls and typing.
 
 use super::views::choice;
-use crate::book::code::{Cell, Code, Statement, Value, code, text};
+use crate::book::code::{Cell, Code, Statement, Value, text};
 use crate::book::compile::compiler::Compiler;
-use crate::book::compile::conditional::{by_section, calling, go_to, setting};
+use crate::book::compile::conditional::{by_section, calling, either, go_to, only_if, setting};
 use crate::book::graph;
 use crate::book::model::{Link, Offer, Piece, Section, is_entering};
 use crate::book::roleplay::cells::caller;
-use crate::book::roleplay::model::Entrance;
-use crate::book::typing::{is_typed, spellings, take_number, typed};
+use crate::book::story::sections::Entrance;
+use crate::book::typing::{has_typed, is_typed, spellings, take_number};
 use questling_core::rules::book::code::Challenge;
 use questling_core::rules::book::page::ItemKind;
 use questling_core::rules::book::state::slot;
@@ -27,15 +27,12 @@ impl Compiler<'_> {
         let play = &self.world.roleplay;
         let mut of_world = Vec::new();
         for (index, conversation) in play.conversations.iter().enumerate() {
-            let is_own =
-                section.offers.iter().any(|it| matches!(it, Offer::Conversation(own, _) if *own == index));
-            if conversation.entrance.sections.contains(number) && !is_own {
+            if conversation.entrance.sections.contains(number) && !section.offers_conversation(index) {
                 of_world.push(Offer::Conversation(index, Value::TRUE));
             }
         }
         for (index, shop) in play.shops.iter().enumerate() {
-            let is_own = section.offers.iter().any(|it| matches!(it, Offer::Shop(own, _) if *own == index));
-            if shop.entrance.sections.contains(number) && !is_own {
+            if shop.entrance.sections.contains(number) && !section.offers_shop(index) {
                 of_world.push(Offer::Shop(index, Value::TRUE));
             }
         }
@@ -56,7 +53,7 @@ impl Compiler<'_> {
         let act = |label: Code, does: Code| choice(&label, ItemKind::ActLink, &does);
         let ask = |link: &Link, does: Code| {
             // Whoever types nothing stays.
-            let does = code(|out| _ = out.add_if(typed()[0].clone(), &does));
+            let does = only_if(has_typed(), &does);
             choice(&self.phrase("type", &[self.prose(&link.text)]), ItemKind::TypeLink, &does)
         };
         match offer {
@@ -88,8 +85,7 @@ impl Compiler<'_> {
                 let all: BTreeSet<String> =
                     answers.iter().flat_map(|it| spellings(it)).chain(answers.clone()).collect();
                 let is_right = Value::Any(all.iter().map(|answer| is_typed(answer)).collect());
-                let does =
-                    code(|out| _ = out.add_either(is_right, &go_to(right.target), &go_to(wrong.target)));
+                let does = either(is_right, &go_to(right.target), &go_to(wrong.target));
                 (Value::TRUE, ask(right, does))
             }
             Offer::Map(way) => {
@@ -101,7 +97,9 @@ impl Compiler<'_> {
                 )
             }
             Offer::Number(cell, link) => {
-                (Value::TRUE, ask(link, code(|out| _ = out.add(&take_number(cell)).add(&go_to(link.target)))))
+                let mut does = take_number(cell);
+                does.add(&go_to(link.target));
+                (Value::TRUE, ask(link, does))
             }
         }
     }
@@ -111,9 +109,8 @@ impl Compiler<'_> {
     }
 
     fn label_or(&self, words: &[Piece], usual: &str) -> Code {
-        Some(self.prose(words))
-            .filter(|own| !own.0.is_empty())
-            .unwrap_or_else(|| text(self.assets.word(usual, self.language)))
+        let own = self.prose(words);
+        if own.0.is_empty() { text(self.game_word(usual)) } else { own }
     }
 
     /// If the book has lost that section since, the player stays, and can return to the one before.
@@ -148,5 +145,7 @@ fn call(section: i32, back: i32) -> Code {
     for pair in callers.windows(2).rev() {
         make_room.set(&pair[1], pair[0].get());
     }
-    code(|out| _ = out.call(&make_room).set(&callers[0], back + 1).add(&go_to(section)))
+    let mut out = calling(&make_room);
+    out.set(&callers[0], back + 1).add(&go_to(section));
+    out
 }

@@ -17,10 +17,6 @@ fn experience_left() -> Value {
     hero::experience().get() - cells::experience_spent().get()
 }
 
-fn level() -> Code {
-    number(cells::levels_gained().get() + 1)
-}
-
 impl Compiler<'_> {
     pub(super) fn gain_levels(&self, out: &mut Code) {
         let (gained, levels) = (cells::levels_gained(), &self.world.roleplay.levels);
@@ -34,7 +30,7 @@ impl Compiler<'_> {
         for (level, is_reached) in &reached {
             rise.set_if(is_reached.clone(), &gained, *level);
         }
-        narrate(&mut rise, self.phrase("new_level", &[level()]));
+        narrate(&mut rise, self.phrase("new_level", &[number(cells::level())]));
         if !reached.is_empty() {
             out.call_if(Value::Any(reached.into_iter().map(|(_, is_reached)| is_reached).collect()), &rise);
         }
@@ -42,7 +38,7 @@ impl Compiler<'_> {
 
     pub(super) fn level_part(&self) -> Option<Part> {
         self.world.roleplay.levels.first()?;
-        Some(Part::new("level", self.word("level"), named_row(self.word("level"), &level())))
+        Some(Part::new("level", self.word("level"), named_row(self.word("level"), &number(cells::level()))))
     }
 
     pub(super) fn perk_view(&self) -> View {

@@ -2,9 +2,9 @@
 
 use super::menu::Menu;
 use super::views::{self, View, choice};
-use crate::book::code::{Cell, Code, Statement, Value, code, number, text};
+use crate::book::code::{Cell, Code, Statement, Value, number, text};
 use crate::book::compile::compiler::Compiler;
-use crate::book::compile::conditional::setting;
+use crate::book::compile::conditional::{is_in_range, setting};
 use crate::book::compile::parts::Part;
 use crate::book::compile::scenes::narrate;
 use crate::book::roleplay::cells::{self, DONE, FAILED, OPEN};
@@ -12,6 +12,9 @@ use crate::book::roleplay::model::{AlbumEntry, CodexEntry, Occasion, Quest};
 use crate::book::story::cells::id_number;
 use questling_core::rules::book::page::ItemKind;
 use questling_core::rules::book::state::slot;
+
+/// Whether each holds the endings, and our word for it.
+const ALBUM_PARTS: [(bool, &str); 2] = [(true, "endings"), (false, "achievements")];
 
 fn view_of(entry: &CodexEntry) -> String {
     format!("codex/{}", entry.id)
@@ -48,10 +51,7 @@ impl Compiler<'_> {
 
     fn has_come(&self, occasion: &Occasion) -> Value {
         let section = Cell::fixed(slot::SECTION);
-        let ranges = occasion.sections.0.iter().map(|(range, _)| match (*range.start(), *range.end()) {
-            (only, last) if only == last => section.get().is(only),
-            (first, last) => section.get().at_least(first).and(section.get().at_most(last)),
-        });
+        let ranges = occasion.sections.0.iter().map(|(range, _)| is_in_range(&section, range));
         let is_there =
             if occasion.sections.0.is_empty() { Value::TRUE } else { Value::Any(ranges.collect()) };
         is_there.and(self.holds(occasion.condition))
@@ -70,12 +70,10 @@ impl Compiler<'_> {
             let (mut all_done, mut is_next) = (Vec::new(), Value::TRUE);
             for step in &quest.steps {
                 let is_done = cells::step(&quest.id, &step.id);
+                let mut words = text("✓ ");
+                words.add(&self.story_text(&step.text));
                 let mut finish = setting(&is_done, 1);
-                self.run_or_tell(
-                    &mut finish,
-                    step.script,
-                    code(|out| _ = out.text("✓ ").add(&self.story_text(&step.text))),
-                );
+                self.run_or_tell(&mut finish, step.script, words);
                 out.call_if(Value::all([!is_done.get(), is_next, self.has_come(&step.is_done)]), &finish);
                 is_next = is_done.get();
                 all_done.push(is_done.get());
@@ -133,7 +131,7 @@ impl Compiler<'_> {
 
     pub(in crate::book::compile) fn album(&self) -> Code {
         let mut out = Code::default();
-        for (are_endings, word) in [(true, "endings"), (false, "achievements")] {
+        for (are_endings, word) in ALBUM_PARTS {
             let entries = self.album_entries(are_endings);
             if !entries.is_empty() {
                 out.add(&self.album_count(word, &entries)).end(ItemKind::Heading);
@@ -150,7 +148,7 @@ impl Compiler<'_> {
 
     /// For the closing page.
     pub(in crate::book::compile) fn album_counts(&self, out: &mut Code) {
-        for (are_endings, word) in [(true, "endings"), (false, "achievements")] {
+        for (are_endings, word) in ALBUM_PARTS {
             let entries = self.album_entries(are_endings);
             if !entries.is_empty() {
                 out.add(&self.album_count(word, &entries)).end(ItemKind::Good);

@@ -3,17 +3,18 @@
 use super::views::{self, Entries, View, choice};
 use crate::book::code::{Cell, Code, Value, code, number, text};
 use crate::book::compile::compiler::Compiler;
-use crate::book::compile::conditional::setting;
+use crate::book::compile::conditional::{either, go_to, only_if, setting};
 use crate::book::compile::scenes::narrate;
+use crate::book::compile::text::joined;
 use crate::book::hero;
 use crate::book::model::HeroName;
 use crate::book::roleplay::cells;
 use crate::book::roleplay::model::{Budget, Difficulty, Hero};
 use crate::book::story::cells::id_number;
 use crate::book::story::snippets::Target;
-use crate::book::typing::{as_numbers, typed};
+use crate::book::typing::{as_numbers, has_typed, typed};
 use questling_core::rules::book::page::ItemKind;
-use questling_core::rules::book::state::slot;
+
 use questling_core::store::names::MAX_NAME;
 
 /// In their order.
@@ -71,7 +72,7 @@ impl Compiler<'_> {
         }
         let mut out = self.put_on_first_gear();
         let first = self.text.sections.keys().next().expect("a book has a section");
-        out.add(&views::close()).set(&Cell::fixed(slot::ADDRESS), Value::section(*first));
+        out.add(&views::close()).add(&go_to(*first));
         out
     }
 
@@ -93,7 +94,9 @@ impl Compiler<'_> {
                 }
                 (Step::Budget, Some(budget)) => self.spend_budget(&mut page, budget),
                 (Step::Difficulty, _) => {
-                    play.difficulties.iter().for_each(|it| _ = page.add(&self.difficulty_choice(it)))
+                    for difficulty in &play.difficulties {
+                        page.add(&self.difficulty_choice(difficulty));
+                    }
                 }
                 _ => self.name_hero(&mut page),
             }
@@ -120,9 +123,7 @@ impl Compiler<'_> {
         let values =
             hero.values.iter().map(|&(target, value)| text(&format!("{} {value}", self.target_name(target))));
         let items = hero.items.iter().map(|&(item, count)| self.so_many(&self.world.items[item], count));
-        for (place, part) in values.chain(items).enumerate() {
-            out.text(if place == 0 { "" } else { ", " }).add(&part);
-        }
+        out.add(&joined(values.chain(items), ", "));
         out.end(ItemKind::Mood).add(&choice(
             &text(self.word("take_hero")),
             ItemKind::Press,
@@ -173,7 +174,9 @@ impl Compiler<'_> {
                     .get()
                     .at_most(budget.points - raise.cost)
                     .and((cell.get() / worth).at_most(raise.most - 1)),
-                |out| _ = out.increase(&spent, raise.cost).increase(&cell, worth).call(&self.derive()),
+                |out| {
+                    out.increase(&spent, raise.cost).increase(&cell, worth).call(&self.derive());
+                },
                 |out| narrate(out, self.phrase("cannot_raise", &[number(raise.most)])),
             );
             entries.push((Value::TRUE, choice(&self.phrase("raise", &arguments), ItemKind::Press, &does)));
@@ -192,7 +195,7 @@ impl Compiler<'_> {
     fn name_hero(&self, out: &mut Code) {
         out.add(&choice(&text(self.word("set_out")), ItemKind::Press, &self.after(Step::Name)));
         for (word, name) in [("first_name", HeroName::First), ("last_name", HeroName::Last)] {
-            let does = code(|out| _ = out.when(typed()[0].clone(), |out| set_name(out, name, typed())));
+            let does = only_if(has_typed(), &code(|out| set_name(out, name, typed())));
             out.add(&choice(
                 text(self.word(word)).text(": ").add(&self.hero_name(name)),
                 ItemKind::Type,
@@ -206,7 +209,7 @@ impl Compiler<'_> {
         let mut shown = code(|out| self.portrait(out, kind, Some(self.hero_portrait())));
         for hero in self.world.roleplay.heroes.iter().filter(|hero| hero.portrait.is_some()) {
             let own = code(|out| self.portrait(out, kind, hero.portrait.as_deref()));
-            shown = code(|out| _ = out.add_either(cells::hero().get().is(id_number(&hero.id)), &own, &shown));
+            shown = either(cells::hero().get().is(id_number(&hero.id)), &own, &shown);
         }
         out.add(&shown);
     }

@@ -1,9 +1,11 @@
 //! A shop's two pages: buying and selling.
 
 use super::views::{self, Entries, View, choice};
-use crate::book::code::{Cell, Code, Statement, Value, code, number, text};
+use crate::book::code::{Cell, Code, Statement, Value, number, text};
 use crate::book::compile::compiler::Compiler;
+use crate::book::compile::conditional::either;
 use crate::book::compile::scenes::narrate;
+use crate::book::compile::text::joined;
 use crate::book::hero;
 use crate::book::roleplay::cells::{sold, sold_since};
 use crate::book::roleplay::model::{Shop, Ware};
@@ -103,12 +105,8 @@ impl Compiler<'_> {
     pub(super) fn price(&self, heller: i32) -> Code {
         let counts = [("ducats", heller / 100), ("silver", heller / 10 % 10), ("heller", heller % 10)];
         let is_needed = |&(coin, count): &(&str, i32)| count > 0 || (heller == 0 && coin == "heller");
-        let mut out = Code::default();
-        for (coin, count) in counts.into_iter().filter(is_needed) {
-            let separator = if out.0.is_empty() { "" } else { " " };
-            out.text(separator).add(&self.phrase(coin, &[text(&count.to_string())]));
-        }
-        out
+        let coins = counts.into_iter().filter(is_needed);
+        joined(coins.map(|(coin, count)| self.phrase(coin, &[text(&count.to_string())])), " ")
     }
 
     fn ware_entry(&self, shop: &Shop, ware: &Ware) -> (Value, Code) {
@@ -139,9 +137,9 @@ impl Compiler<'_> {
 
         let (mut label, mut does) = (heads[0].clone(), self.buy(shop, ware));
         for ((need, _, word), head) in needs.into_iter().zip(&heads[1..]) {
-            let refusal = code(|out| narrate(out, text(self.word(word))));
-            label = code(|out| _ = out.add_either(need.clone(), &label, head));
-            does = code(|out| _ = out.add_either(need, &does, &refusal));
+            let refusal = self.refusal(word);
+            label = either(need.clone(), &label, head);
+            does = either(need, &does, &refusal);
         }
         label.add(&description);
         (self.holds(ware.condition), choice(&label, ItemKind::Act, &does))

@@ -3,7 +3,7 @@
 use super::views::{Entries, choice};
 use crate::book::code::{Cell, Code, Statement, Value, code, number, text};
 use crate::book::compile::compiler::Compiler;
-use crate::book::compile::conditional::setting;
+use crate::book::compile::conditional::{calling, either, only_if, setting};
 use crate::book::compile::party::{FEINT, FORCEFUL_BLOW};
 use crate::book::compile::scenes::narrate;
 use crate::book::hero;
@@ -29,11 +29,14 @@ const BAR_LENGTH: u16 = 12;
 const BLOWS: [Move; 2] = [Move::HurtOne, Move::HurtAll];
 const SPELLS: [Move; 2] = [Move::SpellOne, Move::SpellAll];
 
-/// The rules that the choices depend on, each with the name of the cell that holds it.
+// The names of the cells that hold the rules on which the choices depend.
+const MAY_FEINT: &str = "may feint";
+const MAY_STRIKE: &str = "may strike";
+const MAY_YIELD: &str = "may yield";
 const RULES: [(FightFlags, &str); 3] = [
-    (FightFlags::HERO_FEINTS, "may feint"),
-    (FightFlags::HERO_BLOWS, "may strike"),
-    (FightFlags::MAY_YIELD, "may yield"),
+    (FightFlags::HERO_FEINTS, MAY_FEINT),
+    (FightFlags::HERO_BLOWS, MAY_STRIKE),
+    (FightFlags::MAY_YIELD, MAY_YIELD),
 ];
 
 /// The number of the list that is open, from 1, or 0.
@@ -76,9 +79,9 @@ impl Compiler<'_> {
             out.set(&is_on_field(), i32::from(has_field));
         }
         if self.has_tactics() {
-            RULES
-                .iter()
-                .for_each(|&(flag, name)| _ = out.set(&scratch(name), i32::from(flags.contains(flag))));
+            for (flag, name) in RULES {
+                out.set(&scratch(name), i32::from(flags.contains(flag)));
+            }
         }
     }
 
@@ -120,7 +123,7 @@ impl Compiler<'_> {
             first.add_if(has_any, &choice(text(self.word(word)).text("..."), ItemKind::Act, &open));
             let mut page = self.paged_list(&entries, ENTRIES_A_PAGE, ItemKind::Act);
             page.add(&self.way_back(&setting(&open_list(), 0)));
-            pages.push((number, code(|out| _ = out.call(&page))));
+            pages.push((number, calling(&page)));
         }
         first.text(self.game_word("fight_out")).end(ItemKind::FightOut).add(&self.way_out());
         pages.insert(0, (0, first));
@@ -148,10 +151,6 @@ impl Compiler<'_> {
         }
     }
 
-    fn game_word(&self, id: &str) -> &str {
-        self.assets.word(id, self.language)
-    }
-
     fn guard(&self) -> Code {
         let mut out = Code::default();
         narrate(&mut out, self.phrase("guards", &[self.hero_name(HeroName::First)]));
@@ -161,14 +160,15 @@ impl Compiler<'_> {
 
     /// With tactics, getting away early takes a check.
     fn way_out(&self) -> Code {
-        let yielding = code(|out| _ = out.text(self.game_word("yield")).end(ItemKind::Yield));
+        let mut yielding = text(self.game_word("yield"));
+        yielding.end(ItemKind::Yield);
         let early = if self.world.roleplay.has_tactics {
             choice(&text(self.word("flee")), ItemKind::Act, &self.flee())
         } else {
             yielding.clone()
         };
-        let early = code(|out| _ = out.add_if(scratch(RULES[2].1).get(), &early));
-        code(|out| _ = out.add_either(round().at_least(LONG_FIGHT), &yielding, &early))
+        let early = only_if(scratch(MAY_YIELD).get(), &early);
+        either(round().at_least(LONG_FIGHT), &yielding, &early)
     }
 
     fn flee(&self) -> Code {
@@ -191,8 +191,8 @@ impl Compiler<'_> {
 
     fn manoeuvres(&self) -> Entries {
         let mut entries = Entries::new();
-        for (skill, word, sign, (_, rule)) in
-            [(FEINT, "feint", 1, RULES[0]), (FORCEFUL_BLOW, "blow", -1, RULES[1])]
+        for (skill, word, sign, rule) in
+            [(FEINT, "feint", 1, MAY_FEINT), (FORCEFUL_BLOW, "blow", -1, MAY_STRIKE)]
         {
             let skill = self.skill_level(skill);
             for level in (1..=MAX_MANOEUVRE_LEVEL).filter(|_| !matches!(skill, Value::Number(_))) {
@@ -285,7 +285,7 @@ impl Compiler<'_> {
             let (mut play, mut can_be_done) =
                 (Code::default(), Value::from(i32::from(trick.calls.is_none())));
             for (can_come, bring) in arrivals(index).into_iter().rev() {
-                play = code(|out| _ = out.add_either(can_come.clone(), &bring, &play));
+                play = either(can_come.clone(), &bring, &play);
                 can_be_done = can_come.or(can_be_done);
             }
             self.run(&mut play, trick.script);
@@ -300,7 +300,7 @@ impl Compiler<'_> {
                 self.holds(trick.condition),
                 self.by_chance(trick.chance),
             ]);
-            all = code(|out| _ = out.add_either(is_due, &play, &all));
+            all = either(is_due, &play, &all);
         }
         if !all.0.is_empty() {
             out.item(ItemKind::Trick, all.address());

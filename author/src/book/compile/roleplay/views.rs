@@ -4,7 +4,8 @@
 
 use crate::book::code::{Cell, Code, Value, code, text};
 use crate::book::compile::compiler::Compiler;
-use crate::book::compile::conditional::setting;
+use crate::book::compile::conditional::{calling, either, only_if, setting};
+use crate::book::compile::scenes::narrate;
 use crate::book::roleplay::cells;
 use crate::book::story::cells::{id_number, scratch};
 use questling_core::rules::book::code::Challenge;
@@ -12,7 +13,7 @@ use questling_core::rules::book::page::ItemKind;
 use questling_core::rules::book::state::slot;
 
 /// So many entries of a list show at once.
-pub const ENTRIES_A_PAGE: i32 = 9;
+const ENTRIES_A_PAGE: i32 = 9;
 /// A long list is gone through so many entries at a time.
 const ENTRIES_A_GROUP: usize = 16;
 
@@ -41,15 +42,22 @@ pub fn close() -> Code {
 
 /// A choice, and what it does.
 pub fn choice(label: &Code, kind: ItemKind, does: &Code) -> Code {
-    code(|out| _ = out.add(label).item(kind, does.address()))
+    let mut out = label.clone();
+    out.item(kind, does.address());
+    out
 }
 
 /// The entries of a list: when each is there, and its choice.
 pub type Entries = Vec<(Value, Code)>;
 
-/// At most so many of the entries that are there. The room that is left is negative if there are more.
+/// For more entries on a page. It is negative if there are more than fit.
+fn room_left() -> Cell {
+    scratch("entries left")
+}
+
+/// At most so many of the entries that are there.
 fn page_of(entries: &Entries, most: i32) -> Code {
-    let (skip, left) = (scratch("entries to skip"), scratch("entries left"));
+    let (skip, left) = (scratch("entries to skip"), room_left());
     let mut out = setting(&skip, cells::first_shown().get());
     out.set(&left, most);
     for group in entries.chunks(ENTRIES_A_GROUP) {
@@ -57,14 +65,14 @@ fn page_of(entries: &Entries, most: i32) -> Code {
         for (is_there, entry) in group {
             let (mut shown, skipped) = (Code::default(), setting(&skip, skip.get() + -1));
             shown.call_if(left.get().at_least(1), entry).increase(&left, -1);
-            listed.when(is_there.clone(), |out| _ = out.add_either(skip.get(), &skipped, &shown));
+            listed.add_if(is_there.clone(), &either(skip.get(), &skipped, &shown));
             passed.add_if(is_there.clone(), &skipped);
         }
         if entries.len() <= 2 * ENTRIES_A_GROUP {
             out.add(&listed);
         } else {
             // A group before the page is only counted, and one after it is not even read.
-            let unless_full = code(|out| _ = out.call_if(left.get().at_least(0), &listed));
+            let unless_full = only_if(left.get().at_least(0), &calling(&listed));
             out.add_either(skip.get().at_least(group.len() as i32), &passed, &unless_full);
         }
     }
@@ -75,8 +83,11 @@ impl Compiler<'_> {
     /// A game may have been saved in a view that the book has lost since.
     pub(super) fn dispatch(&self, views: Vec<View>) -> Code {
         let (mut out, is_known) = (Code::default(), scratch("view is known"));
-        let case =
-            |view: View| (id_number(&view.name), code(|out| _ = out.call(&view.page).set(&is_known, 1)));
+        let case = |view: View| {
+            let mut show = calling(&view.page);
+            show.set(&is_known, 1);
+            (id_number(&view.name), show)
+        };
         let mut cases: Vec<(i32, Code)> = views.into_iter().map(case).collect();
         cases.sort_by_key(|(number, _)| *number);
         if !cases.is_empty() {
@@ -91,9 +102,16 @@ impl Compiler<'_> {
         choice(&text(self.word("return")), ItemKind::Close, does)
     }
 
+    /// What a choice does that can't be made now: it tells why, in a word of ours.
+    pub(super) fn refusal(&self, word: &str) -> Code {
+        code(|out| narrate(out, text(self.word(word))))
+    }
+
     /// A page that begins with a heading of ours.
     pub(super) fn headed(&self, word: &str) -> Code {
-        code(|out| _ = out.text(self.word(word)).end(ItemKind::Heading))
+        let mut out = text(self.word(word));
+        out.end(ItemKind::Heading);
+        out
     }
 
     /// A name, and after it a text of the world if there is one.
@@ -123,7 +141,7 @@ impl Compiler<'_> {
         if lines.is_empty() {
             return self.list(entries, if_none);
         }
-        let (left, lines_left) = (scratch("entries left"), scratch("lines left"));
+        let (left, lines_left) = (room_left(), scratch("lines left"));
         let mut out = page_of(lines, ENTRIES_A_PAGE);
         out.set(&lines_left, left.get()).add(&page_of(entries, ENTRIES_A_PAGE));
         out.set(&left, left.get().min(lines_left.get())).add(&self.if_empty(if_none));
@@ -132,12 +150,12 @@ impl Compiler<'_> {
     }
 
     fn if_empty(&self, word: &str) -> Code {
-        let is_empty = scratch("entries left").get().is(ENTRIES_A_PAGE).and(!cells::first_shown().get());
-        code(|out| _ = out.add_if(is_empty, text(self.word(word)).end(ItemKind::Mood)))
+        let is_empty = room_left().get().is(ENTRIES_A_PAGE).and(!cells::first_shown().get());
+        only_if(is_empty, text(self.word(word)).end(ItemKind::Mood))
     }
 
     fn page_turners(&self, most: i32, kind: ItemKind) -> Code {
-        let (mut out, first, left) = (Code::default(), cells::first_shown(), scratch("entries left"));
+        let (mut out, first, left) = (Code::default(), cells::first_shown(), room_left());
         let turn = |word: &str, by: i32| {
             choice(&text(self.word(word)), kind, &setting(&first, (first.get() + by).max(0)))
         };

@@ -1,19 +1,21 @@
 //! A passage's links and inputs, which become the choices below its text.
 
 use super::cells::{typed_cells, variable_cell};
+use super::expr::Expr;
 use super::kinds::{TYPED, number_of};
 use super::output::Output;
-use super::passage::{Around, Writer};
-use super::tree::{Expr, Input, Link, Manner, Node, unsupported};
+use super::remarks::unsupported;
+use super::tree::{Input, Link, Manner, Node};
+use super::writer::{Around, Writer};
 use crate::book::code::{Cell, Code, Value};
 use crate::book::model::{self, Action, Choice, Step};
-use crate::book::typing::{is_typed, spellings, take_number, typed};
+use crate::book::typing::{has_typed, is_typed, spellings, take_number, typed};
 use crate::report::Severity::Warning;
 use crate::text::{did_you_mean, excerpt};
 
 impl Writer<'_> {
     /// Notes a way for the map and the checks, and returns the section that it leads to.
-    pub(super) fn way_to(&mut self, name: &str, condition: Value) -> Option<i32> {
+    fn way_to(&mut self, name: &str, condition: Value) -> Option<i32> {
         let Some(&target) = self.story.numbers.get(name) else {
             let fix = did_you_mean(
                 name,
@@ -66,9 +68,9 @@ impl Writer<'_> {
 
     /// Lets some nodes show once a choice has set a note. Returns what that choice does.
     fn reveal(&mut self, is_revealed: &Cell, body: &[Node], around: &Around, out: &mut Output) -> Vec<Step> {
-        out.effect(|out| _ = out.set(is_revealed, 0));
+        out.set(is_revealed, 0);
         let mut inner = self.later(|this, inner| {
-            inner.effect(|out| _ = out.set(is_revealed, 1));
+            inner.set(is_revealed, 1);
             this.nodes(body, &around.only_if(is_revealed.get()), inner);
         });
         let steps = std::mem::take(&mut inner.steps);
@@ -167,11 +169,11 @@ impl Writer<'_> {
                 .flat_map(|answer| spellings(answer).into_iter().map(move |spelling| (spelling, answer)));
             // The very same spelling comes last, and so wins.
             for (spelling, answer) in similar.chain(answers().map(|answer| (answer.clone(), answer))) {
-                taking.when(is_typed(&spelling), |out| _ = out.set(&cell, number_of(answer)));
+                taking.set_if(is_typed(&spelling), &cell, number_of(answer));
             }
         }
         let mut out = Code::default();
-        out.when(typed()[0].clone(), |out| _ = out.add(&taking));
+        out.add_if(has_typed(), &taking);
         out
     }
 }

@@ -1,7 +1,8 @@
 //! Radio buttons, check boxes and lists to pick from. Each becomes a link that shows its state.
 
+use super::expr::Expr;
 use super::markup::Scanner;
-use super::tree::{Expr, Link, Manner, Node, Part};
+use super::tree::{Link, Manner, Node, Part};
 
 /// What a control holds when its passage is entered.
 #[derive(Clone, Copy)]

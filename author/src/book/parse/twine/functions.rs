@@ -1,6 +1,8 @@
 //! SugarCube's functions, and those of Harlowe's macros that give a value.
 
-use super::tree::{Compound, Expr, Parsed, Sign, unsupported};
+use super::expr::{Compound, Expr, Sign};
+use super::remarks::unsupported;
+use super::tree::Parsed;
 use questling_core::rules::book::instruction::Operator::*;
 
 /// `name` is in lower case. `written` is for the message if there is no such function.

@@ -1,12 +1,13 @@
 //! Harlowe's own markup: its macros, its hooks and its links.
 
-use super::expression::{Parser, end_at, macro_key, macro_name, variable_at, whole};
+use super::expr::{Compound, Expr, Sign};
 use super::forms::Preset;
 use super::functions;
 use super::markup::{Scanner, or_remark, split_link};
-use super::tree::{Compound, Dialect::Harlowe, Expr, Input, Link, Manner, Node, OWN_MACROS, Parsed, Part};
-use super::tree::{Rounds, Shorthand, Sign, WORDS};
-use super::tree::{left_out, not_closed, unsupported, without_waiting};
+use super::own::is_own_macro;
+use super::parser::{Parser, end_at, macro_key, macro_name, variable_at, whole};
+use super::remarks::{left_out, not_closed, unsupported, without_waiting};
+use super::tree::{Dialect::Harlowe, Input, Link, Manner, Node, Parsed, Part, Rounds, Shorthand, WORDS};
 use crate::text::pattern;
 use regex_lite::Regex;
 use std::sync::LazyLock;
@@ -290,7 +291,7 @@ impl<'a> Scanner<'a> {
             // It ends a timer.
             "stop" => return Ok(Part::Text(String::new())),
             _ if ADORNMENTS.contains(&name) => return Ok(Part::Remark(left_out(written))),
-            _ if OWN_MACROS.contains(&name) => {
+            _ if is_own_macro(name) => {
                 return Ok(Part::Call(name.into(), Some(whole(arguments, Harlowe, Parser::list)?)));
             }
             _ => {}

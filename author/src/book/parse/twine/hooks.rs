@@ -4,10 +4,11 @@
 //! its body is written when one of them needs it.
 
 use super::output::Output;
-use super::passage::{Around, MAX_PARTS, Writer};
+use super::remarks::{left_out, unsupported};
 use super::revisions::{Written, is_made, is_replaced};
-use super::tree::{Manner, Node, Revision, WORDS, left_out, unsupported};
-use crate::book::code::Value;
+use super::tree::{Manner, Node, Revision, WORDS};
+use super::writer::{Around, MAX_PARTS, Writer};
+use crate::book::code::{Code, Value};
 use crate::text::excerpt;
 
 /// How deeply revisions may show in each other.
@@ -47,13 +48,15 @@ impl Writer<'_> {
             self.remark(left_out(&format!("the new text for {name}, which this passage doesn't have,")));
         }
         let indices = self.revisions.indices(&revision.name);
-        out.effect(|out| {
-            if revision.manner == Manner::Replace {
-                out.set(&is_replaced(indices[0]), 1);
-                indices.iter().for_each(|&other| _ = out.set(&is_made(other), 0));
+        let mut effect = Code::default();
+        if revision.manner == Manner::Replace {
+            effect.set(&is_replaced(indices[0]), 1);
+            for &other in &indices {
+                effect.set(&is_made(other), 0);
             }
-            out.set(&is_made(own), 1);
-        });
+        }
+        effect.set(&is_made(own), 1);
+        out.effect(effect);
         let written = self.written_revision(own);
         out.steps.extend(written.out.steps.iter().cloned());
         let may_leave = written.may_leave;

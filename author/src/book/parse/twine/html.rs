@@ -1,7 +1,9 @@
 //! The HTML within a passage.
 
+use super::expr::Expr;
 use super::markup::{Scanner, or_remark};
-use super::tree::{Dialect, Expr, Link, Manner, Part, left_out, picture_left_out, unsupported};
+use super::remarks::{left_out, picture_left_out, unsupported};
+use super::tree::{Dialect, Link, Manner, Part};
 use crate::text::{excerpt, pattern};
 use regex_lite::Regex;
 use std::cell::Cell;

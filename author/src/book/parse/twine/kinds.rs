@@ -3,7 +3,8 @@
 //! The book machine has only whole numbers. A text is kept as a number that follows from its characters, so
 //! to show a variable, the compiler must know every text that it can get.
 
-use super::tree::{Expr, Node, Part, Sign, walk};
+use super::expr::{Expr, Sign};
+use super::tree::{Node, Part, walk};
 use questling_core::bytes::id;
 use questling_core::rules::book::instruction::Operator;
 use std::collections::{BTreeMap, BTreeSet};

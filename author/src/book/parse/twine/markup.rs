@@ -1,7 +1,9 @@
 //! Goes through a passage's text, and reads the markup that both story formats share.
 
-use super::expression::{Parser, variable_at, whole};
-use super::tree::{Dialect, Expr, Input, Link, Manner, Node, Parsed, Part, not_closed};
+use super::expr::Expr;
+use super::parser::{Parser, variable_at, whole};
+use super::remarks::not_closed;
+use super::tree::{Dialect, Input, Link, Manner, Node, Parsed, Part};
 use crate::report::Severity::Fatal;
 use crate::text::pattern;
 use regex_lite::Regex;
@@ -118,8 +120,7 @@ impl<'a> Scanner<'a> {
             match (self.part(), nodes.last_mut()) {
                 (Part::Text(more), Some(Node { part: Part::Text(text), .. })) => *text += &more,
                 // All that follows a prompt waits for it.
-                (Part::Input(input @ Input { waiting: Some(_), .. }), _) => {
-                    let mut input = input;
+                (Part::Input(mut input), _) if input.waiting.is_some() => {
                     let (question, rest) = (input.waiting.take(), self.nodes(is_end));
                     nodes.extend(question.into_iter().flatten());
                     nodes.push(Node { line, part: Part::Input(Input { waiting: Some(rest), ..input }) });

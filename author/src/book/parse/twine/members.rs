@@ -1,8 +1,9 @@
 //! How arrays, objects and their members are written.
 
-use super::expression::{Parser, variable_at};
+use super::expr::{Compound, Expr};
 use super::functions;
-use super::tree::{Compound, Dialect, Expr, Parsed};
+use super::parser::{Parser, variable_at};
+use super::tree::{Dialect, Parsed};
 use crate::book::parse::scope::is_word;
 
 /// The variable that stands for SugarCube's `setup`.

@@ -1,12 +1,13 @@
 //! Reads a Twine story as a book: Twee 3 or Twine 2's HTML, in Harlowe or SugarCube.
 //!
-//! [`passages`] cuts the file up, and [`markup`] reads each passage into the nodes of [`tree`], which both story
-//! formats share. Once [`simplify`] has written out arrays, loops and widgets, [`passage`] makes
+//! [`file`](mod@file) cuts the file up, and [`markup`] reads each passage into the nodes of [`tree`],
+//! which both story formats share. Once [`simplify`] has written out arrays, loops and widgets, [`writer`] makes
 //! a section of each that the player can reach.
 
 mod cells;
 mod choices;
-mod expression;
+mod expr;
+mod file;
 mod forms;
 mod functions;
 mod harlowe;
@@ -17,8 +18,8 @@ mod markup;
 mod members;
 mod output;
 mod own;
-mod passage;
-mod passages;
+mod parser;
+mod remarks;
 mod revisions;
 mod simplify;
 mod statements;
@@ -26,38 +27,26 @@ mod story;
 mod sugarcube;
 mod tree;
 mod values;
+mod writer;
 
-pub use passages::is_html;
+pub use file::is_html;
 
 use super::scope::Scope;
-use crate::book::model::{Gamebook, Hero, MAX_SECTIONS, Piece, Section, Variable, passage_number};
+use crate::book::hero::{self, Skill};
+use crate::book::model::{Gamebook, MAX_SECTIONS, Piece, Variable};
 use crate::book::roleplay::names as roleplay_names;
-use crate::book::story::setting::{Access, Setting};
+use crate::book::story::setting::{Access, Name, Setting};
 use crate::report::{Place, Report};
 use crate::text::{did_you_mean, excerpt, lost_character, tidy};
+use file::{Passage, StoryFile};
 use kinds::{MAX_VARIABLES, Survey};
-use passage::Writer;
-use passages::Passage;
-use questling_core::rules::book::state::FIRST_UNNUMBERED;
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
-use story::{Passages, Story};
-use tree::{Dialect, Node, Part, left_out, words_of};
+use std::collections::BTreeSet;
+use story::{COVER, Passages, Story, section_numbers};
+use tree::{Dialect, Node, Part, words_of};
 
 /// The bytes of one passage's source.
 const MAX_PASSAGE: usize = 100_000;
-
-/// The passages that make the cover, in their order.
-const COVER: [&str; 2] = ["StorySubtitle", "StoryAuthor"];
-/// SugarCube's passages for the bar beside the story.
-const SIDEBAR: [&str; 6] =
-    ["StoryCaption", "StoryMenu", "StoryBanner", "StoryInterface", "StoryDisplayTitle", "StoryShare"];
-
-/// The names and the tags of the passages that play at one moment.
-type Moment = (&'static [&'static str], &'static [&'static str]);
-const AT_START: Moment = (&["StoryInit"], &["startup", "init"]);
-const BEFORE_EACH: Moment = (&["PassageReady", "PassageHeader"], &["header"]);
-const AFTER_EACH: Moment = (&["PassageFooter", "PassageDone"], &["footer"]);
 
 /// Whether a book's text is a story. One in our own format has lines with only `#`, and no passages.
 pub fn is_story(text: &str) -> bool {
@@ -68,7 +57,7 @@ pub fn is_story(text: &str) -> bool {
 
 /// The passages of a story that may call for a picture, in lower case.
 pub fn passages_with_pictures(text: &str) -> String {
-    let story = passages::Story::read(&Place::default(), text, &mut Report::default());
+    let story = StoryFile::read(&Place::default(), text, &mut Report::default());
     let texts = story.passages.iter().map(|passage| passage.text.to_lowercase());
     texts.filter(|text| text.contains("picture")).collect()
 }
@@ -80,9 +69,9 @@ pub fn book<'a>(
     setting: &'a Setting,
     report: &mut Report,
 ) -> Option<(Gamebook, Scope<'a>)> {
-    let source = passages::Story::read(file, text, report);
-    let file = &source.file;
-    let dialect = source.dialect(file, report)?;
+    let source = StoryFile::read(file, text, report);
+    let file = &source.place;
+    let dialect = source.dialect(report)?;
     let passages = read_passages(file, &source.passages, dialect, report)?;
     let passages = simplify::passages(file, &passages, dialect, report)?;
     let start = start_of(file, &source, &passages, report)?;
@@ -97,26 +86,13 @@ pub fn book<'a>(
     }
 
     let hero = passages.get(own::HERO_PASSAGE).map(|(passage, _)| own::hero(file, passage, report));
-    let (has_hero, (hero, skills)) = (hero.is_some(), hero.unwrap_or((Hero::default(), Vec::new())));
-    let of_hero = own::hero_names()
-        .chain(["AP"])
-        .filter(|_| has_hero)
-        .map(String::from)
-        .chain(skills.iter().map(|it| it.name.clone()));
-    // A name that the story sets is its own, unless that is how the world's is changed.
-    let of_world = setting.names().into_iter().chain(roleplay_names::all(setting)).filter(|name| {
-        matches!(name.access, Access::Cell(..))
-            || !survey.variables.contains_key(&format!("${}", name.spelling))
-    });
-    let outside_names: BTreeSet<String> = of_hero.chain(of_world.map(|name| name.spelling)).collect();
-    let variables = survey
-        .variables
-        .keys()
-        .filter_map(|name| name.strip_prefix('$'))
-        .filter(|name| !outside_names.contains(*name));
-    let variables: Vec<Variable> =
-        variables.map(|name| Variable { name: name.into(), original: name.into(), line: 0 }).collect();
-    let scope = Scope::new(setting, &skills, &variables);
+    let has_hero = hero.is_some();
+    let (hero, skills) = hero.unwrap_or_default();
+    let mut outside_names = names_of_world(setting, &survey);
+    if has_hero {
+        outside_names.extend(names_of_hero(&skills));
+    }
+    let scope = Scope::new(setting, &skills, &own_variables(&survey, &outside_names));
 
     let story = Story {
         file,
@@ -133,7 +109,9 @@ pub fn book<'a>(
     let cover = COVER.iter().filter_map(|name| passages.get(name));
     let cover: Vec<(usize, String)> = cover.map(|(passage, nodes)| (passage.line, words_of(nodes))).collect();
     for (line, text) in [(0, title.clone())].iter().chain(&cover) {
-        lost_character(text).into_iter().for_each(|problem| report.add(&file.at(*line), problem));
+        if let Some(problem) = lost_character(text) {
+            report.add(&file.at(*line), problem);
+        }
     }
     let book = Gamebook {
         file: file.clone(),
@@ -152,6 +130,26 @@ pub fn book<'a>(
     };
     drop(story);
     Some((book, scope))
+}
+
+/// A name that the story sets is its own, unless that is how the world's is changed.
+fn names_of_world(setting: &Setting, survey: &Survey) -> BTreeSet<String> {
+    let is_set = |name: &Name| survey.variables.contains_key(&format!("${}", name.spelling));
+    let all = setting.names().into_iter().chain(roleplay_names::all(setting));
+    all.filter(|name| matches!(name.access, Access::Cell(..)) || !is_set(name))
+        .map(|name| name.spelling)
+        .collect()
+}
+
+fn names_of_hero(skills: &[Skill]) -> impl Iterator<Item = String> {
+    hero::names().chain(["AP"]).map(String::from).chain(skills.iter().map(|skill| skill.name.clone()))
+}
+
+/// Those of the story, for the expressions of its world.
+fn own_variables(survey: &Survey, outside_names: &BTreeSet<String>) -> Vec<Variable> {
+    let names = survey.variables.keys().filter_map(|name| name.strip_prefix('$'));
+    let own = names.filter(|name| !outside_names.contains(*name));
+    own.map(|name| Variable { name: name.into(), original: name.into(), line: 0 }).collect()
 }
 
 /// What a story without a title is called: after its file, or after the folder of a `book.twee`.
@@ -205,7 +203,7 @@ fn read_passages<'a>(
 /// The one that the story names, or else `Start`.
 fn start_of<'a>(
     file: &Place,
-    source: &passages::Story,
+    source: &StoryFile,
     passages: &Passages<'a>,
     report: &mut Report,
 ) -> Option<&'a str> {
@@ -224,70 +222,4 @@ fn start_of<'a>(
         );
     }
     start
-}
-
-/// By a rare chance, two names have one number. Then the later gets the next.
-fn section_numbers<'a>(names: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, i32> {
-    let mut taken = BTreeSet::new();
-    let number = |name: &'a str| {
-        let mut number = passage_number(name);
-        while !taken.insert(number) {
-            number += 1;
-        }
-        (name, number)
-    };
-    names.map(number).collect()
-}
-
-impl<'a> Story<'a> {
-    fn playing_at(&self, (names, tags): Moment) -> Vec<&'a str> {
-        let named = names.iter().filter_map(|name| self.passages.get_key_value(name));
-        let tagged =
-            self.passages.iter().filter(|(_, (passage, _))| tags.iter().any(|tag| passage.has_tag(tag)));
-        named.chain(tagged).map(|(name, _)| *name).collect()
-    }
-
-    /// One for the start, and one for each passage that it or the world leads to.
-    fn sections(&'a self, start: &'a str, report: &mut Report) -> BTreeMap<i32, Section> {
-        let names: BTreeMap<i32, &str> = self.numbers.iter().map(|(name, number)| (*number, *name)).collect();
-        let (before, after) = (self.playing_at(BEFORE_EACH), self.playing_at(AFTER_EACH));
-        let (mut sections, mut read) = (BTreeMap::new(), BTreeSet::new());
-        let mut waiting: Vec<i32> =
-            self.scope.setting.destinations().filter(|it| names.contains_key(it)).collect();
-        waiting.push(FIRST_UNNUMBERED);
-        while let Some(number) = waiting.pop() {
-            if sections.contains_key(&number) {
-                continue;
-            }
-            let (section, included) = match names.get(&number) {
-                Some(&name) => {
-                    let writer = Writer::new(self, name, self.passages[name].0.line, report);
-                    writer.section(&[&before[..], &[name], &after].concat(), None)
-                }
-                None => {
-                    Writer::new(self, "StoryInit", 1, report).section(&self.playing_at(AT_START), Some(start))
-                }
-            };
-            read.extend(included.into_iter().map(String::from));
-            waiting.extend(section.ways().map(|(_, link)| link.target));
-            sections.insert(number, section);
-        }
-        self.warn_of_unread(&read, report);
-        sections
-    }
-
-    fn warn_of_unread(&self, read: &BTreeSet<String>, report: &mut Report) {
-        for (name, (passage, _)) in self.passages.iter().filter(|(name, _)| !read.contains(**name)) {
-            let place = self.file.at(passage.line);
-            if SIDEBAR.contains(name) {
-                report.add(&place, left_out(&format!("the passage {name}")));
-            } else if !COVER.contains(name) && *name != own::HERO_PASSAGE && !passage.has_tag("widget") {
-                report.warn(
-                    &place,
-                    format!("the passage {} is unreachable", excerpt(name)),
-                    "link to it, or remove it",
-                );
-            }
-        }
-    }
 }

@@ -3,7 +3,7 @@
 //! A page must be drawn again after undoing or loading, without doing anything twice. So entering a passage
 //! works out each condition and each value that shows into a cell of its own, a note, and the page reads only those.
 
-use crate::book::code::{Cell, Code, Statement, Value, code};
+use crate::book::code::{Cell, Code, Statement, Value};
 use crate::book::model::{Piece, Prose, Step};
 
 #[derive(Default)]
@@ -27,27 +27,31 @@ fn effects(steps: &[Step]) -> Code {
     let mut out = Code::default();
     for step in steps {
         match step {
-            Step::Effect(effect) => _ = out.add(effect),
-            Step::If(condition, steps) => _ = out.add_if(condition.clone(), &effects(steps)),
-            _ => {}
-        }
+            Step::Effect(effect) => out.add(effect),
+            Step::If(condition, steps) => out.add_if(condition.clone(), &effects(steps)),
+            _ => continue,
+        };
     }
     out
 }
 
 impl Output {
-    pub fn effect(&mut self, write: impl FnOnce(&mut Code)) {
-        self.steps.push(Step::Effect(code(write)));
+    pub fn effect(&mut self, effect: Code) {
+        self.steps.push(Step::Effect(effect));
+    }
+
+    pub fn set(&mut self, cell: &Cell, value: i32) {
+        self.effect(Code(vec![Statement::Set(cell.clone(), value.into())]));
     }
 
     pub fn note(&mut self, cell: &Cell, value: impl Into<Value>) {
         let value = value.into();
-        let taking = code(|out| _ = out.set(cell, value.clone()));
+        let taking = Code(vec![Statement::Set(cell.clone(), value.clone())]);
         if !value.has_dice() && !value.cells().is_empty() {
             self.refresh.add_if(has_changed(&value), &taking);
         }
         self.recall.add(&taking);
-        self.steps.push(Step::Effect(taking));
+        self.effect(taking);
     }
 
     /// Adds what is only done and shown if a note holds.
@@ -55,7 +59,7 @@ impl Output {
         if !inner.steps.is_empty() {
             self.steps.push(Step::If(condition.clone(), inner.steps));
         }
-        self.recall.when(condition.clone(), |out| _ = out.add(&inner.recall));
+        self.recall.add_if(condition.clone(), &inner.recall);
         if !inner.recall.0.is_empty() {
             self.refresh.when(condition.clone(), |out| {
                 out.add_either(has_changed(&condition), &inner.recall, &inner.refresh);
@@ -66,7 +70,7 @@ impl Output {
 
     /// Sets what some nodes set, for as long as a condition holds.
     pub fn repeat(&mut self, condition: Value, inner: &Self) {
-        self.effect(|out| _ = out.push(Statement::While(condition, effects(&inner.steps))));
+        self.effect(Code(vec![Statement::While(condition, effects(&inner.steps))]));
     }
 
     pub fn show_if(&mut self, condition: Value, prose: Prose) {

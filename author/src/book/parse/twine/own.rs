@@ -1,9 +1,11 @@
 //! What Questling adds to a story: a hero, and macros for checks, fights, items and the like.
 
+use super::expr::Expr;
+use super::file::Passage;
 use super::output::Output;
-use super::passage::{Around, Writer};
-use super::passages::Passage;
-use super::tree::{Expr, OWN_MACROS, Parsed};
+use super::writer::{Around, Writer};
+
+use super::tree::Parsed;
 use crate::book::code::Value;
 use crate::book::hero::{self, Skill};
 use crate::book::model::{
@@ -17,31 +19,29 @@ use crate::report::{Place, Report, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt, tidy};
 use questling_core::rules::book::combat::FightFlags;
 
-/// The names of the arguments of each of [`OWN_MACROS`].
-const NAMES: [&[&str]; OWN_MACROS.len()] = [
-    &["attribute", "skill", "attributes", "modifier", "passed", "failed"],
-    &["attack", "parry", "dice", "bonus", "life", "limit", "armour", "pictures", "yield", "won", "lost"],
-    &["category", "difficulty", "right", "wrong"],
-    &["name", "count"],
-    &["name"],
-    &["name"],
-    &["name", "full"],
-    &["name", "entrance", "text"],
-    &["name"],
-    &["hours"],
-    &["name"],
-    &["name"],
-    &["name"],
+/// The macros that Questling adds, each with the names of its arguments.
+const MACROS: [(&str, &[&str]); 13] = [
+    ("check", &["attribute", "skill", "attributes", "modifier", "passed", "failed"]),
+    (
+        "fight",
+        &["attack", "parry", "dice", "bonus", "life", "limit", "armour", "pictures", "yield", "won", "lost"],
+    ),
+    ("question", &["category", "difficulty", "right", "wrong"]),
+    ("item", &["name", "count"]),
+    ("shop", &["name"]),
+    ("talk", &["name"]),
+    ("picture", &["name", "full"]),
+    ("map", &["name", "entrance", "text"]),
+    ("event", &["name"]),
+    ("time", &["hours"]),
+    ("rest", &["name"]),
+    ("music", &["name"]),
+    ("sound", &["name"]),
 ];
 pub const HERO_PASSAGE: &str = "StoryHero";
 
-/// The names of the values that every hero has.
-pub fn hero_names() -> impl Iterator<Item = &'static str> {
-    hero::ATTRIBUTES
-        .into_iter()
-        .chain(hero::OTHERS)
-        .chain(hero::DERIVED)
-        .chain(hero::COINS.map(|(coin, _)| coin))
+pub fn is_own_macro(name: &str) -> bool {
+    MACROS.iter().any(|(own, _)| *own == name)
 }
 
 /// The passage has the hero's name, and then a value in each line. Any that isn't every hero's is a skill.
@@ -53,9 +53,10 @@ pub fn hero(file: &Place, passage: &Passage, report: &mut Report) -> (Hero, Vec<
     } else {
         lines.remove(0).1
     };
-    let is_skill = |name: &&str| !hero_names().chain(["LE"]).any(|known| known.eq_ignore_ascii_case(name));
+    let is_skill = |name: &str| !hero::names().chain(["LE"]).any(|known| known.eq_ignore_ascii_case(name));
     let skill_of = |(line, text): &Line| {
-        Some((*line, Some(text.rsplit_once(['=', ':'])?.0.trim()).filter(is_skill)?.to_owned()))
+        let name = text.rsplit_once(['=', ':'])?.0.trim();
+        is_skill(name).then(|| (*line, name.to_owned()))
     };
     let skills =
         declarations::skills(file, &lines.iter().filter_map(skill_of).collect::<Vec<_>>(), None, report);
@@ -108,38 +109,44 @@ impl Writer<'_> {
         around: &Around,
         out: &mut Output,
     ) -> Parsed<()> {
-        let arguments =
-            Arguments::of(values, NAMES[OWN_MACROS.iter().position(|own| *own == name).unwrap_or(0)])?;
+        let known = MACROS.iter().find(|(own, _)| *own == name).map_or(&[][..], |(_, known)| known);
+        let arguments = Arguments::of(values, known)?;
         if ["check", "fight", "item", "shop"].contains(&name) && !self.story.has_hero {
             return Err(Fatal.because("it needs a hero", format!("add a passage {HERO_PASSAGE}")));
         }
-        if ["shop", "talk", "picture", "map"].contains(&name) {
-            return self.offer(name, &arguments, around);
+        match name {
+            "check" | "fight" | "question" => self.challenge(name, &arguments, around, out),
+            "shop" | "talk" | "map" => self.offer(name, &arguments, around),
+            "picture" => self.picture(&arguments, around),
+            _ => {
+                let mut result = Ok(());
+                self.unless_left(out, |this, out| {
+                    result =
+                        this.story_call(name, &arguments, out).map(|call| out.steps.push(Step::Story(call)));
+                });
+                result
+            }
         }
-        if !["check", "fight", "question"].contains(&name) {
-            let mut result = Ok(());
-            self.unless_left(out, |this, out| {
-                result = this.story_call(name, &arguments, out).map(|call| out.steps.push(Step::Story(call)));
-            });
-            return result;
-        }
+    }
+
+    fn challenge(
+        &mut self,
+        name: &str,
+        arguments: &Arguments,
+        around: &Around,
+        out: &mut Output,
+    ) -> Parsed<()> {
         if self.section.challenge.is_some() || !around.is_certain() {
             let cause = "a passage can have one check, fight or question, outside all conditions and links";
             return Err(Fatal.because(cause, "give it a passage of its own, and link or go there"));
         }
         let (kind, won, lost) = match name {
-            "check" => (self.check(&arguments, out)?, "passed", "failed"),
-            "fight" => (self.fight(&arguments, out), "won", "lost"),
+            "check" => (self.check(arguments, out)?, "passed", "failed"),
+            "fight" => (self.fight(arguments, out), "won", "lost"),
             _ => {
                 let category = arguments.text("category").unwrap_or_default().into();
-                (
-                    ChallengeKind::Riddle {
-                        category,
-                        difficulty: self.number(&arguments, "difficulty", 3, out),
-                    },
-                    "right",
-                    "wrong",
-                )
+                let difficulty = self.number(arguments, "difficulty", 3, out);
+                (ChallengeKind::Riddle { category, difficulty }, "right", "wrong")
             }
         };
         let (won, lost) = (self.outcome(arguments.text(won)?)?, self.outcome(arguments.text(lost)?)?);
@@ -162,37 +169,37 @@ impl Writer<'_> {
         })
     }
 
-    /// A shop, a conversation, a map or a picture.
+    /// A shop, a conversation or a map.
     fn offer(&mut self, name: &str, arguments: &Arguments, around: &Around) -> Parsed<()> {
-        let (id, play) = (arguments.text("name")?, &self.story.scope.setting.world.roleplay);
+        let id = arguments.text("name")?;
+        if around.is_in_link {
+            let cause = "it becomes a choice of its own, and can't stand in a link";
+            return Err(Fatal.because(cause, "take it out of the link"));
+        }
+        let world = &self.story.scope.setting.world;
         let is_shown = around.is_shown.clone();
         let offer = match name {
-            "shop" | "map" | "talk" if around.is_in_link => {
-                return Err(Fatal.because(
-                    "it becomes a choice of its own, and can't stand in a link",
-                    "take it out of the link",
-                ));
-            }
-            "shop" => Offer::Shop(find(&play.shops, "shop", id)?, is_shown),
-            "map" => {
+            "shop" => Offer::Shop(find(&world.roleplay.shops, "shop", id)?, is_shown),
+            "talk" => Offer::Conversation(find(&world.roleplay.conversations, "conversation", id)?, is_shown),
+            _ => {
                 let [entrance, text] =
                     ["entrance", "text"].map(|name| arguments.text(name).unwrap_or_default());
-                let text = Vec::from_iter((!text.is_empty()).then(|| Piece::Text(text.into())));
-                story_call::way_onto(&self.story.scope.setting.world.maps, id, entrance, text, is_shown)?
-            }
-            "talk" => Offer::Conversation(find(&play.conversations, "conversation", id)?, is_shown),
-            _ if self.section.picture.is_some() || !around.is_certain() => {
-                let cause = "a passage can have one picture, outside all conditions and links";
-                return Err(Fatal.because(cause, "give it a passage of its own"));
-            }
-            _ => {
-                let is_full = matches!(arguments.find("full"), Some(Expr::Truth(true)));
-                self.section.picture =
-                    Some(Picture { name: id.to_lowercase(), is_full, place: self.place() });
-                return Ok(());
+                let text = if text.is_empty() { Vec::new() } else { vec![Piece::Text(text.into())] };
+                story_call::way_onto(&world.maps, id, entrance, text, is_shown)?
             }
         };
         self.section.offers.push(offer);
+        Ok(())
+    }
+
+    fn picture(&mut self, arguments: &Arguments, around: &Around) -> Parsed<()> {
+        let name = arguments.text("name")?.to_lowercase();
+        if self.section.picture.is_some() || !around.is_certain() {
+            let cause = "a passage can have one picture, outside all conditions and links";
+            return Err(Fatal.because(cause, "give it a passage of its own"));
+        }
+        let is_full = matches!(arguments.find("full"), Some(Expr::Truth(true)));
+        self.section.picture = Some(Picture { name, is_full, place: self.place() });
         Ok(())
     }
 

@@ -1,7 +1,9 @@
 //! What `set` and `run` can do.
 
-use super::expression::{PRODUCTS, Parser, SUMS, end_at, whole};
-use super::tree::{Compound, Expr, Parsed, Part, unsupported};
+use super::expr::{Compound, Expr};
+use super::parser::{PRODUCTS, Parser, SUMS, end_at, whole};
+use super::remarks::unsupported;
+use super::tree::{Parsed, Part};
 use crate::text::{excerpt, pattern, tidy};
 use questling_core::rules::book::instruction::Operator::{Add, Subtract};
 use regex_lite::Regex;

@@ -1,10 +1,11 @@
 //! SugarCube's own markup: its macros, its comments and its links.
 
-use super::expression::{Parser, end_at, variable_at, whole};
+use super::expr::Expr;
 use super::forms::Preset;
 use super::markup::{Scanner, or_remark, split_link};
-use super::tree::{Dialect::SugarCube, Expr, Input, Link, Manner, Node, Parsed, Part, Rounds, Shorthand};
-use super::tree::{has_part, left_out, not_closed, picture_left_out, unsupported, without_waiting};
+use super::parser::{Parser, end_at, variable_at, whole};
+use super::remarks::{left_out, not_closed, picture_left_out, unsupported, without_waiting};
+use super::tree::{Dialect::SugarCube, Input, Link, Manner, Node, Parsed, Part, Rounds, Shorthand, has_part};
 use crate::report::Severity::Fatal;
 use crate::text::pattern;
 use regex_lite::Regex;

@@ -1,15 +1,9 @@
 //! What a passage says, whichever story format it is written in.
 
+use super::expr::Expr;
 use crate::report::Problem;
-use crate::report::Severity::{Fatal, Warning};
-use crate::text::tidy;
-use questling_core::rules::book::instruction::Operator;
 
-/// The macros that Questling adds.
-pub const OWN_MACROS: [&str; 13] = [
-    "check", "fight", "question", "item", "shop", "talk", "picture", "map", "event", "time", "rest", "music",
-    "sound",
-];
+use crate::text::tidy;
 
 pub type Parsed<T> = Result<T, Problem>;
 
@@ -17,160 +11,6 @@ pub type Parsed<T> = Result<T, Problem>;
 pub enum Dialect {
     Harlowe,
     SugarCube,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sign {
-    And,
-    Or,
-    Apply(Operator),
-    /// A division whose result the story doesn't round.
-    Fraction,
-}
-
-/// What only [`simplify`](super::simplify) can work out. Each names the values that it takes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Compound {
-    /// Its items.
-    Array,
-    /// The same, but an array to which it is added gets only those that it lacks.
-    Set,
-    /// Keys and values, in turn.
-    Object,
-    /// An array or an object, and a key.
-    Member,
-    /// Its first and its last number.
-    Range,
-    /// An array, and the values of which it must have any.
-    Includes,
-    /// An array, and the values that it must have.
-    IncludesAll,
-    /// An array, and a value.
-    Count,
-    /// An array, and what stands between its items.
-    Join,
-    /// An array.
-    Last,
-    /// A variable.
-    IsDefined,
-    /// A value, and the one that stands in if that isn't defined.
-    OrElse,
-    /// A number.
-    Absolute,
-    /// None. It is the array of the present passage's tags.
-    Tags,
-    /// None. It is `Math.random()`.
-    Chance,
-}
-
-impl Compound {
-    pub fn of(self, values: impl Into<Vec<Expr>>) -> Expr {
-        Expr::Compound(self, values.into())
-    }
-}
-
-#[derive(Clone)]
-pub enum Expr {
-    /// `undefined` or `null`, which counts as 0.
-    Nothing,
-    Number(i32),
-    Truth(bool),
-    Text(String),
-    /// With its `$` or `_`.
-    Variable(String),
-    Not(Box<Expr>),
-    Binary(Sign, Box<[Expr; 2]>),
-    /// From the first to the second.
-    Random(Box<[Expr; 2]>),
-    Either(Vec<Expr>),
-    /// The second if the first holds, and else the third.
-    Choose(Box<[Expr; 3]>),
-    /// The second of the pair whose first equals a key, or else nothing.
-    Pick(Box<Expr>, Vec<[Expr; 2]>),
-    /// To a passage, or else to the present one. The present visit counts.
-    Visits(Option<String>),
-    /// The same without the present visit.
-    EarlierVisits(String),
-    Turns,
-    /// The name of the passage before this one.
-    Previous,
-    /// The name of the passage that the player is in.
-    Present,
-    /// Whether that one has a tag.
-    HasTag(String),
-    /// Typed text with its capitals changed or its spaces trimmed, which comparing it ignores anyway.
-    Tidied(Box<Expr>),
-    Compound(Compound, Vec<Expr>),
-}
-
-impl Expr {
-    pub fn join(self, sign: Sign, other: Self) -> Self {
-        Self::Binary(sign, Box::new([self, other]))
-    }
-
-    pub fn apply(self, operator: Operator, other: Self) -> Self {
-        self.join(Sign::Apply(operator), other)
-    }
-
-    pub fn negated(self) -> Self {
-        Self::Not(Box::new(self))
-    }
-
-    pub fn equals(self, other: Self) -> Self {
-        self.apply(Operator::Equal, other)
-    }
-
-    /// Whether any of some conditions holds.
-    pub fn any(conditions: impl IntoIterator<Item = Self>) -> Self {
-        conditions.into_iter().reduce(|any, next| any.join(Sign::Or, next)).unwrap_or(Self::Truth(false))
-    }
-
-    pub fn member(self, key: Self) -> Self {
-        Compound::Member.of([self, key])
-    }
-
-    pub fn is_constant(&self) -> bool {
-        matches!(self, Self::Nothing | Self::Number(_) | Self::Truth(_) | Self::Text(_))
-    }
-
-    pub fn visit(&self, visit: &mut impl FnMut(&Self)) {
-        visit(self);
-        let parts: &[Self] = match self {
-            Self::Not(part) | Self::Tidied(part) => std::slice::from_ref(part),
-            Self::Binary(_, pair) | Self::Random(pair) => &pair[..],
-            Self::Either(parts) | Self::Compound(_, parts) => parts,
-            Self::Choose(parts) => &parts[..],
-            Self::Pick(key, cases) => {
-                key.visit(visit);
-                cases.as_flattened()
-            }
-            _ => &[],
-        };
-        parts.iter().for_each(|part| part.visit(visit));
-    }
-
-    /// About how much memory it takes, in values.
-    pub fn size(&self) -> usize {
-        let mut size = 0;
-        self.visit(&mut |part| {
-            size += match part {
-                Self::Text(text) | Self::Variable(text) => size_of_text(text),
-                _ => 1,
-            }
-        });
-        size
-    }
-
-    /// Whether it, or anything within it, passes a test.
-    pub fn has(&self, test: impl Fn(&Self) -> bool) -> bool {
-        let mut is_found = false;
-        self.visit(&mut |part| is_found |= test(part));
-        is_found
-    }
-}
-
-pub fn size_of_text(text: &str) -> usize {
-    1 + text.len() / 64
 }
 
 #[derive(Clone)]
@@ -376,40 +216,4 @@ pub fn words_of(nodes: &[Node]) -> String {
     let mut words = String::new();
     walk(nodes, &mut |part| words += if let Part::Text(text) = part { text } else { " " });
     tidy(&words)
-}
-
-/// For something without which the story would go wrong.
-pub fn unsupported(what: &str) -> Problem {
-    Fatal.because(
-        format!("Questling can't play {what}"),
-        "write it with what the manual's page on Twine lists",
-    )
-}
-
-/// For something that only adorns a story.
-pub fn left_out(what: &str) -> Problem {
-    Warning.because(format!("{what} is left out"), "remove it, if the story is only for Questling")
-}
-
-/// For a picture in Twine's own markup, whose file has that address.
-pub fn picture_left_out(what: &str, address: &str, dialect: Dialect) -> Problem {
-    let file = address.rsplit(['/', '\\']).next().unwrap_or_default();
-    let name = file.rsplit_once('.').map(|(name, _)| name).filter(|name| !name.is_empty()).unwrap_or("NAME");
-    let call = match dialect {
-        Dialect::Harlowe => format!("(picture: \"name\", \"{name}\")"),
-        Dialect::SugarCube => format!("<<picture name \"{name}\">>"),
-    };
-    let fix = format!("write {call}, and put {name}.png into the folder pictures beside the story");
-    Problem { fix, ..left_out(what) }
-}
-
-pub fn without_waiting(what: &str) -> Problem {
-    Warning.because(
-        format!("{what} is a timer, and what it holds happens at once"),
-        "use a link to make the player wait",
-    )
-}
-
-pub fn not_closed(what: &str) -> Problem {
-    Fatal.because(format!("{what} is not closed"), "close it")
 }

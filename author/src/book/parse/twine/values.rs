@@ -1,15 +1,16 @@
 //! Works out a story's expressions, sets its variables, and shows values.
 
 use super::cells::{latest_passages, turns, typed_cells, variable_cell, visits};
+use super::expr::{Expr, Sign};
 use super::kinds::{TYPED, number_of};
 use super::members::SETUP;
 use super::output::Output;
-use super::passage::Writer;
-use super::tree::{Expr, Sign, unsupported};
+use super::remarks::unsupported;
+use super::writer::Writer;
 use crate::book::code::{Code, Value};
 use crate::book::hero;
 use crate::book::model::Piece;
-use crate::book::parse::scope::Access;
+use crate::book::story::setting::Access;
 use crate::report::Severity::Warning;
 use crate::text::{did_you_mean, excerpt};
 use questling_core::rules::book::instruction::Operator;
@@ -176,7 +177,7 @@ impl Writer<'_> {
                 effect.set(own, other.get());
             }
         }
-        out.effect(|out| _ = out.add(&effect));
+        out.effect(effect);
     }
 
     pub(super) fn print(&mut self, expression: &Expr, out: &mut Output) {

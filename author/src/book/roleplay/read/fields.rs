@@ -1,8 +1,8 @@
 //! The fields that several of the lists have.
 
-use crate::book::roleplay::model::{Damage, Effect, Entrance};
+use crate::book::roleplay::model::{Damage, Effect};
 use crate::book::story::lists::find;
-use crate::book::story::sections::sections;
+use crate::book::story::sections::{Entrance, sections};
 use crate::book::story::snippets::Purpose;
 use crate::book::story::texts::Texts;
 use crate::book::story::world::{MAX_SHEET_ENTRIES, World};

@@ -28,7 +28,7 @@ pub fn pools(root: &Object, texts: &Texts) -> Vec<Pool> {
 }
 
 /// The lists that name the world's items and persons.
-pub fn rest(root: &Object, world: &mut World, files: &Attachments, texts: &Texts) {
+pub fn all_but_pools(root: &Object, world: &mut World, files: &Attachments, texts: &Texts) {
     world.roleplay.has_tactics = root.is("tactics");
     world.roleplay.abilities = entries(root, "abilities", MAX_ENTRIES, |id, ability| Ability {
         id,

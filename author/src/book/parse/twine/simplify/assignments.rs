@@ -2,7 +2,9 @@
 
 use super::members::{LENGTH, without_members};
 use super::simplifier::Simplifier;
-use crate::book::parse::twine::tree::{Compound, Expr, Parsed, Part, Sign, size_of_text, unsupported};
+use crate::book::parse::twine::expr::{Compound, Expr, Sign, size_of_text};
+use crate::book::parse::twine::remarks::unsupported;
+use crate::book::parse::twine::tree::{Parsed, Part};
 use crate::report::Severity::Warning;
 use questling_core::rules::book::instruction::Operator::{Add, Max, Min, Subtract};
 

@@ -3,7 +3,9 @@
 use super::assignments::definition;
 use super::members::{LENGTH, key_of, without_members};
 use super::simplifier::Simplifier;
-use crate::book::parse::twine::tree::{Compound, Expr, Parsed, Sign, unsupported};
+use crate::book::parse::twine::expr::{Compound, Expr, Sign};
+use crate::book::parse::twine::remarks::unsupported;
+use crate::book::parse::twine::tree::Parsed;
 use questling_core::rules::book::instruction::Operator::{self, *};
 
 /// The most numbers in a `(range:)`.

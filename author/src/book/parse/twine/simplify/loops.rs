@@ -3,7 +3,9 @@
 use super::expressions::applied;
 use super::members::{LENGTH, value_of};
 use super::simplifier::Simplifier;
-use crate::book::parse::twine::tree::{Expr, Node, Parsed, Part, Rounds, Sign, has_part, unsupported};
+use crate::book::parse::twine::expr::{Expr, Sign};
+use crate::book::parse::twine::remarks::unsupported;
+use crate::book::parse::twine::tree::{Node, Parsed, Part, Rounds, has_part};
 
 const MAX_ROUNDS: usize = 100;
 

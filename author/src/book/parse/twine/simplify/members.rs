@@ -3,7 +3,9 @@
 //! Once simplified, such a value is a variable with members, a [`Compound`] that lists them, or a pick among these.
 
 use super::simplifier::Simplifier;
-use crate::book::parse::twine::tree::{Compound, Dialect, Expr, Parsed, unsupported};
+use crate::book::parse::twine::expr::{Compound, Expr};
+use crate::book::parse::twine::remarks::unsupported;
+use crate::book::parse::twine::tree::{Dialect, Parsed};
 use questling_core::rules::book::instruction::Operator;
 use std::collections::BTreeSet;
 

@@ -1,9 +1,10 @@
 //! One pass over a story's nodes.
 
+use crate::book::parse::twine::expr::{Compound, Expr, Sign, size_of_text};
 use crate::book::parse::twine::markup;
+use crate::book::parse::twine::remarks::unsupported;
 use crate::book::parse::twine::tree::{
-    Compound, Dialect, Expr, Input, Link, Manner, Node, Parsed, Part, Revision, Shorthand, Sign, WORDS,
-    has_part, size_of_text, unsupported, walk, words_of,
+    Dialect, Input, Link, Manner, Node, Parsed, Part, Revision, Shorthand, WORDS, has_part, walk, words_of,
 };
 use crate::report::Severity::{Fatal, Warning};
 use crate::text::excerpt;

@@ -1,6 +1,7 @@
 //! Cuts a Twee 3 file or a Twine 2 HTML file into its passages.
 
-use super::tree::{Dialect, left_out, unsupported};
+use super::remarks::{left_out, unsupported};
+use super::tree::Dialect;
 use crate::report::{InnerLine, Place, Report};
 use crate::text::{composed, excerpt};
 use html_escape::decode_html_entities;
@@ -13,7 +14,7 @@ const PASSAGE_TAG: &str = "<tw-passagedata ";
 pub struct Passage {
     pub name: String,
     pub tags: Vec<String>,
-    /// That of the start of its text, as [`Story::file`] counts them.
+    /// That of the start of its text, as [`StoryFile::place`] counts them.
     pub line: usize,
     pub text: String,
 }
@@ -25,9 +26,9 @@ impl Passage {
 }
 
 #[derive(Default)]
-pub struct Story {
+pub struct StoryFile {
     /// In HTML it counts the lines of the passages, since several can share one of the file.
-    pub file: Place,
+    pub place: Place,
     pub title: String,
     /// The name of the first passage, if it is given.
     pub start: String,
@@ -40,14 +41,14 @@ pub fn is_html(text: &str) -> bool {
     text.contains(STORY_TAG) && text.contains("</tw-storydata>")
 }
 
-impl Story {
+impl StoryFile {
     pub fn read(file: &Place, text: &str, report: &mut Report) -> Self {
         let text = composed(text).replace("\r\n", "\n").replace('\r', "\n");
         let mut story = if is_html(&text) { from_html(file, &text) } else { from_twee(file, &text, report) };
         for (tag, what) in [("script", "the story's JavaScript"), ("stylesheet", "the story's CSS")] {
             for passage in story.passages.extract_if(.., |passage| passage.has_tag(tag)) {
                 if !passage.text.trim().is_empty() && !passage.text.contains(PREVIEW_MARK) {
-                    report.add(&story.file.at(passage.line), left_out(what));
+                    report.add(&story.place.at(passage.line), left_out(what));
                 }
             }
         }
@@ -55,7 +56,7 @@ impl Story {
     }
 
     /// A story that doesn't name its format is told by its macros.
-    pub fn dialect(&self, file: &Place, report: &mut Report) -> Option<Dialect> {
+    pub fn dialect(&self, report: &mut Report) -> Option<Dialect> {
         match self.format.to_lowercase().as_str() {
             "" if self.passages.iter().any(|passage| passage.text.contains("<<")) => Some(Dialect::SugarCube),
             "" => Some(Dialect::Harlowe),
@@ -64,7 +65,7 @@ impl Story {
             _ => {
                 let mut problem = unsupported(&format!("the story format {}", excerpt(&self.format)));
                 problem.fix = "write the story in Harlowe or SugarCube".into();
-                report.add(file, problem);
+                report.add(&self.place, problem);
                 None
             }
         }
@@ -90,8 +91,8 @@ fn with_header(mut header: &str, line: usize) -> Passage {
     Passage { name, tags: tags.split_whitespace().map(String::from).collect(), line, text: String::new() }
 }
 
-fn from_twee(file: &Place, text: &str, report: &mut Report) -> Story {
-    let mut story = Story { file: file.clone(), ..Story::default() };
+fn from_twee(file: &Place, text: &str, report: &mut Report) -> StoryFile {
+    let mut story = StoryFile { place: file.clone(), ..StoryFile::default() };
     for (number, line) in (1..).zip(text.lines()) {
         match (line.strip_prefix("::"), story.passages.last_mut()) {
             (Some(header), _) => story.passages.push(with_header(header, number + 1)),
@@ -134,7 +135,7 @@ fn attribute(tag: &str, name: &str) -> String {
     decode_html_entities(value.split('"').next().unwrap_or_default()).into()
 }
 
-fn from_html(file: &Place, text: &str) -> Story {
+fn from_html(file: &Place, text: &str) -> StoryFile {
     // The story format's own script may name the tag too, but not with a name.
     let start = text.find(&format!("{STORY_TAG}name=")).or(text.find(STORY_TAG)).unwrap_or(0);
     let mut line = 1 + text[..start].matches('\n').count();
@@ -143,7 +144,7 @@ fn from_html(file: &Place, text: &str) -> Story {
     let head = pieces.next().unwrap_or_default();
     let (tag, code) = head.split_once('>').unwrap_or_default();
     let mut story =
-        Story { title: attribute(tag, "name"), format: attribute(tag, "format"), ..Story::default() };
+        StoryFile { title: attribute(tag, "name"), format: attribute(tag, "format"), ..StoryFile::default() };
     // The first stands for the story's own tag, its style and its script, and quotes nothing.
     let mut lines = vec![InnerLine { outer: line, text: "".into() }];
     for (element, kind) in [("style", "stylesheet"), ("script", "script")] {
@@ -175,5 +176,5 @@ fn from_html(file: &Place, text: &str) -> Story {
         }
         line += piece.matches('\n').count();
     }
-    Story { file: file.with_inner_lines(lines), ..story }
+    StoryFile { place: file.with_inner_lines(lines), ..story }
 }

@@ -1,7 +1,9 @@
-//! The expressions of both story formats.
+//! Reads the expressions of both story formats.
 
+use super::expr::{Compound, Expr, Sign};
 use super::functions;
-use super::tree::{Compound, Dialect, Expr, Parsed, Sign, not_closed, unsupported};
+use super::remarks::{not_closed, unsupported};
+use super::tree::{Dialect, Parsed};
 use crate::book::parse::scope::is_word;
 use crate::report::{Problem, Severity::Fatal};
 use crate::text::{excerpt, tidy};

@@ -1,12 +1,15 @@
 //! Turns one passage into a section.
 
 use super::cells::{latest_passages, turns, visits};
+use super::expr::Expr;
 use super::kinds::number_of;
 use super::output::Output;
+use super::own::is_own_macro;
+use super::remarks::unsupported;
 use super::revisions::Revisions;
 use super::story::Story;
-use super::tree::{Dialect, Expr, Node, OWN_MACROS, Part, unsupported};
-use crate::book::code::{Cell, Code, Kind, Value, code};
+use super::tree::{Dialect, Node, Part};
+use crate::book::code::{Cell, Code, Kind, Value};
 use crate::book::model::{Choice, Passage, Section, Step, has_left, is_entering};
 use crate::report::{Place, Problem, Report, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt, lost_character};
@@ -97,15 +100,18 @@ impl<'a> Writer<'a> {
         let around = Around::new(Value::TRUE);
         self.revisions = Revisions::of(self.story, passages);
         // Each revision looks at all others, so too many must not even be tried.
-        for name in if self.revisions.count() <= MAX_REVISIONS { passages } else { &[] } {
-            self.include(name, &around, &mut out);
-            out.text("\n");
+        if self.revisions.count() <= MAX_REVISIONS {
+            for name in passages {
+                self.include(name, &around, &mut out);
+                out.text("\n");
+            }
         }
         if let Some(next) = next {
             self.part(&Part::Goto(Expr::Text(next.into())), &around, &mut None, &mut out);
         }
         self.check_limits();
-        let recall = code(|recall| _ = recall.when(!is_entering(), |recall| _ = recall.add(&out.recall)));
+        let mut recall = Code::default();
+        recall.add_if(!is_entering(), &out.recall);
         self.section.steps = vec![Step::Effect(self.arrival(next.is_none()))];
         self.section.steps.extend(out.steps.into_iter().chain([Step::Note(recall)]));
         self.section.prose = out.prose;
@@ -122,10 +128,11 @@ impl<'a> Writer<'a> {
     /// What the story keeps track of as a passage is entered.
     fn arrival(&self, is_a_turn: bool) -> Code {
         let (mut out, [previous, present]) = (Code::default(), latest_passages());
-        self.revisions.reset(out.set(&has_left(), 0));
+        out.set(&has_left(), 0);
+        self.revisions.reset(&mut out);
         if is_a_turn {
             out.increase(&turns(), 1);
-            out.when(!present.get().is(number_of(self.name)), |out| _ = out.set(&previous, present.get()));
+            out.set_if(!present.get().is(number_of(self.name)), &previous, present.get());
             out.set(&present, number_of(self.name));
         }
         if self.counts_visits || self.story.survey.counted.contains(self.name) {
@@ -323,7 +330,7 @@ impl<'a> Writer<'a> {
     }
 
     fn call(&mut self, name: &str, arguments: Option<&[Expr]>, around: &Around, out: &mut Output) {
-        let result = match arguments.filter(|_| OWN_MACROS.contains(&name)) {
+        let result = match arguments.filter(|_| is_own_macro(name)) {
             Some(arguments) => {
                 self.own_macro(name, arguments, around, out).map_err(|problem| problem.about(name))
             }
