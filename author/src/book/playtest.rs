@@ -162,7 +162,8 @@ impl Findings {
         let mut found = Self::default();
         let mut missed_events: Vec<(&String, Cell)> =
             story.events.iter().map(|event| (&event.id, cells::happened(&event.id))).collect();
-        let (mut endless_plays, mut goals) = (0, Goals::of(&book.setting.world));
+        let mut endless_plays = 0;
+        let mut goals = Goals::of(&book.setting.world);
         while found.runs < runs && endless_plays < MAX_ENDLESS_PLAYS {
             if found.play(book, session, &mut goals, first_seed.wrapping_add(found.runs))?
                 == Some(Trouble::EndlessLoop)
@@ -197,7 +198,9 @@ impl Findings {
             let section = session.section();
             steps_without_news += 1;
             if seen.insert(section) {
-                self.reached.extend(book.map_in(section).is_none().then_some(section));
+                if book.map_in(section).is_none() {
+                    self.reached.insert(section);
+                }
                 newest_section = section;
                 choices_to_newest = route.choices.len();
                 steps_without_news = 0;

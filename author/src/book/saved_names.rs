@@ -14,7 +14,8 @@ fn fingerprint(section: &str) -> i32 {
     let mut source = Source::default();
     source.files.add("book.txt", format!("{HEAD}{section}\n#\n2\nWon.\n#\n3\nLost.\n#\n"));
     source.files.add("world.json", r#"{ "persons": [{ "id": "ada", "name": "Ada" }] }"#);
-    let (content, mut report) = (Content::bare().unwrap(), Report::default());
+    let content = Content::bare().unwrap();
+    let mut report = Report::default();
     let book = Book::read(&source, &content.assets, &mut report).unwrap_or_else(|| panic!("{report}"));
     let mut session = content.into_session(&book, "en", &mut report).unwrap();
     session.begin(1).unwrap();

@@ -159,8 +159,8 @@ impl Session {
         match picked {
             Pick::Number(number) => self.choices().get(number.checked_sub(1)?).copied(),
             Pick::Cell(x, y) => {
-                let (board, can_move) =
-                    (self.game.board(), self.game.layout == Layout::Map || self.game.is_fighting());
+                let board = self.game.board();
+                let can_move = self.game.layout == Layout::Map || self.game.is_fighting();
                 let is_on_it = x < board.stride - 1 && y < board.rows.into();
                 (can_move && is_on_it).then(|| Item::bare(ItemKind::Walk, board.spot(x, y).into()))
             }

@@ -68,7 +68,8 @@ pub struct Document {
 
 impl Document {
     pub fn read(folder: &Folder, name: &str) -> Result<Self, Fault> {
-        let (place, bytes) = ((folder.place_of)(name), folder.bytes(name));
+        let place = (folder.place_of)(name);
+        let bytes = folder.bytes(name);
         if bytes.len() > MAX_BYTES {
             return Err(fault(
                 &place,
@@ -146,7 +147,8 @@ fn as_json(element: &Element) -> Value {
             };
             let encoding = child.attribute("encoding");
             out["data"] = if encoding.is_empty() { listed().join(",") } else { child.text.clone() }.into();
-            (out["encoding"], out["compression"]) = (encoding.into(), child.attribute("compression").into());
+            out["encoding"] = encoding.into();
+            out["compression"] = child.attribute("compression").into();
         }
     }
     out

@@ -149,7 +149,8 @@ impl Map {
     }
 
     fn object(&self, document: &Document, object: &Value) -> Result<Object, Fault> {
-        let (place, tile) = (document.place_of(object), number(&object["gid"]) as TileId);
+        let place = document.place_of(object);
+        let tile = number(&object["gid"]) as TileId;
         if object["template"].is_string() {
             return Err(fault(
                 &place,
@@ -165,7 +166,8 @@ impl Map {
             y -= if height > 0.0 { height } else { 1.0 };
         }
         let span = |start: f64, length: f64, most: usize| {
-            let (middle, covered) = ((start + length / 2.0).floor(), start.round()..(start + length).round());
+            let middle = (start + length / 2.0).floor();
+            let covered = start.round()..(start + length).round();
             let range = if tile != 0 || covered.is_empty() { middle..middle + 1.0 } else { covered };
             (0..most).filter(move |&cell| range.contains(&(cell as f64)))
         };

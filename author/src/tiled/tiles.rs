@@ -84,7 +84,8 @@ fn picture(folder: &Folder, document: &Document, owner: &Value) -> Result<Option
 
 impl TileSet {
     fn read(folder: &Folder, document: &Document, fields: &Value, first: TileId) -> Result<Self, Fault> {
-        let (tiles, mut own_pixels) = (list(&fields["tiles"]), BTreeMap::new());
+        let tiles = list(&fields["tiles"]);
+        let mut own_pixels = BTreeMap::new();
         if tiles.iter().filter(|tile| tile["image"].is_string()).count() > MAX_PICTURES {
             let cause = format!("a tile set has more than the limit of {MAX_PICTURES} pictures");
             return Err(fault(&document.place, cause, "put its tiles into one picture"));
@@ -112,9 +113,10 @@ impl TileSet {
         let [width, height, margin, spacing] = ["tilewidth", "tileheight", "margin", "spacing"]
             .map(|key| number(&self.fields[key]).min(image::MAX_SIDE.into()) as usize);
         let columns = (sheet.width.checked_sub(margin)? + spacing).checked_div(width + spacing)?;
-        let (row, column) = ((id as usize).checked_div(columns)?, id as usize % columns);
-        let (x, y) =
-            (margin + column * (width + spacing), row.checked_mul(height + spacing)?.checked_add(margin)?);
+        let row = (id as usize).checked_div(columns)?;
+        let column = id as usize % columns;
+        let x = margin + column * (width + spacing);
+        let y = row.checked_mul(height + spacing)?.checked_add(margin)?;
         let fits = width > 0 && height > 0 && y.checked_add(height)? <= sheet.height;
         fits.then(|| part_of(sheet, x..x + width, y..y + height))
     }
@@ -122,7 +124,8 @@ impl TileSet {
 
 impl TileSets {
     pub(super) fn read(folder: &Folder, map: &Document) -> Result<Self, Fault> {
-        let (entries, mut sets) = (list(&map.root["tilesets"]), Vec::new());
+        let entries = list(&map.root["tilesets"]);
+        let mut sets = Vec::new();
         if entries.len() > MAX_SETS {
             return Err(fault(
                 &map.place,

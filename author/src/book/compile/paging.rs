@@ -83,7 +83,8 @@ impl RowCount {
 /// The code of a whole list, from that of its parts.
 pub fn paged(parts: &[Code]) -> Code {
     let mut out = Code::default();
-    let (mut group, mut rows) = (Code::default(), RowCount::default());
+    let mut group = Code::default();
+    let mut rows = RowCount::default();
     for (index, part) in parts.iter().enumerate() {
         group.add(part);
         let count = RowCount::of(part, &written(part));

@@ -84,8 +84,10 @@ impl Compiler<'_> {
     /// An item for each pen, if the book has colours of its own.
     pub(super) fn palette(&self) -> Code {
         let mut out = Code::default();
-        for &colour in self.book.palette.iter().filter(|_| self.world.palette.is_some()) {
-            out.item(ItemKind::Colour, i32::from(colour));
+        if self.world.palette.is_some() {
+            for colour in self.book.palette {
+                out.item(ItemKind::Colour, i32::from(colour));
+            }
         }
         out
     }

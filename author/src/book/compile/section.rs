@@ -49,8 +49,10 @@ impl Compiler<'_> {
             self.choices(&mut out, number, section, passage);
         }
         out.add(&challenge);
-        for link in section.links.iter().filter(|_| section.passage.is_none()) {
-            out.when(link.condition.clone(), |out| self.link(out, link, ItemKind::Link));
+        if section.passage.is_none() {
+            for link in &section.links {
+                out.when(link.condition.clone(), |out| self.link(out, link, ItemKind::Link));
+            }
         }
         self.offers(&mut out, number, section);
         self.offer_talk(&mut out, talk, section, &present);

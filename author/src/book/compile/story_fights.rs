@@ -23,7 +23,8 @@ const RULES: FightFlags = FightFlags::MAY_YIELD.union(FightFlags::HERO_FEINTS).u
 
 /// One of a foe's numbers, at the party's level.
 fn at_level(foe: &Foe, number: fn(&Creature) -> i32) -> Value {
-    let (mut sum, mut before) = (Value::from(number(&foe.creature)), number(&foe.creature));
+    let mut sum = Value::from(number(&foe.creature));
+    let mut before = number(&foe.creature);
     for (from, creature) in &foe.levels {
         let change = number(creature) - std::mem::replace(&mut before, number(creature));
         if change != 0 {

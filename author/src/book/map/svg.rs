@@ -89,10 +89,13 @@ fn write_box(out: &mut String, node: &Node, (x, y): Point) -> fmt::Result {
 /// From one box to another, through some points between the rows. Ways of different kinds, and
 /// those that lead back, start a little apart.
 fn path(from: Point, bends: &[Point], to: Point, way: Way) -> String {
-    let (half, down) = (HEIGHT / 2.0, (to.1 - from.1).signum());
+    let half = HEIGHT / 2.0;
+    let down = (to.1 - from.1).signum();
     let aside = 9.0 * f64::from(way as u8) - 14.0 + if down < 0.0 { 38.0 } else { 0.0 };
     if to.1 == from.1 {
-        let (start, end, y) = (from.0 + aside + 16.0, to.0 + aside - 16.0, from.1 + half);
+        let start = from.0 + aside + 16.0;
+        let end = to.0 + aside - 16.0;
+        let y = from.1 + half;
         return format!("M{start:.0} {y:.0}C{start:.0} {0:.0} {end:.0} {0:.0} {end:.0} {y:.0}", y + 36.0);
     }
     let passes = bends.iter().map(|&(x, y)| (x, y - down * half, HEIGHT * down));

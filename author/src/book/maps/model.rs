@@ -149,7 +149,9 @@ impl Plan {
 
     /// The cells that one may walk to from some, the nearest first.
     fn reached_from(&self, starts: impl IntoIterator<Item = Square>) -> Vec<Square> {
-        let (mut waiting, mut seen, mut all) = (VecDeque::from_iter(starts), BTreeSet::new(), Vec::new());
+        let mut waiting = VecDeque::from_iter(starts);
+        let mut seen = BTreeSet::new();
+        let mut all = Vec::new();
         while let Some(square) = waiting.pop_front() {
             if seen.insert(square) {
                 all.push(square);

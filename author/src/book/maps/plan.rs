@@ -218,8 +218,10 @@ fn cell_of(pieces: &[Piece], tiles: &mut Vec<[Art; 4]>) -> Option<Cell> {
 
 /// Where nothing is painted, nobody can walk.
 fn laid<'p>(pieces: impl Iterator<Item = &'p Piece>) -> ([Art; 4], Traits) {
-    let (mut tile, mut season) = (std::array::from_fn(|_| Art::blank()), None);
-    let (mut of_art, mut unseen) = (None, Traits::empty());
+    let mut tile = std::array::from_fn(|_| Art::blank());
+    let mut season = None;
+    let mut of_art = None;
+    let mut unseen = Traits::empty();
     for piece in pieces {
         season = piece.season.or(season);
         // What acts stays in reach, whatever is painted over it.

@@ -63,10 +63,8 @@ fn map(id: String, object: &Object, files: &Attachments, reader: &ThingReader) -
         sections: first.map_or_else(|| sections(object), |it| Sections(vec![(it..=it, object.node.place())])),
         condition: texts.condition(object),
     };
-    let (name, minutes) = (
-        object.get("name").map(|node| texts.name(&node)),
-        object.integer_or("minutes", 0..=10_000, USUAL_MINUTES),
-    );
+    let name = object.get("name").map(|node| texts.name(&node));
+    let minutes = object.integer_or("minutes", 0..=10_000, USUAL_MINUTES);
     let listed = object.list("objects", MAX_THINGS);
     let mut file = drawing(&object.need("file"), files, texts)?;
     let objects = listed.iter().filter_map(|node| listed_object(&node.object(), &mut file)).collect();
@@ -86,7 +84,8 @@ fn map(id: String, object: &Object, files: &Attachments, reader: &ThingReader) -
             return Ok(None);
         }
         if let Some(thing) = reader.thing(object, piece.conditions.clone())? {
-            (piece.conditions, piece.traits) = (thing.conditions.clone(), piece.traits | Traits::ACTS);
+            piece.conditions = thing.conditions.clone();
+            piece.traits |= Traits::ACTS;
             things.push(thing);
         }
         Ok(Some(piece))
@@ -117,7 +116,8 @@ fn listed_object(object: &Object, file: &mut tiled::Map) -> Option<tiled::Object
 
     let properties: BTreeMap<String, String> =
         properties().filter_map(|key| Some((key.into(), text(object.get(key)?)?))).collect();
-    let (place, cells) = (object.node.place(), vec![(x as usize, y as usize)]);
+    let place = object.node.place();
+    let cells = vec![(x as usize, y as usize)];
     Some(tiled::Object { place, name, class: String::new(), tile, cells, properties: Properties(properties) })
 }
 
@@ -139,7 +139,8 @@ fn check_reach(map: &Map, file: &tiled::Map, texts: &Texts) -> Result<(), Fault>
     for thing in &map.things {
         if !thing.squares.iter().flat_map(|&it| map.plan.neighbours(it)).any(|near| reachable.contains(&near))
         {
-            let ((x, y), name) = (thing.squares[0], excerpt(&thing.name));
+            let (x, y) = thing.squares[0];
+            let name = excerpt(&thing.name);
             let cause = format!("{name} in the cell {x}, {y} can't be reached from the entrance");
             texts.report.borrow_mut().warn(&file.place, cause, "clear a way to it");
         }
@@ -159,7 +160,8 @@ fn warn_of_hidden_places(map: &Map, world: &World, texts: &Texts) {
         if let Some(&Shown::Discovered(place, None)) = thing.conditions.last()
             && !is_known(place)
         {
-            let (name, place) = (excerpt(&thing.name), &world.places[place].id);
+            let name = excerpt(&thing.name);
+            let place = &world.places[place].id;
             let cause = format!("{name} on the map {} is hidden until the party has been to {place}", map.id);
             let fix = "give it a \"section\" in place of its \"place\", or an \"if\" of 1";
             texts.report.borrow_mut().warn(&map.entrance.origin, cause, fix);

@@ -52,8 +52,8 @@ impl ThingReader<'_> {
                 let own = properties.get("if").and_then(|_| conditions.pop());
                 let own = own.and_then(|it| if let Shown::If(formula) = it { Some(formula) } else { None });
                 conditions.push(Shown::Discovered(place, own));
-                (section, usual_name) =
-                    (section.or(world.first_listed_section(place)), Some(&world.places[place].name));
+                section = section.or(world.first_listed_section(place));
+                usual_name = Some(&world.places[place].name);
             }
             Leads::Shop(shop) => usual_name = usual_name.or(Some(&world.roleplay.shops[shop].name)),
             _ => {}
@@ -84,7 +84,8 @@ impl ThingReader<'_> {
     }
 
     fn leads(&self, object: &Object) -> Result<Leads, Fault> {
-        let (play, hours) = (&self.world.roleplay, number(object, "hours", 10_000)?);
+        let play = &self.world.roleplay;
+        let hours = number(object, "hours", 10_000)?;
         let entrance = object.properties.get("entrance").unwrap_or_default().to_lowercase();
         let ways = [
             named(object, "shop", "shop", &play.shops)?.map(Leads::Shop),

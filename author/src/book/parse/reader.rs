@@ -116,7 +116,8 @@ impl<'a> Reader<'a> {
 
     /// An expression of the world that is worked out once for a choice.
     pub fn amount(&mut self, line: usize, text: &str) -> Value {
-        (self.line, self.piece) = (line, text.into());
+        self.line = line;
+        self.piece = text.into();
         self.accept(line, self.expression(text)).unwrap_or(0.into())
     }
 

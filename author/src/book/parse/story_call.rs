@@ -42,7 +42,8 @@ pub fn way_onto(
     text: Prose,
     is_shown: Value,
 ) -> Result<Offer, Problem> {
-    let (map, name) = (find(maps, "map", id)?, entrance.trim().to_lowercase());
+    let map = find(maps, "map", id)?;
+    let name = entrance.trim().to_lowercase();
     let starts = &maps[map].starts;
     let start = match starts.get(&name) {
         _ if name.is_empty() => None,

@@ -7,7 +7,8 @@ use crate::book::story::setting::{Name, Setting};
 use questling_core::rules::book::state::slot;
 
 pub fn all(Setting { world, story, .. }: &Setting) -> Vec<Name> {
-    let (play, mut names) = (&world.roleplay, Vec::new());
+    let play = &world.roleplay;
+    let mut names = Vec::new();
     let mut add = |kind: &str, id: &str, value| names.push(Name::new(&format!("{kind}_{id}"), value));
     for (item, _) in world.gear() {
         add("worn", &item.id, cells::worn(&item.id).get());
@@ -31,7 +32,8 @@ pub fn all(Setting { world, story, .. }: &Setting) -> Vec<Name> {
         add("ending", &ending.id, story::ending().get().is(id_number(&ending.id)));
     }
     for pool in &play.pools {
-        let (left, size) = (cells::pool(&pool.id), cells::pool_size(&pool.id));
+        let left = cells::pool(&pool.id);
+        let size = cells::pool_size(&pool.id);
         names.push(Name::changeable(&format!("pool_{}", pool.id), left, Some(size.get())));
         names.push(Name::changeable(&format!("max_{}", pool.id), size, None));
     }

@@ -16,7 +16,8 @@ pub const PARTY_SIZES: RangeInclusive<i32> = 1..=32;
 
 impl StoryReader<'_> {
     pub(super) fn fight(&self, id: String, fight: &Object) -> Fight {
-        let (mut taken, cast): (Vec<RangeInclusive<i32>>, _) = (Vec::new(), self.cast(fight, None));
+        let cast = self.cast(fight, None);
+        let mut taken: Vec<RangeInclusive<i32>> = Vec::new();
         let variants = fight.each("variants", MAX_VARIANTS, |variant| {
             let node = variant.need("party");
             let sizes = party_sizes(&node);
@@ -76,7 +77,8 @@ impl StoryReader<'_> {
         let mut levels = Vec::new();
         if let Some(adjust) = adjust.map(|node| node.object()) {
             self.adjust(&mut creature, &adjust);
-            let (mut latest, mut least) = (creature.clone(), 1);
+            let mut latest = creature.clone();
+            let mut least = 1;
             levels = adjust.each("levels", MAX_LEVELS, |level| {
                 let from = level.need("from").integer(least..=1000);
                 self.adjust(&mut latest, level);

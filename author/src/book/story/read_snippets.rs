@@ -34,8 +34,8 @@ impl Texts {
         place: &Place,
     ) -> Script {
         let tell = tell.map(|text| (self.text_at(text, MAX_TEXT, place), place.clone()));
-        let (functions, section) =
-            (functions.map(|it| (it.into(), place.clone())), section.map(|it| (it, place.clone())));
+        let functions = functions.map(|it| (it.into(), place.clone()));
+        let section = section.map(|it| (it, place.clone()));
         let scripts = &mut self.snippets.borrow_mut().scripts;
         scripts.push(ScriptSource { functions, tell, section, is_button: false });
         Script(scripts.len() - 1)

@@ -59,7 +59,8 @@ pub fn read_world(root: &Object, files: &mut Attachments, texts: &Texts) -> Worl
     for (own, colour) in world.palette.unwrap_or_default().into_iter().zip(&mut files.palettes.book) {
         *colour = own.unwrap_or(*colour);
     }
-    (world.tunes, world.sounds) = (files.recordings(root, "music"), files.recordings(root, "sounds"));
+    world.tunes = files.recordings(root, "music");
+    world.sounds = files.recordings(root, "sounds");
     [world.theme, world.fight_music] =
         ["theme", "fightMusic"].map(|key| root.get(key).and_then(|node| find(&node, "tune", &world.tunes)));
     world.hero_stature = Some(stature(root, &["hero"], files));
@@ -177,7 +178,8 @@ fn item(id: String, object: &Object, texts: &Texts) -> Item {
 }
 
 fn button(id: String, object: &Object, texts: &Texts) -> Button {
-    let (label, condition) = (texts.name(&object.need("label")), texts.condition(object));
+    let label = texts.name(&object.need("label"));
+    let condition = texts.condition(object);
     let script = texts.chosen_script(object);
     texts.snippets.borrow_mut().scripts[script.0].is_button = true;
     Button { id, label, condition, script }

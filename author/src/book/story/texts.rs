@@ -70,7 +70,8 @@ impl Texts {
 
     /// A text from another file. It may have several lines there.
     pub(in crate::book) fn text_at(&self, text: &str, most: usize, place: &Place) -> String {
-        let (text, mut report) = (tidy(text), self.report.borrow_mut());
+        let text = tidy(text);
+        let mut report = self.report.borrow_mut();
         if let Some(what) = forbidden(&text) {
             report.fail(place, format!("{} holds {what}, which is forbidden", excerpt(&text)), "remove it");
         } else if text.chars().count() > most {

@@ -90,7 +90,8 @@ impl<'a> Board<'a> {
 
     /// Has a step onto a cell run the book's code.
     pub fn arm(&mut self, compiler: &Compiler, square: Square) -> Code {
-        let (cell, mut out) = (self.plan.cell(square), Code::default());
+        let cell = self.plan.cell(square);
+        let mut out = Code::default();
         for (holding, &(tile, traits)) in cell.variants.iter().enumerate() {
             if !traits.contains(Traits::BLOCKS) {
                 let paint = code(|out| self.paint(out, square, (tile, traits | Traits::ACTS)));

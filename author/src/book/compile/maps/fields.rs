@@ -146,7 +146,8 @@ impl Compiler<'_> {
         let props: Vec<_> = field.props.iter().map(|it| it.square).collect();
         let stamp = id_number(&format!("{} {} {party:?} {foes:?} {props:?}", field.id, field.plan.width));
 
-        let (mut out, next) = (setting(&placed(), stamp), cells::scratch("next start"));
+        let mut out = setting(&placed(), stamp);
+        let next = cells::scratch("next start");
         let at = |square| spot(&field.plan, square);
         out.set(&next, 0);
         for key in members {

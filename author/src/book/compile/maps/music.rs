@@ -34,7 +34,8 @@ impl Compiler<'_> {
         cases.push((Value::TRUE, world.theme));
 
         // The core takes the first item.
-        let (mut out, is_found) = (Code::default(), cells::scratch("has tune"));
+        let mut out = Code::default();
+        let is_found = cells::scratch("has tune");
         for (holds, tune) in cases {
             let Some(tune) = tune else { continue };
             let address = Value::data(world.tunes[tune].chunks.clone());

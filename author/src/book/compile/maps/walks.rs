@@ -121,7 +121,8 @@ impl Compiler<'_> {
     /// Of two things in one cell, the upper one answers.
     pub(in crate::book::compile) fn touch(&self) -> Code {
         self.for_present_map(|map| {
-            let (mut out, here) = (Code::default(), cells::scratch("cell"));
+            let mut out = Code::default();
+            let here = cells::scratch("cell");
             out.set(&here, Cell::fixed(slot::TOUCHED).get());
             for thing in map.things.iter().rev() {
                 let is_touched = thing.squares.iter().map(|&square| here.get().is(spot(&map.plan, square)));
@@ -144,7 +145,8 @@ impl Compiler<'_> {
     }
 
     fn come_to(&self, map: &Map, thing: &Thing) -> Code {
-        let (mut out, play) = (setting(&touched(), id_number(&thing.key(map))), &self.world.roleplay);
+        let mut out = setting(&touched(), id_number(&thing.key(map)));
+        let play = &self.world.roleplay;
         if let Some(person) = thing.person {
             self.meet(&mut out, person);
         }

@@ -26,7 +26,8 @@ impl Compiler<'_> {
     pub(in crate::book::compile) fn pool_parts(&self) -> Vec<Part> {
         let mut parts = Vec::new();
         for pool in &self.world.roleplay.pools {
-            let (name, size) = (self.translated(&pool.name), cells::pool_size(&pool.id).get());
+            let name = self.translated(&pool.name);
+            let size = cells::pool_size(&pool.id).get();
             let gauge = self.gauge(name, cells::pool(&pool.id).get(), size.clone());
             parts.push(Part::new(format!("pool:{}", pool.id), name, gauge).only_if(size));
         }

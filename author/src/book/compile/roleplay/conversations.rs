@@ -53,10 +53,12 @@ impl Compiler<'_> {
         let has_reply = scratch("has reply");
         out.set(&has_reply, 0);
         for reply in &line.replies {
-            let (mut does, mut is_open) = (Code::default(), Value::TRUE);
+            let mut does = Code::default();
+            let mut is_open = Value::TRUE;
             if reply.is_once {
                 let is_said = said(&conversation.id, &line.id, &reply.text);
-                (does, is_open) = (setting(&is_said, 1), !is_said.get());
+                does = setting(&is_said, 1);
+                is_open = !is_said.get();
             }
             if let Some(shop) = reply.shop {
                 is_open = is_open.and(self.holds(self.world.roleplay.shops[shop].entrance.condition));

@@ -65,7 +65,8 @@ impl Compiler<'_> {
 
     /// Its name, with how many the hero has and whether it is worn.
     pub(super) fn item_label(&self, item: &Item) -> Code {
-        let (mut out, count) = (self.story_text(&item.name), cells::item(&item.id));
+        let mut out = self.story_text(&item.name);
+        let count = cells::item(&item.id);
         out.add_if(count.get().at_least(2), text(" (").number(count.get()).text(")"));
         if let Some(gear) = &item.uses.gear {
             let [word, ..] = words_for(gear);

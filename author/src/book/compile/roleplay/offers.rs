@@ -132,7 +132,8 @@ impl Compiler<'_> {
 }
 
 fn forget_latest_call() -> Code {
-    let (callers, mut out) = (callers(), Code::default());
+    let callers = callers();
+    let mut out = Code::default();
     for pair in callers.windows(2) {
         out.set(&pair[0], pair[1].get());
     }
@@ -141,7 +142,8 @@ fn forget_latest_call() -> Code {
 }
 
 fn call(section: i32, back: i32) -> Code {
-    let (callers, mut make_room) = (callers(), Code::default());
+    let callers = callers();
+    let mut make_room = Code::default();
     for pair in callers.windows(2).rev() {
         make_room.set(&pair[1], pair[0].get());
     }

@@ -19,7 +19,8 @@ fn experience_left() -> Value {
 
 impl Compiler<'_> {
     pub(super) fn gain_levels(&self, out: &mut Code) {
-        let (gained, levels) = (cells::levels_gained(), &self.world.roleplay.levels);
+        let gained = cells::levels_gained();
+        let levels = &self.world.roleplay.levels;
         let reached: Vec<(i32, Value)> = (1..)
             .zip(levels)
             .map(|(level, &least)| {

@@ -67,7 +67,8 @@ impl Compiler<'_> {
         };
         out.call_if((!state.get()).and(self.has_come(&quest.begins)), &turn_to(OPEN, "quest_begins"));
         out.when(state.get().is(OPEN), |out| {
-            let (mut all_done, mut is_next) = (Vec::new(), Value::TRUE);
+            let mut all_done = Vec::new();
+            let mut is_next = Value::TRUE;
             for step in &quest.steps {
                 let is_done = cells::step(&quest.id, &step.id);
                 let mut words = text("✓ ");
@@ -111,7 +112,8 @@ impl Compiler<'_> {
     pub(super) fn codex_views(&self) -> Vec<View> {
         let (mut all, mut entries) = (Vec::new(), Vec::new());
         for entry in &self.world.roleplay.codex {
-            let (mut page, name) = (Code::default(), self.story_text(&entry.name));
+            let mut page = Code::default();
+            let name = self.story_text(&entry.name);
             if let Some(picture) = &entry.picture {
                 self.illustration(&mut page, picture);
             }

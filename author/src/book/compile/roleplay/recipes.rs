@@ -49,7 +49,8 @@ impl Compiler<'_> {
     }
 
     fn make(&self, recipe: &Recipe) -> Code {
-        let (mut out, made) = (Code::default(), &self.world.items[recipe.makes]);
+        let mut out = Code::default();
+        let made = &self.world.items[recipe.makes];
         for &(item, count) in &recipe.needs {
             self.change_count(&mut out, &self.world.items[item], (-count).into());
         }

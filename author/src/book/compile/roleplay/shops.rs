@@ -135,7 +135,8 @@ impl Compiler<'_> {
         heads.extend(needs.iter().map(|(_, word, _)| head("✗ ", Some(text(self.word(word))))));
         even_out(&mut heads, &description);
 
-        let (mut label, mut does) = (heads[0].clone(), self.buy(shop, ware));
+        let mut label = heads[0].clone();
+        let mut does = self.buy(shop, ware);
         for ((need, _, word), head) in needs.into_iter().zip(&heads[1..]) {
             let refusal = self.refusal(word);
             label = either(need.clone(), &label, head);
@@ -146,7 +147,8 @@ impl Compiler<'_> {
     }
 
     fn buy(&self, shop: &Shop, ware: &Ware) -> Code {
-        let (mut out, item) = (Code::default(), &self.world.items[ware.item]);
+        let mut out = Code::default();
+        let item = &self.world.items[ware.item];
         let sold = sold(&shop.id, &item.id);
         if ware.restock.is_some() {
             out.set_if(sold.get().at_most(0), &sold_since(&shop.id, &item.id), cells::time().get());
@@ -162,7 +164,8 @@ impl Compiler<'_> {
 
     /// A shop sells again what it deals in.
     fn sale_entry(&self, shop: &Shop, index: usize) -> Option<(Value, Code)> {
-        let (item, ware) = (&self.world.items[index], shop.ware(index));
+        let item = &self.world.items[index];
+        let ware = shop.ware(index);
         let paid = shop.offer_for(index, &item.uses)?;
         let mut does = Code::default();
         if ware.is_some_and(|ware| ware.stock.is_some()) {

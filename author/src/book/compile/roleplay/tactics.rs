@@ -104,7 +104,8 @@ impl Compiler<'_> {
         }
         self.pool_bars(&mut out);
         let has_all = if self.world.roleplay.has_tactics { Value::TRUE } else { is_on_field().get() };
-        let (mut first, mut pages) = (Code::default(), Vec::new());
+        let mut first = Code::default();
+        let mut pages = Vec::new();
         first.text(self.game_word("attack")).end(ItemKind::Attack);
         first.when(has_all, |first| {
             let has_several = Cell::fixed(slot::FOES_STANDING).get().at_least(2);
@@ -140,7 +141,8 @@ impl Compiler<'_> {
         for (_, used) in
             play.pools.iter().enumerate().filter(|(index, _)| costs().any(|cost| cost.0 == *index))
         {
-            let (left, size) = (pool(&used.id).get(), pool_size(&used.id).get());
+            let left = pool(&used.id).get();
+            let size = pool_size(&used.id).get();
             let mut bar = self.story_text(&used.name);
             bar.text("\t").number(left.clone()).text(" ").push(Statement::Bar(
                 left,
@@ -172,7 +174,8 @@ impl Compiler<'_> {
     }
 
     fn flee(&self) -> Code {
-        let (die, agility) = (scratch("die to flee"), hero::value("GE") - hero::value("BE"));
+        let die = scratch("die to flee");
+        let agility = hero::value("GE") - hero::value("BE");
         let arguments = [self.hero_name(HeroName::First), number(die.get()), number(agility.clone())];
         let outcome = |word: &str, made: Move| {
             code(|out| {
@@ -282,8 +285,8 @@ impl Compiler<'_> {
     ) {
         let mut all = Code::default();
         for (index, trick) in creature.tricks.iter().enumerate().rev() {
-            let (mut play, mut can_be_done) =
-                (Code::default(), Value::from(i32::from(trick.calls.is_none())));
+            let mut play = Code::default();
+            let mut can_be_done = Value::from(i32::from(trick.calls.is_none()));
             for (can_come, bring) in arrivals(index).into_iter().rev() {
                 play = either(can_come.clone(), &bring, &play);
                 can_be_done = can_come.or(can_be_done);

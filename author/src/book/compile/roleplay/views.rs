@@ -57,13 +57,15 @@ fn room_left() -> Cell {
 
 /// At most so many of the entries that are there.
 fn page_of(entries: &Entries, most: i32) -> Code {
-    let (skip, left) = (scratch("entries to skip"), room_left());
+    let skip = scratch("entries to skip");
+    let left = room_left();
     let mut out = setting(&skip, cells::first_shown().get());
     out.set(&left, most);
     for group in entries.chunks(ENTRIES_A_GROUP) {
         let (mut listed, mut passed) = (Code::default(), Code::default());
         for (is_there, entry) in group {
-            let (mut shown, skipped) = (Code::default(), setting(&skip, skip.get() + -1));
+            let mut shown = Code::default();
+            let skipped = setting(&skip, skip.get() + -1);
             shown.call_if(left.get().at_least(1), entry).increase(&left, -1);
             listed.add_if(is_there.clone(), &either(skip.get(), &skipped, &shown));
             passed.add_if(is_there.clone(), &skipped);
@@ -82,7 +84,8 @@ fn page_of(entries: &Entries, most: i32) -> Code {
 impl Compiler<'_> {
     /// A game may have been saved in a view that the book has lost since.
     pub(super) fn dispatch(&self, views: Vec<View>) -> Code {
-        let (mut out, is_known) = (Code::default(), scratch("view is known"));
+        let mut out = Code::default();
+        let is_known = scratch("view is known");
         let case = |view: View| {
             let mut show = calling(&view.page);
             show.set(&is_known, 1);
@@ -155,7 +158,9 @@ impl Compiler<'_> {
     }
 
     fn page_turners(&self, most: i32, kind: ItemKind) -> Code {
-        let (mut out, first, left) = (Code::default(), cells::first_shown(), room_left());
+        let mut out = Code::default();
+        let first = cells::first_shown();
+        let left = room_left();
         let turn = |word: &str, by: i32| {
             choice(&text(self.word(word)), kind, &setting(&first, (first.get() + by).max(0)))
         };

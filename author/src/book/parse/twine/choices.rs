@@ -60,7 +60,8 @@ impl Writer<'_> {
 
     /// What some nodes do and show once a choice has been made.
     fn later(&mut self, write: impl FnOnce(&mut Self, &mut Output)) -> Output {
-        let (mut out, may_have_left) = (Output::default(), std::mem::take(&mut self.may_have_left));
+        let mut out = Output::default();
+        let may_have_left = std::mem::take(&mut self.may_have_left);
         write(self, &mut out);
         self.may_have_left = may_have_left;
         out
@@ -85,7 +86,8 @@ impl Writer<'_> {
         let label =
             if around.has_words && link.manner != Manner::Elsewhere { text.clone() } else { Vec::new() };
         // Any links in its body come after it.
-        let (place, mut condition) = (self.choices.len(), around.is_shown.clone());
+        let place = self.choices.len();
+        let mut condition = around.is_shown.clone();
         let action = match (&link.target, link.manner) {
             (Some(Expr::Text(name)), _)
                 if link.body.is_empty() || !self.story.numbers.contains_key(name.as_str()) =>
@@ -127,7 +129,8 @@ impl Writer<'_> {
         let (name, place) = (&input.variable, self.choices.len());
         self.assign(name, &input.default, out);
         let mut steps = vec![Step::Effect(self.take_typed(input))];
-        let (mut text, mut condition) = (Output::default(), around.is_shown.clone());
+        let mut text = Output::default();
+        let mut condition = around.is_shown.clone();
         self.label_input(input, &mut text);
         if let Some(waiting) = &input.waiting {
             let is_answered = self.new_note();
@@ -156,7 +159,8 @@ impl Writer<'_> {
 
     /// Puts what has been typed into a variable, unless that is nothing.
     fn take_typed(&self, input: &Input) -> Code {
-        let (cell, mut taking) = (variable_cell(&input.variable), Code::default());
+        let cell = variable_cell(&input.variable);
+        let mut taking = Code::default();
         if input.is_number {
             taking = take_number(&cell);
         } else {

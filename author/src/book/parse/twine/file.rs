@@ -74,7 +74,8 @@ impl StoryFile {
 
 /// Takes a header's text up to the first of some characters that has no backslash before it.
 fn take_unescaped(rest: &mut &str, ends: &[char]) -> String {
-    let (mut taken, mut characters) = (String::new(), rest.chars());
+    let mut taken = String::new();
+    let mut characters = rest.chars();
     while !characters.as_str().starts_with(ends)
         && let Some(character) = characters.next()
     {

@@ -52,7 +52,8 @@ impl Scanner<'_> {
         preset: Preset,
         label: Vec<Node>,
     ) -> Part {
-        let (before, [off, on]) = (self.preset(&variable, &values, preset), values);
+        let before = self.preset(&variable, &values, preset);
+        let [off, on] = values;
         let is_on = variable.clone().equals(on.clone());
         let label = self.marked(is_on.clone(), ["[ ] ", "[x] "], label);
         self.control(before, label, Part::assign(variable, Expr::Choose(Box::new([is_on, off, on]))))
@@ -67,8 +68,8 @@ impl Scanner<'_> {
         let steps =
             values.iter().zip(values.iter().cycle().skip(1)).map(|(from, to)| [from.clone(), to.clone()]);
         let next = Expr::Pick(Box::new(variable.clone()), steps.collect());
-        let (before, labels) =
-            (self.preset(&variable, &values, preset), options.into_iter().map(label).collect());
+        let before = self.preset(&variable, &values, preset);
+        let labels = options.into_iter().map(label).collect();
         self.control(before, labels, Part::assign(variable, next))
     }
 }

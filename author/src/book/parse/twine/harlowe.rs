@@ -179,7 +179,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn with_changers(&mut self, name: &str, arguments: &str) -> Parsed<Part> {
-        let (written, name) = (format!("({name}:)"), &*macro_key(name));
+        let written = format!("({name}:)");
+        let name = &*macro_key(name);
         // Harlowe has an `(event:)` too, but that starts with `when`.
         let is_ours = name == "event" && arguments.trim_start().starts_with(['"', '\'']);
         if is_ours || !is_changer(name) {
@@ -217,8 +218,8 @@ impl<'a> Scanner<'a> {
             _ => {}
         }
         let mut values = whole(arguments, Harlowe, Parser::list)?.into_iter();
-        let (first, second) =
-            (values.next().ok_or_else(|| unsupported(&format!("an empty {written}")))?, values.next());
+        let first = values.next().ok_or_else(|| unsupported(&format!("an empty {written}")))?;
+        let second = values.next();
         let all = |second: Option<Expr>| {
             second.into_iter().fold(first.clone(), |all, next| all.join(Sign::And, next))
         };

@@ -32,7 +32,9 @@ impl Writer<'_> {
     }
 
     fn write_revision(&mut self, index: usize) -> Written {
-        let (mut out, choices, parts) = (Output::default(), self.choices.len(), self.parts);
+        let mut out = Output::default();
+        let choices = self.choices.len();
+        let parts = self.parts;
         let may_have_left = std::mem::take(&mut self.may_have_left);
         let around = Around::new(is_made(index).get());
         let revision = self.revisions.all[index];

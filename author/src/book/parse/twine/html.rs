@@ -35,7 +35,9 @@ impl Scanner<'_> {
             return Some(Part::Text(html_escape::decode_html_entities(self.take(entity.end())).into()));
         }
         let tag = TAG.captures(start)?;
-        let (is_start, name, attributes) = (tag[1].is_empty(), tag[2].to_lowercase(), &tag[3]);
+        let is_start = tag[1].is_empty();
+        let name = tag[2].to_lowercase();
+        let attributes = &tag[3];
         let written = excerpt(self.take(tag[0].len()));
         let shown = if LINE_TAGS.contains(&&*name) { Part::Break } else { Part::Text(String::new()) };
         if !is_start {

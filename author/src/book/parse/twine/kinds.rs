@@ -66,7 +66,8 @@ pub struct Survey {
 
 impl Survey {
     pub fn of<'a>(passages: impl Iterator<Item = (&'a str, &'a [Node])>) -> Self {
-        let (mut this, mut parts) = (Self::default(), Vec::new());
+        let mut this = Self::default();
+        let mut parts = Vec::new();
         for (name, nodes) in passages {
             this.passages.insert(name.into());
             walk(nodes, &mut |part| parts.push(part));
@@ -75,18 +76,18 @@ impl Survey {
         for expression in parts.iter().flat_map(|part| part.expressions()) {
             expression.visit(&mut |expression| this.note(expression));
         }
-        let answers = this.answers.clone();
-        this.variables
-            .values_mut()
-            .filter(|kinds| kinds.is_typed)
-            .for_each(|kinds| kinds.texts.extend(answers.clone()));
+
+        for kinds in this.variables.values_mut().filter(|kinds| kinds.is_typed) {
+            kinds.texts.extend(this.answers.clone());
+        }
         this
     }
 
     /// One variable may be given another's value, so this goes on until nothing is new.
     fn follow_assignments(&mut self, parts: &[&Part]) {
         let mut has_news = true;
-        while std::mem::take(&mut has_news) {
+        while has_news {
+            has_news = false;
             for part in parts {
                 let (name, new) = match part {
                     Part::Set(name, value) => (name, self.kinds(value)),
@@ -118,9 +119,9 @@ impl Survey {
                         let is_typed = one.has(|part| {
                             matches!(part, Expr::Variable(_)) && self.kinds(part).is_typed_number
                         });
-                        self.numbers.extend(
-                            [-1, 0, 1].map(|step| number.saturating_add(step)).iter().filter(|_| is_typed),
-                        );
+                        if is_typed {
+                            self.numbers.extend([-1, 0, 1].map(|step| number.saturating_add(step)));
+                        }
                     } else if self.kinds(one).is_typed {
                         self.answers.extend(self.kinds(other).texts);
                     }

@@ -71,7 +71,8 @@ impl<'a> Scanner<'a> {
 
     pub fn take(&mut self, length: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(length);
-        (self.rest, self.line) = (rest, self.line + taken.matches('\n').count());
+        self.rest = rest;
+        self.line += taken.matches('\n').count();
         taken
     }
 
@@ -121,7 +122,8 @@ impl<'a> Scanner<'a> {
                 (Part::Text(more), Some(Node { part: Part::Text(text), .. })) => *text += &more,
                 // All that follows a prompt waits for it.
                 (Part::Input(mut input), _) if input.waiting.is_some() => {
-                    let (question, rest) = (input.waiting.take(), self.nodes(is_end));
+                    let question = input.waiting.take();
+                    let rest = self.nodes(is_end);
                     nodes.extend(question.into_iter().flatten());
                     nodes.push(Node { line, part: Part::Input(Input { waiting: Some(rest), ..input }) });
                 }

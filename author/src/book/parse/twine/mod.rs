@@ -176,7 +176,8 @@ fn read_passages<'a>(
     }
     let mut passages = Passages::new();
     for passage in all {
-        let (place, name) = (file.at(passage.line), excerpt(&passage.name));
+        let place = file.at(passage.line);
+        let name = excerpt(&passage.name);
         if passage.text.len() > MAX_PASSAGE {
             report.fail(
                 &place,

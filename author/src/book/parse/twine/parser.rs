@@ -91,7 +91,9 @@ pub fn macro_key(name: &str) -> String {
 
 /// Where the sign stands that ends a macro or a statement. An apostrophe after a word starts no text.
 pub fn end_at(sign: &str, text: &str) -> Option<usize> {
-    let (mut depth, mut quote, mut before) = (0, None, ' ');
+    let mut depth = 0;
+    let mut quote = None;
+    let mut before = ' ';
     let mut characters = text.char_indices();
     while let Some((place, character)) = characters.next() {
         match (quote, character) {
@@ -263,7 +265,8 @@ impl<'a> Parser<'a> {
 
     /// Counts one more value, and reads it one level deeper.
     pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        (self.nesting, self.operands) = (self.nesting + 1, self.operands + 1);
+        self.nesting += 1;
+        self.operands += 1;
         if self.nesting > MAX_NESTING || self.operands > MAX_OPERANDS {
             let cause =
                 format!("the macro is past the limit of {MAX_OPERANDS} values, nested {MAX_NESTING} deep");
@@ -314,7 +317,8 @@ impl<'a> Parser<'a> {
     }
 
     pub fn string(&mut self) -> Parsed<String> {
-        let (mut text, mut characters) = (String::new(), self.rest.chars());
+        let mut text = String::new();
+        let mut characters = self.rest.chars();
         let quote = characters.next();
         loop {
             match characters.next() {

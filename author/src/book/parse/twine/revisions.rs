@@ -37,7 +37,9 @@ pub fn is_replaced(index: usize) -> Cell {
 impl<'a> Revisions<'a> {
     /// Those of some passages, and of all that they include.
     pub fn of(story: &'a Story, passages: &[&'a str]) -> Self {
-        let (mut this, mut waiting, mut seen) = (Self::default(), passages.to_vec(), BTreeSet::new());
+        let mut this = Self::default();
+        let mut waiting = passages.to_vec();
+        let mut seen = BTreeSet::new();
         while let Some(name) = waiting.pop() {
             let Some((_, nodes)) = story.passages.get(name).filter(|_| seen.insert(name)) else { continue };
             walk(nodes, &mut |part| match part {

@@ -75,7 +75,8 @@ impl<'a> Story<'a> {
     pub fn sections(&'a self, start: &'a str, report: &mut Report) -> BTreeMap<i32, Section> {
         let names: BTreeMap<i32, &str> = self.numbers.iter().map(|(name, number)| (*number, *name)).collect();
         let (before, after) = (self.playing_at(BEFORE_EACH), self.playing_at(AFTER_EACH));
-        let (mut sections, mut read) = (BTreeMap::new(), BTreeSet::new());
+        let mut sections = BTreeMap::new();
+        let mut read = BTreeSet::new();
         let mut waiting: Vec<i32> =
             self.scope.setting.destinations().filter(|it| names.contains_key(it)).collect();
         waiting.push(FIRST_UNNUMBERED);

@@ -195,7 +195,8 @@ impl<'a> Scanner<'a> {
     fn pieces(&mut self, name: &str, dividers: &[&str]) -> Parsed<Vec<(Tag<'a>, Vec<Node>)>> {
         let ends = [format!("/{name}"), format!("end{name}")];
         let is_end = |tag: &str| ends.iter().any(|end| end == tag);
-        let (mut pieces, mut tag) = (Vec::new(), ("", ""));
+        let mut pieces = Vec::new();
+        let mut tag = ("", "");
         loop {
             pieces.push((
                 tag,
@@ -249,7 +250,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn sugarcube_macro(&mut self, name: &'a str, inside: &'a str) -> Parsed<Part> {
-        let (written, line) = (format!("<<{name}>>"), self.line);
+        let written = format!("<<{name}>>");
+        let line = self.line;
         Ok(match name {
             "if" | "switch" => self.branches(name, inside)?,
             "set" | "run" => Part::Group(self.statements(inside)?),
@@ -304,8 +306,8 @@ impl<'a> Scanner<'a> {
         let variable = values.first().and_then(receiver);
         let variable =
             variable.ok_or_else(|| unsupported(&format!("<<{name}>> without a variable's name")))?;
-        let (mut options, mut preset) =
-            (Vec::new(), if has_word(&values, "autoselect") { Preset::Kept } else { Preset::Option(0) });
+        let mut options = Vec::new();
+        let mut preset = if has_word(&values, "autoselect") { Preset::Kept } else { Preset::Option(0) };
         for ((tag, inside), _) in &pieces[1..] {
             let mut values = whole(inside, SugarCube, arguments)?;
             if values.len() > 1 && has_word(&values[values.len() - 1..], "selected") {

@@ -230,11 +230,12 @@ impl Writer<'_> {
         let characters = self.characters;
         for (text, number) in kinds.texts.iter().map(|text| (text.as_str(), number_of(text))).chain(truths) {
             // Only one of them shows.
-            let (mut inner, longest) =
-                (Output::default(), std::mem::replace(&mut self.characters, characters));
+            let mut inner = Output::default();
+            let longest = std::mem::replace(&mut self.characters, characters);
             self.print_text(text, &mut inner);
             out.show_if(value.clone().is(number), inner.prose);
-            (self.characters, self.parts) = (self.characters.max(longest), self.parts + 1);
+            self.characters = self.characters.max(longest);
+            self.parts += 1;
         }
         if let Some(name) = source_of(expression).filter(|_| kinds.is_typed) {
             out.show_if(value.clone().is(TYPED), vec![Piece::Typed(typed_cells(name))]);

@@ -127,7 +127,8 @@ impl<'a> Writer<'a> {
 
     /// What the story keeps track of as a passage is entered.
     fn arrival(&self, is_a_turn: bool) -> Code {
-        let (mut out, [previous, present]) = (Code::default(), latest_passages());
+        let mut out = Code::default();
+        let [previous, present] = latest_passages();
         out.set(&has_left(), 0);
         self.revisions.reset(&mut out);
         if is_a_turn {
@@ -204,7 +205,8 @@ impl<'a> Writer<'a> {
             let is_only_links =
                 !around.has_words && line.iter().any(|node| matches!(node.part, Part::Link(_)));
             for node in line.iter().filter(|node| !(is_only_links && matches!(node.part, Part::Text(_)))) {
-                (self.line, self.parts) = (node.line, self.parts + 1);
+                self.line = node.line;
+                self.parts += 1;
                 if self.parts > MAX_PARTS {
                     return;
                 }
@@ -242,7 +244,8 @@ impl<'a> Writer<'a> {
                 self.branch(holds, body, around, out);
             }
             Part::While(condition, body) => self.unless_left(out, |this, out| {
-                let (holds, mut inner) = (this.value(condition, out), Output::default());
+                let holds = this.value(condition, out);
+                let mut inner = Output::default();
                 this.nodes(body, around, &mut inner);
                 out.repeat(holds, &inner);
             }),
@@ -303,11 +306,13 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn silently(&mut self, body: &[Node], around: &Around, out: &mut Output) {
-        let (prose, choices, characters) =
-            (std::mem::take(&mut out.prose), self.choices.len(), self.characters);
+        let prose = std::mem::take(&mut out.prose);
+        let choices = self.choices.len();
+        let characters = self.characters;
         self.nodes(body, around, out);
         self.choices.truncate(choices);
-        (out.prose, self.characters) = (prose, characters);
+        out.prose = prose;
+        self.characters = characters;
     }
 
     fn include(&mut self, name: &str, around: &Around, out: &mut Output) {

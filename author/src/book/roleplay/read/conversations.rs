@@ -15,14 +15,16 @@ const MAX_REPLIES: usize = 12;
 
 pub fn all(root: &Object, world: &World, texts: &Texts) -> Vec<Conversation> {
     entries(root, "conversations", MAX_CONVERSATIONS, |id, object| {
-        let (entrance, known) = (entrance(object, world, texts), ids(object, "lines"));
+        let entrance = entrance(object, world, texts);
+        let known = ids(object, "lines");
         if entrance.label.is_none() && !object.has("person") {
             object.node.fail(
                 "the choice that starts this conversation has no label",
                 "give it a \"person\" or a \"label\"",
             );
         }
-        let (node, mut nodes) = (object.need("lines"), Vec::new());
+        let node = object.need("lines");
+        let mut nodes = Vec::new();
         let lines = entries(object, "lines", MAX_LINES, |id, object| {
             nodes.push(object.node.clone());
             LineReader { world, texts, known: &known }.line(id, object, entrance.person)
@@ -106,9 +108,12 @@ fn followers(lines: &[Line], index: usize, visit: Visit) -> Vec<Option<usize>> {
 
 /// The lines that one leads to in any number of steps, with itself.
 fn reached(lines: &[Line], start: usize, visit: Visit) -> BTreeSet<Option<usize>> {
-    let (mut seen, mut waiting) = (BTreeSet::new(), vec![Some(start)]);
+    let mut seen = BTreeSet::new();
+    let mut waiting = vec![Some(start)];
     while let Some(next) = waiting.pop() {
-        if let (true, Some(index)) = (seen.insert(next), next.filter(|&index| index < lines.len())) {
+        if seen.insert(next)
+            && let Some(index) = next.filter(|&index| index < lines.len())
+        {
             waiting.extend(followers(lines, index, visit));
         }
     }

@@ -18,7 +18,8 @@ pub fn damage(object: &Object, texts: &Texts) -> Option<Damage> {
 
 pub fn effect(object: &Object, texts: &Texts) -> Effect {
     const OCCASIONS: [&str; 3] = ["always", "fight", "outside"];
-    let (damage, boosts) = (damage(object, texts), texts.amounts(object, "boosts", Purpose::Bonus));
+    let damage = damage(object, texts);
+    let boosts = texts.amounts(object, "boosts", Purpose::Bonus);
     let usual = match (damage.is_some() || !boosts.is_empty(), object.has("section")) {
         (_, true) => "outside",
         (true, _) => "fight",

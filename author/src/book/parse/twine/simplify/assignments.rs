@@ -116,7 +116,8 @@ impl Simplifier<'_> {
 
     /// The members that the value lacks become nothing.
     fn store(&mut self, name: &str, value: Expr) -> Parsed<()> {
-        let (keys, own_keys) = (self.keys(&value), self.known.keys.get(name).cloned().unwrap_or_default());
+        let keys = self.keys(&value);
+        let own_keys = self.known.keys.get(name).cloned().unwrap_or_default();
         if keys.is_some() {
             self.learnt.keys.entry(name.into()).or_default();
         }
@@ -173,10 +174,8 @@ impl Simplifier<'_> {
 
     fn append(&mut self, array: &str, item: &Expr) -> Parsed<()> {
         self.growing.entry(array.into()).or_insert(self.line);
-        let (length, room) = (
-            Expr::Variable(length_of(array)),
-            self.items(&Expr::Variable(array.into()))?.len().max(MAX_ITEMS),
-        );
+        let length = Expr::Variable(length_of(array));
+        let room = self.items(&Expr::Variable(array.into()))?.len().max(MAX_ITEMS);
         for place in 0..room {
             let name = self.item_name(array, place);
             self.when(length.clone().equals(Expr::Number(place as i32)), |this| {
@@ -191,8 +190,10 @@ impl Simplifier<'_> {
 
     /// While the array has the value, the items after the first such move up.
     fn remove(&mut self, array: &str, value: &Expr) -> Parsed<()> {
-        let (whole, flag) = (Expr::Variable(array.into()), self.temporary());
-        let (matches, items) = (self.matches(&whole, value)?, self.items(&whole)?);
+        let whole = Expr::Variable(array.into());
+        let flag = self.temporary();
+        let matches = self.matches(&whole, value)?;
+        let items = self.items(&whole)?;
         let is_found = Expr::Variable(flag.clone());
         let body = self.written(|this| {
             this.store(&flag, Expr::Truth(false))?;

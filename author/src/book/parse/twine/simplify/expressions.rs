@@ -61,7 +61,8 @@ impl Simplifier<'_> {
                 self.either(parts)?
             }
             Expr::Choose(parts) => {
-                let (condition, branches) = (self.plain(&parts[0])?, self.all(&parts[1..])?);
+                let condition = self.plain(&parts[0])?;
+                let branches = self.all(&parts[1..])?;
                 let [then, otherwise] = [&branches[0], &branches[1]].map(Expr::clone);
                 if branches.iter().all(|branch| self.keys(branch).is_none()) {
                     return Ok(Expr::Choose(Box::new([condition, then, otherwise])));

@@ -113,7 +113,8 @@ impl Simplifier<'_> {
         let keys = keys
             .ok_or_else(|| unsupported("looking into a text, or into an array that only a script makes"))?;
         self.grow(keys.len())?;
-        let (length, first) = (self.member(array, LENGTH), self.first_index());
+        let length = self.member(array, LENGTH);
+        let first = self.first_index();
         let item = |place: i32| {
             let key = Some((place + first).to_string()).filter(|key| keys.contains(key))?;
             let is_there = match length {

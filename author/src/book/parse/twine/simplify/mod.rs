@@ -28,7 +28,8 @@ pub fn passages<'a>(
     dialect: Dialect,
     report: &mut Report,
 ) -> Option<Passages<'a>> {
-    let (widgets, mut known) = (widgets(all), Knowledge::default());
+    let widgets = widgets(all);
+    let mut known = Knowledge::default();
     for _ in 0..MAX_PASSES {
         let mut pass = Simplifier::new(dialect, &widgets, &known);
         let simple =

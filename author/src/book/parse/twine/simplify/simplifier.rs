@@ -106,7 +106,8 @@ impl<'a> Simplifier<'a> {
 
     /// The nodes that something writes. They end with the reason if it fails.
     pub fn written(&mut self, write: impl FnOnce(&mut Self) -> Parsed<()>) -> Vec<Node> {
-        let (outer, line) = (std::mem::take(&mut self.out), self.line);
+        let outer = std::mem::take(&mut self.out);
+        let line = self.line;
         if let Err(problem) = write(self) {
             self.push(Part::Remark(problem));
         }
@@ -242,7 +243,8 @@ impl<'a> Simplifier<'a> {
                 return pair.iter().try_for_each(|side| self.print(side));
             }
             Expr::Compound(Compound::Join, values) => {
-                let (array, between) = (self.expression(&values[0])?, self.plain(&values[1])?);
+                let array = self.expression(&values[0])?;
+                let between = self.plain(&values[1])?;
                 return self.print_items(&array, &between);
             }
             // In "Hello, $name.Welcome", a space is missing.
