@@ -5,7 +5,6 @@ use super::fields;
 use super::model::{Field, Leads, Map, Shown, Square, Stature, Thing};
 use super::plan::{Stacks, is_marker};
 use super::things::{ThingReader, properties};
-
 use crate::book::story::attachments::Attachments;
 use crate::book::story::lists::{entries, find, ids};
 use crate::book::story::sections::{Entrance, Sections, sections};

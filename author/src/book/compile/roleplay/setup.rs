@@ -14,7 +14,6 @@ use crate::book::story::cells::id_number;
 use crate::book::story::snippets::Target;
 use crate::book::typing::{as_numbers, has_typed, typed};
 use questling_core::rules::book::page::ItemKind;
-
 use questling_core::store::names::MAX_NAME;
 
 /// In their order.

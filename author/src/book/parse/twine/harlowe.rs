@@ -4,7 +4,7 @@ use super::expr::{Compound, Expr, Sign};
 use super::forms::Preset;
 use super::functions;
 use super::markup::{Scanner, or_remark, split_link};
-use super::own::is_own_macro;
+use super::own_macros::is_own_macro;
 use super::parser::{Parser, end_at, macro_key, macro_name, variable_at, whole};
 use super::remarks::{left_out, not_closed, unsupported, without_waiting};
 use super::tree::{Dialect::Harlowe, Input, Link, Manner, Node, Parsed, Part, Rounds, Shorthand, WORDS};

@@ -18,9 +18,11 @@ mod markup;
 mod members;
 mod output;
 mod own;
+mod own_macros;
 mod parser;
 mod remarks;
 mod revisions;
+mod sections;
 mod simplify;
 mod statements;
 mod story;
@@ -40,9 +42,10 @@ use crate::report::{Place, Report};
 use crate::text::{did_you_mean, excerpt, lost_character, tidy};
 use file::{Passage, StoryFile};
 use kinds::{MAX_VARIABLES, Survey};
+use sections::{COVER, section_numbers};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use story::{COVER, Passages, Story, section_numbers};
+use story::{Passages, Story};
 use tree::{Dialect, Node, Part, words_of};
 
 /// The bytes of one passage's source.

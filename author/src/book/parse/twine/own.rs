@@ -3,9 +3,9 @@
 use super::expr::Expr;
 use super::file::Passage;
 use super::output::Output;
-use super::writer::{Around, Writer};
-
+use super::own_macros::arguments_of;
 use super::tree::Parsed;
+use super::writer::{Around, Writer};
 use crate::book::code::Value;
 use crate::book::hero::{self, Skill};
 use crate::book::model::{
@@ -19,30 +19,7 @@ use crate::report::{Place, Report, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt, tidy};
 use questling_core::rules::book::combat::FightFlags;
 
-/// The macros that Questling adds, each with the names of its arguments.
-const MACROS: [(&str, &[&str]); 13] = [
-    ("check", &["attribute", "skill", "attributes", "modifier", "passed", "failed"]),
-    (
-        "fight",
-        &["attack", "parry", "dice", "bonus", "life", "limit", "armour", "pictures", "yield", "won", "lost"],
-    ),
-    ("question", &["category", "difficulty", "right", "wrong"]),
-    ("item", &["name", "count"]),
-    ("shop", &["name"]),
-    ("talk", &["name"]),
-    ("picture", &["name", "full"]),
-    ("map", &["name", "entrance", "text"]),
-    ("event", &["name"]),
-    ("time", &["hours"]),
-    ("rest", &["name"]),
-    ("music", &["name"]),
-    ("sound", &["name"]),
-];
 pub const HERO_PASSAGE: &str = "StoryHero";
-
-pub fn is_own_macro(name: &str) -> bool {
-    MACROS.iter().any(|(own, _)| *own == name)
-}
 
 /// The passage has the hero's name, and then a value in each line. Any that isn't every hero's is a skill.
 pub fn hero(file: &Place, passage: &Passage, report: &mut Report) -> (Hero, Vec<Skill>) {
@@ -109,8 +86,7 @@ impl Writer<'_> {
         around: &Around,
         out: &mut Output,
     ) -> Parsed<()> {
-        let known = MACROS.iter().find(|(own, _)| *own == name).map_or(&[][..], |(_, known)| known);
-        let arguments = Arguments::of(values, known)?;
+        let arguments = Arguments::of(values, arguments_of(name))?;
         if ["check", "fight", "item", "shop"].contains(&name) && !self.story.has_hero {
             return Err(Fatal.because("it needs a hero", format!("add a passage {HERO_PASSAGE}")));
         }

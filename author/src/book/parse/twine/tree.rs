@@ -2,7 +2,6 @@
 
 use super::expr::Expr;
 use crate::report::Problem;
-
 use crate::text::tidy;
 
 pub type Parsed<T> = Result<T, Problem>;

@@ -4,7 +4,7 @@ use super::cells::{latest_passages, turns, visits};
 use super::expr::Expr;
 use super::kinds::number_of;
 use super::output::Output;
-use super::own::is_own_macro;
+use super::own_macros::is_own_macro;
 use super::remarks::unsupported;
 use super::revisions::Revisions;
 use super::story::Story;
