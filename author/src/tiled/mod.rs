@@ -8,11 +8,12 @@ pub use document::{Folder, Properties};
 pub use tiles::{Pixels, SIDE, Tile, TileSets, shrunk};
 
 use crate::report::{Place, Problem, Severity::Fatal};
+use crate::text::excerpt;
 use document::Document;
 use serde_json::Value;
 
 /// Of a map, across and down.
-pub const MAX_SIDE: usize = 40;
+const MAX_SIDE: usize = 40;
 const MAX_LAYERS: usize = 32;
 const MAX_OBJECTS: usize = 256;
 
@@ -148,7 +149,8 @@ impl Map {
     }
 
     fn object(&self, document: &Document, object: &Value) -> Result<Object, Fault> {
-        let (place, tile) = (document.place_of(object), number(&object["gid"]) as TileId);
+        let place = document.place_of(object);
+        let tile = number(&object["gid"]) as TileId;
         if object["template"].is_string() {
             return Err(fault(
                 &place,
@@ -164,7 +166,8 @@ impl Map {
             y -= if height > 0.0 { height } else { 1.0 };
         }
         let span = |start: f64, length: f64, most: usize| {
-            let (middle, covered) = ((start + length / 2.0).floor(), start.round()..(start + length).round());
+            let middle = (start + length / 2.0).floor();
+            let covered = start.round()..(start + length).round();
             let range = if tile != 0 || covered.is_empty() { middle..middle + 1.0 } else { covered };
             (0..most).filter(move |&cell| range.contains(&(cell as f64)))
         };
@@ -173,7 +176,7 @@ impl Map {
             .collect();
         let text = |key: &str| object[key].as_str().unwrap_or_default().trim();
         if cells.is_empty() {
-            let cause = format!("the object {} lies outside the map", crate::text::excerpt(text("name")));
+            let cause = format!("the object {} lies outside the map", excerpt(text("name")));
             return Err(fault(&place, cause, "move it onto the map, or delete it"));
         }
         let class = if text("type").is_empty() { text("class") } else { text("type") }.to_lowercase();

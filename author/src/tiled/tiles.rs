@@ -45,6 +45,11 @@ struct TileSet {
 /// In the order of their ids.
 pub struct TileSets(Vec<TileSet>);
 
+/// Which of the two keys Tiled writes depends on its version.
+fn class_of(tile: &Value) -> Option<&str> {
+    tile["type"].as_str().or(tile["class"].as_str())
+}
+
 /// A part of a picture, at the size of a tile.
 fn part_of(picture: &Image, columns: Range<usize>, rows: Range<usize>) -> Pixels {
     let middle =
@@ -71,13 +76,16 @@ fn picture(folder: &Folder, document: &Document, owner: &Value) -> Result<Option
     let clear = owner["transparentcolor"]
         .as_str()
         .and_then(|it| colour::parse(&format!("#{}", it.trim_start_matches('#'))));
-    picture.pixels.iter_mut().for_each(|pixel| _ = pixel.take_if(|own| Some(*own) == clear));
+    for pixel in picture.pixels.iter_mut().filter(|pixel| **pixel == clear) {
+        *pixel = None;
+    }
     Ok(Some(picture))
 }
 
 impl TileSet {
     fn read(folder: &Folder, document: &Document, fields: &Value, first: TileId) -> Result<Self, Fault> {
-        let (tiles, mut own_pixels) = (list(&fields["tiles"]), BTreeMap::new());
+        let tiles = list(&fields["tiles"]);
+        let mut own_pixels = BTreeMap::new();
         if tiles.iter().filter(|tile| tile["image"].is_string()).count() > MAX_PICTURES {
             let cause = format!("a tile set has more than the limit of {MAX_PICTURES} pictures");
             return Err(fault(&document.place, cause, "put its tiles into one picture"));
@@ -105,9 +113,10 @@ impl TileSet {
         let [width, height, margin, spacing] = ["tilewidth", "tileheight", "margin", "spacing"]
             .map(|key| number(&self.fields[key]).min(image::MAX_SIDE.into()) as usize);
         let columns = (sheet.width.checked_sub(margin)? + spacing).checked_div(width + spacing)?;
-        let (row, column) = ((id as usize).checked_div(columns)?, id as usize % columns);
-        let (x, y) =
-            (margin + column * (width + spacing), row.checked_mul(height + spacing)?.checked_add(margin)?);
+        let row = (id as usize).checked_div(columns)?;
+        let column = id as usize % columns;
+        let x = margin + column * (width + spacing);
+        let y = row.checked_mul(height + spacing)?.checked_add(margin)?;
         let fits = width > 0 && height > 0 && y.checked_add(height)? <= sheet.height;
         fits.then(|| part_of(sheet, x..x + width, y..y + height))
     }
@@ -115,7 +124,8 @@ impl TileSet {
 
 impl TileSets {
     pub(super) fn read(folder: &Folder, map: &Document) -> Result<Self, Fault> {
-        let (entries, mut sets) = (list(&map.root["tilesets"]), Vec::new());
+        let entries = list(&map.root["tilesets"]);
+        let mut sets = Vec::new();
         if entries.len() > MAX_SETS {
             return Err(fault(
                 &map.place,
@@ -158,10 +168,7 @@ impl TileSets {
     pub fn classes(&self) -> impl Iterator<Item = (&str, TileId)> {
         self.0.iter().flat_map(|set| {
             list(&set.fields["tiles"]).iter().filter_map(|tile| {
-                Some((
-                    tile["type"].as_str().or(tile["class"].as_str())?,
-                    set.first.saturating_add(number(&tile["id"]) as TileId),
-                ))
+                Some((class_of(tile)?, set.first.saturating_add(number(&tile["id"]) as TileId)))
             })
         })
     }
@@ -180,7 +187,7 @@ impl TileSets {
         let fields = fields.unwrap_or(&Value::Null);
         Some(Tile {
             pixels,
-            class: fields["type"].as_str().or(fields["class"].as_str()).unwrap_or_default().to_lowercase(),
+            class: class_of(fields).unwrap_or_default().to_lowercase(),
             properties: Properties::of(fields),
             is_stock: set.is_stock,
             first_of_set: set.first | id & FLIPS,

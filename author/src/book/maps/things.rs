@@ -10,12 +10,14 @@ use crate::report::Problem;
 use crate::text::{did_you_mean, excerpt};
 use crate::tiled::{Fault, Object, fault};
 
-/// An object with any of the first [`ACTIVE`] of these is a thing.
-pub const PROPERTIES: [&str; 15] = [
-    "section", "shop", "talk", "map", "place", "person", "do", "tell", "if", "entrance", "hours", "wall",
-    "blocks", "season", "note",
-];
-const ACTIVE: usize = 8;
+/// An object with any of these properties is a thing.
+const ACTIVE: [&str; 8] = ["section", "shop", "talk", "map", "place", "person", "do", "tell"];
+const PASSIVE: [&str; 7] = ["if", "entrance", "hours", "wall", "blocks", "season", "note"];
+
+/// All that an object on a map can have.
+pub fn properties() -> impl Iterator<Item = &'static str> {
+    ACTIVE.into_iter().chain(PASSIVE)
+}
 
 pub struct ThingReader<'a> {
     pub world: &'a World,
@@ -33,16 +35,9 @@ fn named<T: HasId>(object: &Object, key: &str, what: &str, list: &[T]) -> Result
 impl ThingReader<'_> {
     /// `None` if it only decorates.
     pub fn thing(&self, object: &Object, mut conditions: Vec<Shown>) -> Result<Option<Thing>, Fault> {
-        let (world, properties, known) = (self.world, &object.properties, || PROPERTIES.into_iter());
-        for key in properties.0.keys().filter(|key| known().all(|known| known != *key)) {
-            let cause = format!("the property {} of {} has no effect", excerpt(key), excerpt(&object.name));
-            self.texts.report.borrow_mut().warn(
-                &object.place,
-                cause,
-                did_you_mean(key, known(), "remove it"),
-            );
-        }
-        if PROPERTIES[..ACTIVE].iter().all(|key| properties.get(key).is_none()) {
+        let (world, properties) = (self.world, &object.properties);
+        self.warn_of_unknown_properties(object);
+        if ACTIVE.iter().all(|key| properties.get(key).is_none()) {
             return Ok(None);
         }
         let person = named(object, "person", "person", &world.persons)?;
@@ -57,8 +52,8 @@ impl ThingReader<'_> {
                 let own = properties.get("if").and_then(|_| conditions.pop());
                 let own = own.and_then(|it| if let Shown::If(formula) = it { Some(formula) } else { None });
                 conditions.push(Shown::Discovered(place, own));
-                (section, usual_name) =
-                    (section.or(world.first_listed_section(place)), Some(&world.places[place].name));
+                section = section.or(world.first_listed_section(place));
+                usual_name = Some(&world.places[place].name);
             }
             Leads::Shop(shop) => usual_name = usual_name.or(Some(&world.roleplay.shops[shop].name)),
             _ => {}
@@ -80,8 +75,17 @@ impl ThingReader<'_> {
         Ok(Some(Thing { name, squares: object.cells.clone(), conditions, person, script, leads }))
     }
 
+    fn warn_of_unknown_properties(&self, object: &Object) {
+        for key in object.properties.0.keys().filter(|key| properties().all(|known| known != *key)) {
+            let cause = format!("the property {} of {} has no effect", excerpt(key), excerpt(&object.name));
+            let fix = did_you_mean(key, properties(), "remove it");
+            self.texts.report.borrow_mut().warn(&object.place, cause, fix);
+        }
+    }
+
     fn leads(&self, object: &Object) -> Result<Leads, Fault> {
-        let (play, hours) = (&self.world.roleplay, number(object, "hours", 10_000)?);
+        let play = &self.world.roleplay;
+        let hours = number(object, "hours", 10_000)?;
         let entrance = object.properties.get("entrance").unwrap_or_default().to_lowercase();
         let ways = [
             named(object, "shop", "shop", &play.shops)?.map(Leads::Shop),

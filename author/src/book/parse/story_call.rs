@@ -30,11 +30,8 @@ pub fn event(story: &Story, id: &str) -> Result<StoryCall, Problem> {
 
 /// Without an id, the places get their music back.
 pub fn tune(tunes: &[Recording], id: &str) -> Result<StoryCall, Problem> {
-    Some(id)
-        .filter(|id| !id.trim().is_empty())
-        .map(|id| find(tunes, "tune", id))
-        .transpose()
-        .map(StoryCall::Music)
+    let tune = if id.trim().is_empty() { None } else { Some(find(tunes, "tune", id)?) };
+    Ok(StoryCall::Music(tune))
 }
 
 /// The way onto a map, at the entrance of that name unless it is empty.
@@ -45,7 +42,8 @@ pub fn way_onto(
     text: Prose,
     is_shown: Value,
 ) -> Result<Offer, Problem> {
-    let (map, name) = (find(maps, "map", id)?, entrance.trim().to_lowercase());
+    let map = find(maps, "map", id)?;
+    let name = entrance.trim().to_lowercase();
     let starts = &maps[map].starts;
     let start = match starts.get(&name) {
         _ if name.is_empty() => None,

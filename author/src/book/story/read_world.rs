@@ -15,7 +15,7 @@ use crate::text::excerpt;
 use questling_core::platform::COLOURS;
 use questling_core::rules::book::combat::MAX_PARTY;
 
-pub const MAX_ENTRIES: usize = 256;
+const MAX_ENTRIES: usize = 256;
 const FIRST_HOUR: i32 = 8;
 /// What a `palette` calls each pen.
 const PENS: [&str; COLOURS] = ["background", "text", "shadow", "quiet", "good", "bad", "bar", "highlight"];
@@ -59,7 +59,8 @@ pub fn read_world(root: &Object, files: &mut Attachments, texts: &Texts) -> Worl
     for (own, colour) in world.palette.unwrap_or_default().into_iter().zip(&mut files.palettes.book) {
         *colour = own.unwrap_or(*colour);
     }
-    (world.tunes, world.sounds) = (files.recordings(root, "music"), files.recordings(root, "sounds"));
+    world.tunes = files.recordings(root, "music");
+    world.sounds = files.recordings(root, "sounds");
     [world.theme, world.fight_music] =
         ["theme", "fightMusic"].map(|key| root.get(key).and_then(|node| find(&node, "tune", &world.tunes)));
     world.hero_stature = Some(stature(root, &["hero"], files));
@@ -74,7 +75,7 @@ pub fn read_world(root: &Object, files: &mut Attachments, texts: &Texts) -> Worl
         Chip { id, text: (texts.name(&text), text.place()), condition: texts.condition(chip) }
     });
     world.buttons = entries(root, "buttons", MAX_SHEET_ENTRIES, |id, object| button(id, object, texts));
-    roleplay::rest(root, &mut world, files, texts);
+    roleplay::all_but_pools(root, &mut world, files, texts);
     maps::read::all(root, &mut world, files, texts);
     world
 }
@@ -177,7 +178,8 @@ fn item(id: String, object: &Object, texts: &Texts) -> Item {
 }
 
 fn button(id: String, object: &Object, texts: &Texts) -> Button {
-    let (label, condition) = (texts.name(&object.need("label")), texts.condition(object));
+    let label = texts.name(&object.need("label"));
+    let condition = texts.condition(object);
     let script = texts.chosen_script(object);
     texts.snippets.borrow_mut().scripts[script.0].is_button = true;
     Button { id, label, condition, script }

@@ -1,6 +1,6 @@
 //! Which tune plays, and the sounds that a page starts.
 
-use crate::book::code::{Cell, Code, Value, code};
+use crate::book::code::{Cell, Code, Value};
 use crate::book::compile::compiler::{Compiler, is_within};
 use crate::book::compile::scenes::tell;
 use crate::book::maps::cells::music;
@@ -34,12 +34,13 @@ impl Compiler<'_> {
         cases.push((Value::TRUE, world.theme));
 
         // The core takes the first item.
-        let (mut out, is_found) = (Code::default(), cells::scratch("has tune"));
+        let mut out = Code::default();
+        let is_found = cells::scratch("has tune");
         for (holds, tune) in cases {
             let Some(tune) = tune else { continue };
             let address = Value::data(world.tunes[tune].chunks.clone());
             out.when(holds.and(!is_found.get()), |out| {
-                _ = out.item(ItemKind::Music, address).set(&is_found, 1)
+                out.item(ItemKind::Music, address).set(&is_found, 1);
             });
         }
         if !out.0.is_empty() {
@@ -55,6 +56,6 @@ impl Compiler<'_> {
 
     pub(in crate::book::compile) fn play_sound(&self, out: &mut Code, sound: usize) {
         let address = Value::data(self.world.sounds[sound].chunks.clone());
-        tell(out, &code(|out| _ = out.item(ItemKind::Clip, address)));
+        tell(out, Code::default().item(ItemKind::Clip, address));
     }
 }

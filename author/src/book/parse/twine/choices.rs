@@ -1,19 +1,21 @@
 //! A passage's links and inputs, which become the choices below its text.
 
 use super::cells::{typed_cells, variable_cell};
+use super::expr::Expr;
 use super::kinds::{TYPED, number_of};
 use super::output::Output;
-use super::passage::{Around, Writer};
-use super::tree::{Expr, Input, Link, Manner, Node, unsupported};
+use super::remarks::unsupported;
+use super::tree::{Input, Link, Manner, Node};
+use super::writer::{Around, Writer};
 use crate::book::code::{Cell, Code, Value};
 use crate::book::model::{self, Action, Choice, Step};
-use crate::book::typing::{is_typed, spellings, take_number, typed};
+use crate::book::typing::{has_typed, is_typed, spellings, take_number, typed};
 use crate::report::Severity::Warning;
 use crate::text::{did_you_mean, excerpt};
 
 impl Writer<'_> {
     /// Notes a way for the map and the checks, and returns the section that it leads to.
-    pub(super) fn way_to(&mut self, name: &str, condition: Value) -> Option<i32> {
+    fn way_to(&mut self, name: &str, condition: Value) -> Option<i32> {
         let Some(&target) = self.story.numbers.get(name) else {
             let fix = did_you_mean(
                 name,
@@ -58,7 +60,8 @@ impl Writer<'_> {
 
     /// What some nodes do and show once a choice has been made.
     fn later(&mut self, write: impl FnOnce(&mut Self, &mut Output)) -> Output {
-        let (mut out, may_have_left) = (Output::default(), std::mem::take(&mut self.may_have_left));
+        let mut out = Output::default();
+        let may_have_left = std::mem::take(&mut self.may_have_left);
         write(self, &mut out);
         self.may_have_left = may_have_left;
         out
@@ -66,9 +69,9 @@ impl Writer<'_> {
 
     /// Lets some nodes show once a choice has set a note. Returns what that choice does.
     fn reveal(&mut self, is_revealed: &Cell, body: &[Node], around: &Around, out: &mut Output) -> Vec<Step> {
-        out.effect(|out| _ = out.set(is_revealed, 0));
+        out.set(is_revealed, 0);
         let mut inner = self.later(|this, inner| {
-            inner.effect(|out| _ = out.set(is_revealed, 1));
+            inner.set(is_revealed, 1);
             this.nodes(body, &around.only_if(is_revealed.get()), inner);
         });
         let steps = std::mem::take(&mut inner.steps);
@@ -83,7 +86,8 @@ impl Writer<'_> {
         let label =
             if around.has_words && link.manner != Manner::Elsewhere { text.clone() } else { Vec::new() };
         // Any links in its body come after it.
-        let (place, mut condition) = (self.choices.len(), around.is_shown.clone());
+        let place = self.choices.len();
+        let mut condition = around.is_shown.clone();
         let action = match (&link.target, link.manner) {
             (Some(Expr::Text(name)), _)
                 if link.body.is_empty() || !self.story.numbers.contains_key(name.as_str()) =>
@@ -95,7 +99,7 @@ impl Writer<'_> {
             (target, Manner::Silent) => {
                 out.prose.extend(label);
                 let does = self.later(|this, does| {
-                    this.silently(&link.body, around, does);
+                    this.silently(&link.body, &Around { is_in_link: true, ..around.clone() }, does);
                     target.iter().for_each(|target| this.go(target, around, does));
                 });
                 Action::Do(does.steps)
@@ -125,7 +129,8 @@ impl Writer<'_> {
         let (name, place) = (&input.variable, self.choices.len());
         self.assign(name, &input.default, out);
         let mut steps = vec![Step::Effect(self.take_typed(input))];
-        let (mut text, mut condition) = (Output::default(), around.is_shown.clone());
+        let mut text = Output::default();
+        let mut condition = around.is_shown.clone();
         self.label_input(input, &mut text);
         if let Some(waiting) = &input.waiting {
             let is_answered = self.new_note();
@@ -154,7 +159,8 @@ impl Writer<'_> {
 
     /// Puts what has been typed into a variable, unless that is nothing.
     fn take_typed(&self, input: &Input) -> Code {
-        let (cell, mut taking) = (variable_cell(&input.variable), Code::default());
+        let cell = variable_cell(&input.variable);
+        let mut taking = Code::default();
         if input.is_number {
             taking = take_number(&cell);
         } else {
@@ -167,11 +173,11 @@ impl Writer<'_> {
                 .flat_map(|answer| spellings(answer).into_iter().map(move |spelling| (spelling, answer)));
             // The very same spelling comes last, and so wins.
             for (spelling, answer) in similar.chain(answers().map(|answer| (answer.clone(), answer))) {
-                taking.when(is_typed(&spelling), |out| _ = out.set(&cell, number_of(answer)));
+                taking.set_if(is_typed(&spelling), &cell, number_of(answer));
             }
         }
         let mut out = Code::default();
-        out.when(typed()[0].clone(), |out| _ = out.add(&taking));
+        out.add_if(has_typed(), &taking);
         out
     }
 }

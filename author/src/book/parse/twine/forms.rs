@@ -1,7 +1,8 @@
 //! Radio buttons, check boxes and lists to pick from. Each becomes a link that shows its state.
 
+use super::expr::Expr;
 use super::markup::Scanner;
-use super::tree::{Expr, Link, Manner, Node, Part};
+use super::tree::{Link, Manner, Node, Part};
 
 /// What a control holds when its passage is entered.
 #[derive(Clone, Copy)]
@@ -51,7 +52,8 @@ impl Scanner<'_> {
         preset: Preset,
         label: Vec<Node>,
     ) -> Part {
-        let (before, [off, on]) = (self.preset(&variable, &values, preset), values);
+        let before = self.preset(&variable, &values, preset);
+        let [off, on] = values;
         let is_on = variable.clone().equals(on.clone());
         let label = self.marked(is_on.clone(), ["[ ] ", "[x] "], label);
         self.control(before, label, Part::assign(variable, Expr::Choose(Box::new([is_on, off, on]))))
@@ -66,8 +68,8 @@ impl Scanner<'_> {
         let steps =
             values.iter().zip(values.iter().cycle().skip(1)).map(|(from, to)| [from.clone(), to.clone()]);
         let next = Expr::Pick(Box::new(variable.clone()), steps.collect());
-        let (before, labels) =
-            (self.preset(&variable, &values, preset), options.into_iter().map(label).collect());
+        let before = self.preset(&variable, &values, preset);
+        let labels = options.into_iter().map(label).collect();
         self.control(before, labels, Part::assign(variable, next))
     }
 }

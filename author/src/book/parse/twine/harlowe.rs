@@ -1,12 +1,13 @@
 //! Harlowe's own markup: its macros, its hooks and its links.
 
-use super::expression::{Parser, end_at, macro_key, macro_name, variable_at, whole};
+use super::expr::{Compound, Expr, Sign};
 use super::forms::Preset;
 use super::functions;
 use super::markup::{Scanner, or_remark, split_link};
-use super::tree::{Compound, Dialect::Harlowe, Expr, Input, Link, Manner, Node, OWN_MACROS, Parsed, Part};
-use super::tree::{Rounds, Shorthand, Sign, WORDS};
-use super::tree::{left_out, not_closed, unsupported, without_waiting};
+use super::own_macros::is_own_macro;
+use super::parser::{Parser, end_at, macro_key, macro_name, variable_at, whole};
+use super::remarks::{left_out, not_closed, unsupported, without_waiting};
+use super::tree::{Dialect::Harlowe, Input, Link, Manner, Node, Parsed, Part, Rounds, Shorthand, WORDS};
 use crate::text::pattern;
 use regex_lite::Regex;
 use std::sync::LazyLock;
@@ -178,8 +179,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn with_changers(&mut self, name: &str, arguments: &str) -> Parsed<Part> {
-        let (written, name) = (format!("({name}:)"), &*macro_key(name));
-        if !is_changer(name) {
+        let written = format!("({name}:)");
+        let name = &*macro_key(name);
+        // Harlowe has an `(event:)` too, but that starts with `when`.
+        let is_ours = name == "event" && arguments.trim_start().starts_with(['"', '\'']);
+        if is_ours || !is_changer(name) {
             return self.command(name, &written, arguments);
         }
         let (line, body) = (self.line, self.attached()?);
@@ -214,8 +218,8 @@ impl<'a> Scanner<'a> {
             _ => {}
         }
         let mut values = whole(arguments, Harlowe, Parser::list)?.into_iter();
-        let (first, second) =
-            (values.next().ok_or_else(|| unsupported(&format!("an empty {written}")))?, values.next());
+        let first = values.next().ok_or_else(|| unsupported(&format!("an empty {written}")))?;
+        let second = values.next();
         let all = |second: Option<Expr>| {
             second.into_iter().fold(first.clone(), |all, next| all.join(Sign::And, next))
         };
@@ -288,7 +292,7 @@ impl<'a> Scanner<'a> {
             // It ends a timer.
             "stop" => return Ok(Part::Text(String::new())),
             _ if ADORNMENTS.contains(&name) => return Ok(Part::Remark(left_out(written))),
-            _ if OWN_MACROS.contains(&name) => {
+            _ if is_own_macro(name) => {
                 return Ok(Part::Call(name.into(), Some(whole(arguments, Harlowe, Parser::list)?)));
             }
             _ => {}

@@ -4,10 +4,11 @@
 //! its body is written when one of them needs it.
 
 use super::output::Output;
-use super::passage::{Around, MAX_PARTS, Writer};
+use super::remarks::{left_out, unsupported};
 use super::revisions::{Written, is_made, is_replaced};
-use super::tree::{Manner, Node, Revision, WORDS, left_out, unsupported};
-use crate::book::code::Value;
+use super::tree::{Manner, Node, Revision, WORDS};
+use super::writer::{Around, MAX_PARTS, Writer};
+use crate::book::code::{Code, Value};
 use crate::text::excerpt;
 
 /// How deeply revisions may show in each other.
@@ -31,9 +32,11 @@ impl Writer<'_> {
     }
 
     fn write_revision(&mut self, index: usize) -> Written {
-        let (mut out, choices, parts) = (Output::default(), self.choices.len(), self.parts);
+        let mut out = Output::default();
+        let choices = self.choices.len();
+        let parts = self.parts;
         let may_have_left = std::mem::take(&mut self.may_have_left);
-        let around = Around { is_shown: is_made(index).get(), has_words: false, is_collapsed: false };
+        let around = Around::new(is_made(index).get());
         let revision = self.revisions.all[index];
         self.nodes(&revision.body, &around, &mut out);
         let may_leave = std::mem::replace(&mut self.may_have_left, may_have_left);
@@ -47,13 +50,15 @@ impl Writer<'_> {
             self.remark(left_out(&format!("the new text for {name}, which this passage doesn't have,")));
         }
         let indices = self.revisions.indices(&revision.name);
-        out.effect(|out| {
-            if revision.manner == Manner::Replace {
-                out.set(&is_replaced(indices[0]), 1);
-                indices.iter().for_each(|&other| _ = out.set(&is_made(other), 0));
+        let mut effect = Code::default();
+        if revision.manner == Manner::Replace {
+            effect.set(&is_replaced(indices[0]), 1);
+            for &other in &indices {
+                effect.set(&is_made(other), 0);
             }
-            out.set(&is_made(own), 1);
-        });
+        }
+        effect.set(&is_made(own), 1);
+        out.effect(effect);
         let written = self.written_revision(own);
         out.steps.extend(written.out.steps.iter().cloned());
         let may_leave = written.may_leave;

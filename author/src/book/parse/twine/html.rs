@@ -1,7 +1,9 @@
 //! The HTML within a passage.
 
+use super::expr::Expr;
 use super::markup::{Scanner, or_remark};
-use super::tree::{Dialect, Expr, Link, Manner, Part, left_out, picture_left_out, unsupported};
+use super::remarks::{left_out, picture_left_out, unsupported};
+use super::tree::{Dialect, Link, Manner, Part};
 use crate::text::{excerpt, pattern};
 use regex_lite::Regex;
 use std::cell::Cell;
@@ -33,7 +35,9 @@ impl Scanner<'_> {
             return Some(Part::Text(html_escape::decode_html_entities(self.take(entity.end())).into()));
         }
         let tag = TAG.captures(start)?;
-        let (is_start, name, attributes) = (tag[1].is_empty(), tag[2].to_lowercase(), &tag[3]);
+        let is_start = tag[1].is_empty();
+        let name = tag[2].to_lowercase();
+        let attributes = &tag[3];
         let written = excerpt(self.take(tag[0].len()));
         let shown = if LINE_TAGS.contains(&&*name) { Part::Break } else { Part::Text(String::new()) };
         if !is_start {

@@ -1,7 +1,7 @@
 //! A whole story, once its passages have been read.
 
+use super::file::Passage;
 use super::kinds::Survey;
-use super::passages::Passage;
 use super::tree::{Dialect, Node};
 use crate::book::parse::scope::Scope;
 use crate::report::Place;

@@ -1,8 +1,8 @@
 //! The fields that several of the lists have.
 
-use crate::book::roleplay::model::{Damage, Effect, Entrance};
+use crate::book::roleplay::model::{Damage, Effect};
 use crate::book::story::lists::find;
-use crate::book::story::sections::sections;
+use crate::book::story::sections::{Entrance, sections};
 use crate::book::story::snippets::Purpose;
 use crate::book::story::texts::Texts;
 use crate::book::story::world::{MAX_SHEET_ENTRIES, World};
@@ -18,7 +18,8 @@ pub fn damage(object: &Object, texts: &Texts) -> Option<Damage> {
 
 pub fn effect(object: &Object, texts: &Texts) -> Effect {
     const OCCASIONS: [&str; 3] = ["always", "fight", "outside"];
-    let (damage, boosts) = (damage(object, texts), texts.amounts(object, "boosts", Purpose::Bonus));
+    let damage = damage(object, texts);
+    let boosts = texts.amounts(object, "boosts", Purpose::Bonus);
     let usual = match (damage.is_some() || !boosts.is_empty(), object.has("section")) {
         (_, true) => "outside",
         (true, _) => "fight",

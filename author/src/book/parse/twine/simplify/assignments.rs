@@ -2,7 +2,9 @@
 
 use super::members::{LENGTH, without_members};
 use super::simplifier::Simplifier;
-use crate::book::parse::twine::tree::{Compound, Expr, Parsed, Part, Sign, size_of_text, unsupported};
+use crate::book::parse::twine::expr::{Compound, Expr, Sign, size_of_text};
+use crate::book::parse::twine::remarks::unsupported;
+use crate::book::parse::twine::tree::{Parsed, Part};
 use crate::report::Severity::Warning;
 use questling_core::rules::book::instruction::Operator::{Add, Max, Min, Subtract};
 
@@ -114,7 +116,8 @@ impl Simplifier<'_> {
 
     /// The members that the value lacks become nothing.
     fn store(&mut self, name: &str, value: Expr) -> Parsed<()> {
-        let (keys, own_keys) = (self.keys(&value), self.known.keys.get(name).cloned().unwrap_or_default());
+        let keys = self.keys(&value);
+        let own_keys = self.known.keys.get(name).cloned().unwrap_or_default();
         if keys.is_some() {
             self.learnt.keys.entry(name.into()).or_default();
         }
@@ -171,10 +174,8 @@ impl Simplifier<'_> {
 
     fn append(&mut self, array: &str, item: &Expr) -> Parsed<()> {
         self.growing.entry(array.into()).or_insert(self.line);
-        let (length, room) = (
-            Expr::Variable(length_of(array)),
-            self.items(&Expr::Variable(array.into()))?.len().max(MAX_ITEMS),
-        );
+        let length = Expr::Variable(length_of(array));
+        let room = self.items(&Expr::Variable(array.into()))?.len().max(MAX_ITEMS);
         for place in 0..room {
             let name = self.item_name(array, place);
             self.when(length.clone().equals(Expr::Number(place as i32)), |this| {
@@ -189,8 +190,10 @@ impl Simplifier<'_> {
 
     /// While the array has the value, the items after the first such move up.
     fn remove(&mut self, array: &str, value: &Expr) -> Parsed<()> {
-        let (whole, flag) = (Expr::Variable(array.into()), self.temporary());
-        let (matches, items) = (self.matches(&whole, value)?, self.items(&whole)?);
+        let whole = Expr::Variable(array.into());
+        let flag = self.temporary();
+        let matches = self.matches(&whole, value)?;
+        let items = self.items(&whole)?;
         let is_found = Expr::Variable(flag.clone());
         let body = self.written(|this| {
             this.store(&flag, Expr::Truth(false))?;

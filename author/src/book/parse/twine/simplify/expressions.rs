@@ -3,7 +3,9 @@
 use super::assignments::definition;
 use super::members::{LENGTH, key_of, without_members};
 use super::simplifier::Simplifier;
-use crate::book::parse::twine::tree::{Compound, Expr, Parsed, Sign, unsupported};
+use crate::book::parse::twine::expr::{Compound, Expr, Sign};
+use crate::book::parse::twine::remarks::unsupported;
+use crate::book::parse::twine::tree::Parsed;
 use questling_core::rules::book::instruction::Operator::{self, *};
 
 /// The most numbers in a `(range:)`.
@@ -59,7 +61,8 @@ impl Simplifier<'_> {
                 self.either(parts)?
             }
             Expr::Choose(parts) => {
-                let (condition, branches) = (self.plain(&parts[0])?, self.all(&parts[1..])?);
+                let condition = self.plain(&parts[0])?;
+                let branches = self.all(&parts[1..])?;
                 let [then, otherwise] = [&branches[0], &branches[1]].map(Expr::clone);
                 if branches.iter().all(|branch| self.keys(branch).is_none()) {
                     return Ok(Expr::Choose(Box::new([condition, then, otherwise])));

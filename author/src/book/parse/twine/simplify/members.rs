@@ -3,7 +3,9 @@
 //! Once simplified, such a value is a variable with members, a [`Compound`] that lists them, or a pick among these.
 
 use super::simplifier::Simplifier;
-use crate::book::parse::twine::tree::{Compound, Dialect, Expr, Parsed, unsupported};
+use crate::book::parse::twine::expr::{Compound, Expr};
+use crate::book::parse::twine::remarks::unsupported;
+use crate::book::parse::twine::tree::{Dialect, Parsed};
 use questling_core::rules::book::instruction::Operator;
 use std::collections::BTreeSet;
 
@@ -111,7 +113,8 @@ impl Simplifier<'_> {
         let keys = keys
             .ok_or_else(|| unsupported("looking into a text, or into an array that only a script makes"))?;
         self.grow(keys.len())?;
-        let (length, first) = (self.member(array, LENGTH), self.first_index());
+        let length = self.member(array, LENGTH);
+        let first = self.first_index();
         let item = |place: i32| {
             let key = Some((place + first).to_string()).filter(|key| keys.contains(key))?;
             let is_there = match length {

@@ -1,12 +1,15 @@
 //! Turns one passage into a section.
 
 use super::cells::{latest_passages, turns, visits};
+use super::expr::Expr;
 use super::kinds::number_of;
 use super::output::Output;
+use super::own_macros::is_own_macro;
+use super::remarks::unsupported;
 use super::revisions::Revisions;
 use super::story::Story;
-use super::tree::{Dialect, Expr, Node, OWN_MACROS, Part, unsupported};
-use crate::book::code::{Cell, Code, Kind, Value, code};
+use super::tree::{Dialect, Node, Part};
+use crate::book::code::{Cell, Code, Kind, Value};
 use crate::book::model::{Choice, Passage, Section, Step, has_left, is_entering};
 use crate::report::{Place, Problem, Report, Severity::Fatal};
 use crate::text::{did_you_mean, excerpt, lost_character};
@@ -29,9 +32,21 @@ pub struct Around {
     /// Their line has words, so a link's label is part of a sentence.
     pub has_words: bool,
     pub is_collapsed: bool,
+    /// They are the body of a link that shows nothing of it, and only count once that is chosen.
+    pub is_in_link: bool,
 }
 
 impl Around {
+    /// For nodes that stand by themselves.
+    pub fn new(is_shown: Value) -> Self {
+        Self { is_shown, has_words: false, is_collapsed: false, is_in_link: false }
+    }
+
+    /// Whether they are outside all conditions and links.
+    pub fn is_certain(&self) -> bool {
+        matches!(self.is_shown, Value::Number(1)) && !self.is_in_link
+    }
+
     pub fn only_if(&self, condition: Value) -> Self {
         Self { is_shown: self.is_shown.clone().and(condition), ..self.clone() }
     }
@@ -81,19 +96,22 @@ impl<'a> Writer<'a> {
     /// The section that plays some passages in a row, and then goes to another if one is named. Also returns
     /// the names of all that it has read.
     pub fn section(mut self, passages: &[&'a str], next: Option<&str>) -> (Section, BTreeSet<&'a str>) {
-        let (mut out, around) =
-            (Output::default(), Around { is_shown: Value::TRUE, has_words: false, is_collapsed: false });
+        let mut out = Output::default();
+        let around = Around::new(Value::TRUE);
         self.revisions = Revisions::of(self.story, passages);
         // Each revision looks at all others, so too many must not even be tried.
-        for name in if self.revisions.count() <= MAX_REVISIONS { passages } else { &[] } {
-            self.include(name, &around, &mut out);
-            out.text("\n");
+        if self.revisions.count() <= MAX_REVISIONS {
+            for name in passages {
+                self.include(name, &around, &mut out);
+                out.text("\n");
+            }
         }
         if let Some(next) = next {
             self.part(&Part::Goto(Expr::Text(next.into())), &around, &mut None, &mut out);
         }
         self.check_limits();
-        let recall = code(|recall| _ = recall.when(!is_entering(), |recall| _ = recall.add(&out.recall)));
+        let mut recall = Code::default();
+        recall.add_if(!is_entering(), &out.recall);
         self.section.steps = vec![Step::Effect(self.arrival(next.is_none()))];
         self.section.steps.extend(out.steps.into_iter().chain([Step::Note(recall)]));
         self.section.prose = out.prose;
@@ -109,11 +127,13 @@ impl<'a> Writer<'a> {
 
     /// What the story keeps track of as a passage is entered.
     fn arrival(&self, is_a_turn: bool) -> Code {
-        let (mut out, [previous, present]) = (Code::default(), latest_passages());
-        self.revisions.reset(out.set(&has_left(), 0));
+        let mut out = Code::default();
+        let [previous, present] = latest_passages();
+        out.set(&has_left(), 0);
+        self.revisions.reset(&mut out);
         if is_a_turn {
             out.increase(&turns(), 1);
-            out.when(!present.get().is(number_of(self.name)), |out| _ = out.set(&previous, present.get()));
+            out.set_if(!present.get().is(number_of(self.name)), &previous, present.get());
             out.set(&present, number_of(self.name));
         }
         if self.counts_visits || self.story.survey.counted.contains(self.name) {
@@ -185,7 +205,8 @@ impl<'a> Writer<'a> {
             let is_only_links =
                 !around.has_words && line.iter().any(|node| matches!(node.part, Part::Link(_)));
             for node in line.iter().filter(|node| !(is_only_links && matches!(node.part, Part::Text(_)))) {
-                (self.line, self.parts) = (node.line, self.parts + 1);
+                self.line = node.line;
+                self.parts += 1;
                 if self.parts > MAX_PARTS {
                     return;
                 }
@@ -223,7 +244,8 @@ impl<'a> Writer<'a> {
                 self.branch(holds, body, around, out);
             }
             Part::While(condition, body) => self.unless_left(out, |this, out| {
-                let (holds, mut inner) = (this.value(condition, out), Output::default());
+                let holds = this.value(condition, out);
+                let mut inner = Output::default();
                 this.nodes(body, around, &mut inner);
                 out.repeat(holds, &inner);
             }),
@@ -284,11 +306,13 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn silently(&mut self, body: &[Node], around: &Around, out: &mut Output) {
-        let (prose, choices, characters) =
-            (std::mem::take(&mut out.prose), self.choices.len(), self.characters);
+        let prose = std::mem::take(&mut out.prose);
+        let choices = self.choices.len();
+        let characters = self.characters;
         self.nodes(body, around, out);
         self.choices.truncate(choices);
-        (out.prose, self.characters) = (prose, characters);
+        out.prose = prose;
+        self.characters = characters;
     }
 
     fn include(&mut self, name: &str, around: &Around, out: &mut Output) {
@@ -311,7 +335,7 @@ impl<'a> Writer<'a> {
     }
 
     fn call(&mut self, name: &str, arguments: Option<&[Expr]>, around: &Around, out: &mut Output) {
-        let result = match arguments.filter(|_| OWN_MACROS.contains(&name)) {
+        let result = match arguments.filter(|_| is_own_macro(name)) {
             Some(arguments) => {
                 self.own_macro(name, arguments, around, out).map_err(|problem| problem.about(name))
             }
