@@ -2,7 +2,7 @@
 
 use crate::pack::question::{Kind, Question};
 use crate::rules::quiz::show::entry::Entry;
-use crate::rules::quiz::show::number;
+use crate::rules::quiz::show::number::{self, Amount};
 use crate::store::scoresheet::{MAX_TEAMS, Scoresheet};
 
 /// Some of the teams: a bit for each seat.
@@ -86,13 +86,14 @@ impl Answers {
         }
     }
 
-    /// Where the answer is a whole number, `10.080` or `10,080` means thousands. Drops that mark from the guess
-    /// of the team at turn.
+    /// Where the answer is a whole number, `10.080` or `10,080` means thousands, though `0.125` doesn't. Drops that
+    /// mark from the guess of the team at turn.
     pub fn drop_thousands_mark(&mut self, question: &Question) {
         let Some(seat) = self.at_turn() else { return };
         let guess = &mut self.entries[seat].given;
         if let Some(mark) = guess.iter().position(|&character| character == b'.')
             && matches!(guess.len() - mark, 4 | 7)
+            && guess[..mark].iter().any(|character| matches!(character, b'1'..=b'9'))
             && !number::leading(question.answer(0)).contains(&b'.')
         {
             guess.remove(mark);
@@ -113,18 +114,18 @@ impl Answers {
     }
 
     /// Further off than any guess, for a team that has made none.
-    fn distance(&self, seat: usize, question: &Question) -> u32 {
-        self.entries[seat].distance(number::leading(question.answer(0))).unwrap_or(u32::MAX)
+    fn distance(&self, seat: usize, question: &Question) -> Amount {
+        self.entries[seat].distance(number::leading(question.answer(0))).unwrap_or(Amount::ENDLESS)
     }
 
     /// Those who are right, or nearest.
     pub fn winners(&self, question: &Question) -> Seats {
-        let (mut winners, mut least) = (Seats::NONE, u32::MAX - 1);
+        let (mut winners, mut least) = (Seats::NONE, Amount::ENDLESS);
         for seat in self.asked.iter() {
             let distance = match question.kind {
                 Kind::Number => self.distance(seat, question),
-                _ if self.entries[seat].is_right(question) => 0,
-                _ => u32::MAX,
+                _ if self.entries[seat].is_right(question) => Amount::ZERO,
+                _ => Amount::ENDLESS,
             };
             if distance < least {
                 (winners, least) = (Seats::NONE, distance);
@@ -133,7 +134,7 @@ impl Answers {
                 winners = winners.toggled(seat);
             }
         }
-        winners
+        if least == Amount::ENDLESS { Seats::NONE } else { winners }
     }
 
     /// Puts each team ahead of those whose guess is further off.

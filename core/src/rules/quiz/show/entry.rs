@@ -1,6 +1,6 @@
 //! What one player enters with four directions: a choice, an order, or a number.
 
-use super::number::{self, MAX_TEXT};
+use super::number::{self, Amount, MAX_DIGITS, MAX_TEXT};
 use crate::pack::question::{Kind, Question};
 use crate::platform::Button;
 use heapless::Vec;
@@ -55,15 +55,19 @@ impl Entry {
     }
 
     /// How far a guess is off. What has been typed counts, finished or not.
-    pub fn distance(&self, answer: &[u8]) -> Option<u32> {
-        let (guess, decimals) = (&self.given, number::decimals(answer));
-        let has_guessed = guess.iter().any(u8::is_ascii_digit);
-        has_guessed.then(|| number::scaled(guess, decimals).abs_diff(number::scaled(answer, decimals)))
+    #[inline(always)]
+    pub fn distance(&self, answer: &[u8]) -> Option<Amount> {
+        if self.has_digit() { Some(Amount::between(&self.given, answer)) } else { None }
+    }
+
+    fn has_digit(&self) -> bool {
+        self.given.iter().any(u8::is_ascii_digit)
     }
 
     /// Takes a press at a time, for a question with so many answers. Returns whether it has changed anything.
     pub fn press(&mut self, button: Button, kind: Kind, answers: u8, time: u16) -> bool {
-        if self.is_done() {
+        let has_nothing_to_end = button == Button::Fire && self.row.is_none() && !self.has_digit();
+        if self.is_done() || has_nothing_to_end {
             return false;
         }
         let is_done = match (kind, place_at(button as u8, answers).filter(|_| button != Button::Fire)) {
@@ -91,7 +95,7 @@ impl Entry {
     }
 
     fn type_number(&mut self, button: Button) -> bool {
-        let has_digit = self.given.iter().any(u8::is_ascii_digit);
+        let has_digit = self.has_digit();
         match (self.row.take(), button) {
             (_, Button::Fire) => return has_digit,
             (None, _) => self.row = Some(button as u8),
@@ -109,7 +113,7 @@ impl Entry {
         let fits = match character {
             b'-' => self.given.is_empty(),
             b'.' => !self.given.contains(&b'.'),
-            _ => true,
+            _ => number::decimals(&self.given) < MAX_DIGITS,
         };
         if fits {
             let _ = self.given.push(character);

@@ -1,6 +1,7 @@
 //! Who is right, and what that wins.
 
-use super::{Contestant, FRAMES, Round, Show, number};
+use super::number::{self, Amount};
+use super::{Contestant, FRAMES, Round, Show};
 use crate::pack::question::{Kind, Question};
 use crate::store::level::Level;
 
@@ -14,8 +15,6 @@ const BUZZER_MISS: u16 = 100;
 const NEAREST: u16 = 200;
 const NEXT_NEAREST: u16 = 100;
 const EXACT: u16 = 100;
-/// Someone who plays alone must be within this part of the number.
-const ALONE_WITHIN: u32 = 10;
 
 impl Contestant {
     /// Judges the answer of the one who has buzzed. A miss costs a child nothing.
@@ -26,6 +25,12 @@ impl Contestant {
         } else if self.level != Level::Child {
             self.lose(BUZZER_MISS);
         }
+    }
+
+    /// The show's one copy of what is inlined.
+    #[inline(never)]
+    fn distance(&self, answer: &[u8]) -> Option<Amount> {
+        self.entry.distance(answer)
     }
 }
 
@@ -77,12 +82,11 @@ impl Show {
     }
 
     fn points_for_guess(&self, contestant: &Contestant, answer: &[u8]) -> u16 {
-        let Some(distance) = contestant.entry.distance(answer) else { return 0 };
-        let distances = self.contestants.iter().filter_map(|other| other.entry.distance(answer));
-        let size = number::scaled(answer, number::decimals(answer)).unsigned_abs();
+        let Some(distance) = contestant.distance(answer) else { return 0 };
+        let distances = self.contestants.iter().filter_map(|other| other.distance(answer));
         match (distances.filter(|&other| other < distance).count(), self.contestants.len()) {
-            _ if distance == 0 => NEAREST + EXACT,
-            (_, 1) if distance > size / ALONE_WITHIN => 0,
+            _ if distance == Amount::ZERO => NEAREST + EXACT,
+            (_, 1) if distance > Amount::of(answer).tenth() => 0,
             (0, _) => NEAREST,
             (1, 3..) => NEXT_NEAREST,
             _ => 0,

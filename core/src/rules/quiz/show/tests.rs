@@ -1,5 +1,6 @@
 use super::entry::Entry;
-use super::{Contestant, Programme, Round, Show, number};
+use super::number::{self, Amount};
+use super::{Contestant, Programme, Round, Show};
 use crate::pack::question::{Kind, Question, flag};
 use crate::platform::Button::{self, Down, Fire, Left, Right, Up};
 use crate::platform::Pad;
@@ -59,12 +60,27 @@ fn a_number_takes_two_presses_for_each_character() {
 }
 
 #[test]
-fn guesses_are_scaled_to_the_decimals_of_the_answer() {
-    let cases =
-        [("12", 1, 120), ("-1.57", 1, -15), (".5", 2, 50), ("3.", 0, 3), ("99999999999", 3, 2_000_000_000)];
-    for (text, decimals, value) in cases {
-        assert_eq!(number::scaled(text.as_bytes(), decimals), value, "{text}");
+fn the_distance_of_a_guess_keeps_every_decimal() {
+    let cases = [
+        ("10.9", "10", "0.9"),
+        ("9.9", "10", ".1"),
+        ("-1.57", "-1.5", "0.07"),
+        ("-1.5", "2.75", "4.25"),
+        ("3.", "3.000", "0"),
+        ("-0", "0", "0"),
+        (".000000001", "999999999", "999999998.999999999"),
+        ("99999999999", "0", "2000000000"),
+    ];
+    for (guess, answer, distance) in cases {
+        assert_eq!(
+            Amount::between(guess.as_bytes(), answer.as_bytes()),
+            Amount::of(distance.as_bytes()),
+            "{guess}"
+        );
     }
+    assert!(Amount::of(b".09") < Amount::of(b".1") && Amount::of(b".9") < Amount::of(b"1"));
+    assert!(Amount::between(b"-9999999999", b"999999999") < Amount::ENDLESS);
+    assert_eq!(Amount::of(b"42.2").tenth(), Amount::of(b"4.22"));
     assert_eq!(number::leading(b"-3.5 km"), b"-3.5");
 }
 
@@ -105,6 +121,7 @@ fn the_nearest_guess_wins_from_either_side() {
     };
     assert_eq!(judged(&["40", "43", "", "100"]), [100, 200, 0, 0]);
     assert_eq!(judged(&["42", "42.4", "-42.2"]), [200, 200, 0]);
+    assert_eq!(judged(&["42.29", "42.19"]), [0, 200]);
     assert_eq!([judged(&["42.2"]), judged(&["46"]), judged(&["47"])], [[300], [200], [0]]);
 }
 
