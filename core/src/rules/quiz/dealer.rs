@@ -1,6 +1,6 @@
 //! Draws questions, so that none returns before its difficulty is used up in the selection.
 
-use super::deck::Deck;
+use super::deck::{Deck, pick_by_share};
 use super::specials::Specials;
 use super::topics::{Topic, Topics};
 use crate::bytes::Reader;
@@ -147,8 +147,9 @@ impl Dealer {
     pub(crate) fn draw(&mut self, difficulty: u8, random: &mut Random, packs: &mut Packs) -> Option<()> {
         loop {
             let level = self.level_for(difficulty)?;
-            let topic = self.pick(level, random)?;
-            if self.left(level) == Some(0) {
+            let left = self.left(level)?;
+            let topic = self.pick(level, left, random)?;
+            if left == 0 {
                 for topic in self.topics.0.iter_mut().filter(|topic| topic.is_in_play) {
                     topic.decks[level].asked = 0;
                 }
@@ -167,8 +168,13 @@ impl Dealer {
     /// Reads what [`Self::draw`] would, and changes nothing that the game depends on.
     pub(crate) fn draw_ahead(&mut self, difficulty: u8, mut random: Random, packs: &mut Packs) -> Option<()> {
         let level = self.level_for(difficulty)?;
-        let Topic { bank, decks, .. } = &self.topics.0[self.pick(level, &mut random)?];
+        let Topic { bank, decks, .. } = &self.topics.0[self.pick(level, self.left(level)?, &mut random)?];
         self.read((*bank).into(), decks[level].next, packs)
+    }
+
+    /// The question that has been read ahead, if one has.
+    pub(crate) fn ahead(&self) -> Option<&Question> {
+        (self.ahead.offset != 0).then_some(&self.ahead.question)
     }
 
     /// Drops the question that was read ahead.
@@ -228,10 +234,9 @@ impl Dealer {
         nearest_level(usize::from(difficulty - 1), &|level| self.left(level))
     }
 
-    /// A topic, each as likely as its share of the level's remaining questions. When none remain,
+    /// A topic, each as likely as its share of the level's questions that are `left`. When none are,
     /// all come again that this game hasn't had.
-    fn pick(&self, level: usize, random: &mut Random) -> Option<usize> {
-        let left = self.left(level)?;
+    fn pick(&self, level: usize, left: u32, random: &mut Random) -> Option<usize> {
         let share = |topic: &Topic| -> u32 {
             let deck = &topic.decks[level];
             match topic.is_in_play {
@@ -240,13 +245,8 @@ impl Dealer {
                 true => deck.left().into(),
             }
         };
-        let topics = &self.topics.0;
-        let mut ticket = random.below(if left == 0 { topics.iter().map(share).sum() } else { left });
-        topics.iter().map(share).position(|share| {
-            let is_hit = ticket < share;
-            ticket = ticket.wrapping_sub(share);
-            is_hit
-        })
+        let shares = || self.topics.0.iter().map(share);
+        pick_by_share(shares(), if left == 0 { shares().sum() } else { left }, random)
     }
 }
 

@@ -6,6 +6,7 @@
 use crate::bytes::{Reader, Writer};
 use crate::pack::question::Header;
 use crate::pack::{Pack, following};
+use crate::random::Random;
 
 #[derive(Clone, Copy)]
 pub struct Deck {
@@ -73,4 +74,18 @@ impl Deck {
         }
         Some(())
     }
+}
+
+/// The place of one of some shares, each as likely as it is large. `total` is their sum.
+pub fn pick_by_share(
+    mut shares: impl Iterator<Item = u32>,
+    total: u32,
+    random: &mut Random,
+) -> Option<usize> {
+    let mut ticket = random.below(total);
+    shares.position(|share| {
+        let is_hit = ticket < share;
+        ticket = ticket.wrapping_sub(share);
+        is_hit
+    })
 }

@@ -11,7 +11,8 @@ pub const MIN_ROUNDS: u16 = 10;
 /// The most questions for each player.
 pub const MAX_ROUNDS: u16 = 30;
 
-const TICKS_PER_SECOND: u16 = 10;
+/// A tick is the step of the clock.
+pub const TICKS_PER_SECOND: u16 = 10;
 const POINTS_PER_STAR: u16 = 100;
 /// The bonus for speed falls by `BONUS_STEP` each second, and is gone after `BONUS_SECONDS`.
 const BONUS_STEP: u16 = 5;

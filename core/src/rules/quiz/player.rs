@@ -4,6 +4,9 @@ use crate::pack::bank::DIFFICULTIES;
 use crate::store::level::Level;
 use crate::store::names::Name;
 
+/// Someone who has nothing can still stake this much.
+const LEAST_STAKE: u16 = 100;
+
 /// What a player has answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
@@ -57,8 +60,13 @@ impl Player {
         plan: [0; DIFFICULTIES],
     };
 
-    /// A stake of that many quarters of the score. Even someone with nothing has a little to bet.
+    /// A stake of that many quarters of the score.
     pub fn stake(&self, quarters: u8) -> u16 {
-        (u32::from(self.score.max(100)) * u32::from(quarters) / 4) as u16
+        stake(self.score, quarters)
     }
+}
+
+/// So many quarters of a score, in a party game or a show.
+pub(super) fn stake(score: u16, quarters: u8) -> u16 {
+    (u32::from(score.max(LEAST_STAKE)) * u32::from(quarters) / 4) as u16
 }

@@ -2,7 +2,7 @@
 //!
 //! The place in each deck is kept in a record of progress, under the bank's id plus one.
 
-use super::deck::Deck;
+use super::deck::{Deck, pick_by_share};
 use crate::bytes::Reader;
 use crate::catalog::{Bank, MAX_PACKS, Packs};
 use crate::pack::bank::{Cuts, Special};
@@ -55,18 +55,16 @@ impl Specials {
 
     /// How many of a kind this game hasn't had.
     pub fn fresh(&self, special: Special) -> u32 {
-        self.0.iter().map(|decks| u32::from(decks[special as usize].fresh())).sum()
+        self.fresh_by_bank(special).sum()
+    }
+
+    fn fresh_by_bank(&self, special: Special) -> impl Iterator<Item = u32> {
+        self.0.iter().map(move |decks| u32::from(decks[special as usize].fresh()))
     }
 
     /// A bank, each as likely as its share of the fresh questions of a kind.
     pub fn pick(&self, special: Special, random: &mut Random) -> Option<usize> {
-        let mut ticket = random.below(self.fresh(special));
-        self.0.iter().position(|decks| {
-            let share = u32::from(decks[special as usize].fresh());
-            let is_hit = ticket < share;
-            ticket = ticket.wrapping_sub(share);
-            is_hit
-        })
+        pick_by_share(self.fresh_by_bank(special), self.fresh(special), random)
     }
 
     pub fn deck(&mut self, bank: usize, special: Special) -> &mut Deck {

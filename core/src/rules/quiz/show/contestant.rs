@@ -2,11 +2,9 @@
 
 use super::entry::Entry;
 use crate::platform::Pad;
+use crate::rules::quiz::player::stake;
 use crate::store::level::Level;
 use crate::store::names::Name;
-
-/// Someone who has nothing can still stake this much.
-const LEAST_STAKE: u16 = 100;
 
 /// One player of a show.
 #[derive(Clone)]
@@ -52,12 +50,13 @@ impl Contestant {
 
     /// Readies them for the next question.
     pub fn forget_answer(&mut self) {
-        (self.entry, self.is_right, self.gain) = (Entry::EMPTY, false, 0);
+        self.entry.clear();
+        (self.is_right, self.gain) = (false, 0);
     }
 
     /// Stakes so many quarters of the score.
     pub fn wager(&mut self, quarters: u8) {
-        self.stake = (u32::from(self.score.max(LEAST_STAKE)) * u32::from(quarters) / 4) as u16;
+        self.stake = stake(self.score, quarters);
     }
 
     pub(super) fn win(&mut self, points: u16) {
