@@ -57,11 +57,11 @@ words! {
     RemovePlayer StartShow Fox Owl Frog Cat Bear Robot SpeedRound BuzzerRound PickRound NumberRound FinalRound
     SpeedRules BuzzerRules PickRules NumberRules FinalRules RoundNumber RoundPlace PickTopic StakeOn StakeAll
     StakeQuarter StakeHalf StakeNothing KeypadLow KeypadMiddle KeypadHigh KeypadEnd HintAnswer HintBuzz
-     HintOrder HintNumber HintListen HintSuspense HintAll HintSome HintNobody Standings Rematch
-    ShowScores ToTitle PadLost
+    HintOrder HintNumber HintListen HintSuspense HintAll HintSome HintNobody Standings Rematch
+    ShowScores ToTitle PadLost PauseByFire
 
     SeasonButton NightSize Team StepBack RoundSize OnPaper Live ByPads PaperRules LiveRules PadsRules HandIn
-    ToAnswers JoinInTurn OnePoint Points HaveAnswered AllHaveAnswered WhatWasIt GiveOrder NearestWins
+    ToAnswers JoinInTurn HostPlays OnePoint Points HaveAnswered AllHaveAnswered WhatWasIt GiveOrder NearestWins
     PlayClip NoClip RightOrder GoesTo GoesToSome Skip MarkButton ShowAnswer WhoWasRight TeamToMark
     TeamToClick ScoresOfRound HowToScore LessOne LessHalf MoreHalf MoreOne EarlierRound LaterRound
     AfterRound RevealAll TieFor SharePlace AskNumber NoTieBreak SeasonIsFull WhichToDrop DecideLater

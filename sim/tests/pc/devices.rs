@@ -3,7 +3,7 @@
 //! A seeded walk presses buttons at random. At each step, the device must have a way to every button that shows.
 
 use crate::night::CLUB;
-use crate::player::{ESC, Player, files, questions};
+use crate::player::{Player, files, questions};
 use questling_author::content::Content;
 use questling_author::files::Files;
 use questling_core::platform::{Button, Event, Key, MenuItem, Pad};
@@ -195,14 +195,18 @@ impl Walk {
             "book Battlefield" if !has_mouse && is_steering && self.rng.bool() => self.move_the_hero(),
             "book Map" | "book Battlefield" if !has_mouse && is_steering => self.push(Key::RETURN),
             _ if has_mouse => self.press_a_button(),
-            // A night by pads needs a host with a mouse or keys.
-            "night Joining" if self.device == Device::Joystick => _ = self.player.keys(ESC),
             // These screens give the directions a meaning of their own.
             "night Totals" | "night Scores" => self.push_any(&KEYS),
             "quiz Show"
                 if self.keys_are_pads() && self.device == Device::Keyboard && self.rng.u8(..60) == 0 =>
             {
                 self.push(Key::ESCAPE)
+            }
+            "quiz Show"
+                if self.keys_are_pads() && self.device == Device::Joystick && self.rng.u8(..60) == 0 =>
+            {
+                self.push(Key::RETURN);
+                self.push(Key::RETURN);
             }
             "quiz Show" if self.keys_are_pads() => self.push_any(&KEYS),
             _ if self.keys_are_pads() && (self.device == Device::Joystick || self.rng.bool()) => {
@@ -238,8 +242,6 @@ fn go_through(files: &Files, signposts: Signposts, parts: &[(&str, &str)]) {
     for device in [Device::Mouse, Device::Keyboard, Device::Joystick] {
         let screens: Vec<String> = (parts.iter())
             .flat_map(|(part, names)| names.split_whitespace().map(move |name| format!("{part} {name}")))
-            // A joystick has no button to spare for a pause.
-            .filter(|screen| device != Device::Joystick || screen != "quiz ShowPause")
             .collect();
         for (seed, language) in (0..).zip(["en", "de"]) {
             let (player, rng) = (Player::start(files.clone()), fastrand::Rng::with_seed(seed));

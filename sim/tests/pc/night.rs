@@ -132,6 +132,47 @@ fn teams_answer_by_pads_unseen_and_a_lost_pad_joins_again() {
 }
 
 #[test]
+fn the_joystick_that_chooses_pads_stays_the_hosts_and_no_other_works_the_buttons() {
+    let mut player = club();
+    player.open_night(&["Owls", "Cats"]).pad(1, &[Down, Down, Fire]).sees("☐ The host's joystick");
+    player.pad(1, &[Down, Fire]).sees("✓ Amiga: a joystick").pad(2, &[Fire]).pad(7, &[Up]);
+    player.pad(2, &[Up, Fire, Fire]).pad(3, &[Fire]).sees("1 of 2").pad(1, &[Fire]).sees("Mostly at night.");
+    player.pad(2, &[Fire]).sees("Mostly at night.").pad(1, &[Fire]).sees("steals rings");
+
+    let mut player = club();
+    player.open_night(&["Owls"]).pad(1, &[Down, Down]).keys("\n");
+    assert!(!player.shows("The host's joystick"));
+    player.pad(1, &[Fire, Up, Fire, Fire]).sees("1 of 1");
+}
+
+#[test]
+fn a_host_who_plays_answers_first_and_has_the_joystick_again_after_resuming() {
+    let mut player = club();
+    player.open_night(&["Owls", "Cats"]).pad(1, &[Down, Down, Fire, Fire]).sees("✓ The host's joystick");
+    player.pad(2, &[Fire]).pad(1, &[Fire]).sees("0 of 2").pad(1, &[Up, Fire, Fire]).sees("1 of 2");
+    player.pad(2, &[Up]).pad(1, &[Fire]).sees("Mostly at night.").pad(1, &[Fire, Left, Left, Left, Fire]);
+    player.sees("Paused").keys("s").keys("r").sees("Round 1 of 2");
+    player.pad(1, &[Fire, Fire]).pad(2, &[Fire]).sees("steals rings").pad(1, &[Fire]).sees("The magpie");
+}
+
+#[test]
+fn every_decimal_of_a_guess_counts_and_shows() {
+    let judged = |guesses: &str| {
+        let mut player = Player::start(files("round,question,correct\nSums,Legs?,10\n"));
+        player.open_night(&["Owls with a longest name", "Cats"]).keys("2").keys(guesses).keys("\n");
+        player
+    };
+    judged("10.9\n9.9\n").sees("goes to Cats.");
+    judged("10.25\n9.75\n").sees("goes to 2 of 2 teams.");
+    judged("0.125\n30\n").sees("0.125").sees("goes to Owls");
+    judged("10.00000002\n9.999999990\n")
+        .sees("goes to Cats.")
+        .keys("c")
+        .sees("10.00000002")
+        .sees("9.999999990");
+}
+
+#[test]
 fn a_team_joins_late_is_renamed_or_deleted_and_each_correction_outlasts_a_power_cut() {
     let mut player = club();
     player.open_night(&["Owls", "Cats"]).paper_round(&["3", "1"]).keys(ESC).keys("tnBats\n");
@@ -189,6 +230,13 @@ fn the_guesses_show_under_the_answer_and_those_of_many_teams_on_a_screen_of_thei
     player.open_night(&["A", "B", "C", "D", "E", "F", "G"]).keys("21\n2\n3\n4\n5\n6\n7\n\ng");
     assert_eq!(player.rows()[..8], ["The guesses for 10", "A 1", "B 2", "C 3", "D 4", "E 5", "F 6", "G 7"]);
     player.keys("\n").sees("This one goes to G.");
+}
+
+#[test]
+fn a_question_shows_the_whole_names_of_four_teams_and_the_decimal_mark_of_its_language() {
+    let mut player = Player::start(files("round,question,correct\nSums,Legs?,10\n"));
+    player.keys("l").open_night(&["A", "B", "C", "A name of 24 characters!"]).keys("2");
+    assert!(player.sees("A name of 24 characters!").rows().contains(&"1 2 3 4 5 6 7 8 9 0 , -".into()));
 }
 
 #[test]

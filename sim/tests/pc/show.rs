@@ -107,6 +107,7 @@ fn a_number_and_an_order_are_entered_unseen_and_classic_deals_neither() {
     assert_eq!(after(&[Left, Left, Right]).points(), "● 0");
     assert_eq!(after(&[Left, Left, Right, Down]).points(), "●● 0");
     assert_eq!(after(&[Left, Left, Down, Up]).points(), "0 0");
+    after(&[Fire, Fire]).sees("Paused");
     let mut player = after(&[Left, Left, Right, Down, Fire]);
     assert_eq!(
         player.pad(2, &[Right, Right, Down, Down]).keys("  ").sees("40").sees("42").points(),
@@ -175,6 +176,19 @@ fn a_pad_that_drops_out_pauses_the_show_and_its_clock() {
         .sees("Owl's gamepad");
     assert!(!player.send(Event::Tick(600)).shows("Aye") && !player.0.app.wants_frames());
     assert_eq!(player.pad(1, &[Fire]).choose(1, "Aye").choose(2, "Aye").keys("  ").points(), "+250 +250");
+}
+
+#[test]
+fn firing_twice_pauses_where_fire_has_nothing_else_to_do() {
+    let mut player = Player::with(50);
+    player.start_show(2).sees("fire twice").pad(1, &[Fire]).pad(2, &[Fire]).send(Event::Frames(51));
+    player.pad(2, &[Fire]).choose(2, "Aye").pad(2, &[Fire]).sees("Aye").pad(2, &[Fire]).sees("Paused");
+    assert_eq!(player.pad(1, &[Fire]).choose(1, "Aye").keys("  ").points(), "+244 +244");
+
+    player.wait_for("Buzz!").pad(1, &[Fire]).pad(2, &[Fire, Fire]).sees("Aye");
+    player.0.app.animate();
+    player.pad(1, &[Fire, Fire]).pad(2, &[Down, Fire]).sees("Paused");
+    player.send(Event::Frames(50)).pad(1, &[Down, Fire]).sees("Statistics");
 }
 
 #[test]
@@ -277,6 +291,9 @@ fn random_shows_reach_the_podium_with_every_screen_whole_and_nothing_clipped() {
                 "seed {seed}, step {step}:\n{}",
                 game.text()
             );
+            if player.shows("Play on") || player.shows("Weiterspielen") {
+                player.keys("\n");
+            }
             if player.shows("Rematch") || player.shows("Revanche") {
                 break;
             }

@@ -64,7 +64,7 @@ pub fn rows(all: &[Costs]) -> [Row; 5] {
     [
         Row::at_most("A press in a show to its feedback, most cycles", most(|costs| &costs.press), 140_000),
         Row::at_most("Next question of a show, most cycles", own_questions, 420_000),
-        Row::unmet("  with every text at its longest", most(|costs| &costs.question), 420_000, 440_000),
+        Row::at_most("  with every text at its longest", most(|costs| &costs.question), 420_000),
         Row::plain(
             "  with a picture or a sound, up to the largest of both",
             most(|costs| &costs.special_question),

@@ -84,6 +84,14 @@ pub fn play(disk: &Disk, setup: &Setup, mut watch: impl FnMut(&mut Twins, Step, 
         };
         let cost =
             twins.send(event).with_context(|| format!("at event {number} of seed {}", setup.micros))?;
+        // Two presses of fire have paused it.
+        if twins.shows([b"Play on", b"Weiterspielen"]) {
+            watch(&mut twins, Step::Other, cost);
+            twins.send(Event::Frames(60))?;
+            twins.send(Event::Pad(Pad::JOYSTICK_PORT, Button::Fire))?;
+            twins.amiga.profile.fill(0);
+            continue;
+        }
         let step = if is_deciding(&twins) && twins.host.screen.rows_in(&QUESTION) != question {
             Step::Question
         } else if was_deciding && matches!(event, Event::Pad(..)) {

@@ -1,11 +1,12 @@
-//! A joystick in the menus.
+//! A joystick in the menus, and as the host of a night.
 
 use crate::floppy;
+use amiga_rig::disk::Disk;
 use amiga_rig::input::{Input, Port, Switches};
 use amiga_rig::machine::{Machine, Setup};
 use questling_core::platform::{Button, Event, Key, Pad};
 use xtask::rig::twins::Twins;
-use xtask::rig::{Player, game_setup};
+use xtask::rig::{GameDisk, Player, game_setup};
 
 fn boot() -> Machine {
     Machine::boot(floppy(), game_setup()).unwrap()
@@ -28,6 +29,35 @@ fn it_works_the_menus_as_on_the_host() {
         }
         assert!(twins.amiga.frame() != title && !twins.host.text().contains("Statistics"));
     }
+}
+
+#[test]
+fn it_hosts_a_night_by_pads_and_plays_for_a_team_whose_every_decimal_counts() -> anyhow::Result<()> {
+    use Button::{Down, Fire, Left, Right, Up};
+    let csv = "round,question,correct\nSums,Legs?,10\nSums,Cold?,-0.75\n";
+    let drawer = xtask::samples::drawer_with_only(questling::AMIGA_PROGRAM, csv)?;
+    let mut twins = Twins::boot(Disk::hard("", &drawer), game_setup())?;
+    twins.type_keys("s3\n2Owls\nCats\n")?;
+    let (host, other) = (Pad::JOYSTICK_PORT, Pad::KEYS[0]);
+    let steps: [(Pad, &[Button], &str); 8] = [
+        (host, &[Down, Down, Fire, Fire], "✓ The host's joystick"),
+        (other, &[Up], "Legs?"),
+        // 9.9 against 10.9.
+        (host, &[Right, Right, Up, Down, Right, Right, Fire, Fire], "so far: 1 of 2"),
+        (other, &[Up, Left, Right, Down, Up, Down, Right, Right, Down, Down], "so far: 2 of 2"),
+        (host, &[Fire], "goes to Owls."),
+        // .5 against -1.
+        (host, &[Fire, Up, Down, Left, Up, Fire], "so far: 1 of 2"),
+        (other, &[Left, Down, Up, Left, Down, Down], "so far: 2 of 2"),
+        (host, &[Fire], "goes to Cats."),
+    ];
+    for (pad, buttons, text) in steps {
+        buttons.iter().try_for_each(|&button| twins.send(Event::Pad(pad, button)).map(drop))?;
+        assert!(twins.host.text().contains(text), "{text} doesn't show:\n{}", twins.host.text());
+    }
+    twins.type_keys("c")?;
+    assert!(twins.host.text().contains("-1"));
+    Ok(())
 }
 
 #[test]

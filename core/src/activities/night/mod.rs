@@ -1,6 +1,7 @@
 //! A quiz night: its teams, its rounds, its scores, and the season's table.
 
 mod course;
+mod pads;
 mod screens;
 
 use super::{Activity, Context, Entrance, Keep, Needs, Next, View};
@@ -12,9 +13,9 @@ use crate::rules::night::{Night, Stage, record};
 use crate::store::scoresheet::{Ranking, Scoresheet};
 use crate::store::season::{self, Season};
 use crate::text::words::Word;
-use crate::ui::{Action, FIRST, Ui};
+use crate::ui::{Action, Ui};
 use core::mem::{replace, take};
-use screens::{Screen, Screens, joining, question};
+use screens::{Screen, Screens, cards, joining, question};
 
 /// The state of a quiz night.
 ///
@@ -65,7 +66,7 @@ impl Host {
     /// Shows a screen from scratch.
     fn go(&mut self, screen: Screen, context: &mut Context) -> Next {
         self.screen = screen;
-        context.widgets.open(if screen == Screen::Question { question::first_focus(self) } else { FIRST });
+        context.widgets.open(screens::first_focus(self));
         Next::Stay
     }
 
@@ -118,6 +119,10 @@ impl Activity for Host {
             return context.tell(Word::NightPackMissing, 0, 0);
         }
         (self.is_playing, self.screen) = (true, Screen::Packs);
+        // The pads must join anew, and the card finds out whether one of them is the host's.
+        if self.uses_pads() {
+            return cards::offer_pads(self, context);
+        }
         self.present(context)
     }
 
@@ -126,7 +131,7 @@ impl Activity for Host {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        self.is_time_to_save = false;
+        self.note_device(None);
         screens::act(self, action, context)
     }
 
@@ -139,13 +144,11 @@ impl Activity for Host {
     }
 
     fn needs(&self) -> Needs {
-        // The teams' pads mustn't work the host's buttons.
-        let has_pads = self.screen == Screen::Joining || self.screens.joining.has_any();
         let takes_keys = matches!(self.screen, Screen::Joining | Screen::Question | Screen::Table);
         Needs {
             ticks: self.screen == Screen::Question && question::is_clock_running(self),
-            tells_pads_apart: has_pads,
-            pads: if has_pads {
+            tells_pads_apart: true,
+            pads: if self.have_teams_pads() {
                 PadSources { keys: takes_keys, ..self.screens.joining.ports }
             } else {
                 PadSources::default()
@@ -176,11 +179,7 @@ impl Activity for Host {
     }
 
     fn press_pad(&mut self, pad: Pad, button: Button, context: &mut Context) -> Next {
-        match self.screen {
-            Screen::Joining => joining::press_pad(self, pad, context),
-            Screen::Question => question::press_pad(self, pad, button, context),
-            _ => Next::Stay,
-        }
+        self.take_press(pad, button, context)
     }
 
     fn lose_pad(&mut self, pad: Pad, context: &mut Context) -> Next {

@@ -5,11 +5,13 @@ mod screens;
 mod show;
 
 use super::{Activity, Context, Entrance, Needs, Next, View};
+use crate::pack::question::{COLUMNS, Question};
 use crate::pack::sound::Song;
 use crate::platform::{Button, Key, Pad};
 use crate::rules::quiz::dealer::Dealer;
 use crate::rules::quiz::game::{Game, Mode};
 use crate::rules::quiz::player::Choice;
+use crate::text::wrap::take_line;
 use crate::ui::{Action, Ui};
 use screens::{Screen, Screens};
 use show::{Cast, Live};
@@ -63,6 +65,13 @@ impl Quiz {
     /// For tests: the screen that shows.
     pub(crate) fn screen_name(&self) -> &dyn core::fmt::Debug {
         &self.screen
+    }
+}
+
+/// Tells the canvas of the lines of a question or a note in small type, so that it can have them ready.
+fn expect_lines(mut text: &[u8], context: &mut Context) {
+    while !text.is_empty() {
+        context.canvas.expect_text(context.assets.font(false), take_line(&mut text, COLUMNS));
     }
 }
 
@@ -140,15 +149,12 @@ impl Activity for Quiz {
         self.has_worked_ahead = true;
         if self.is_show() {
             self.read_ahead_in_show(context);
+            expect_lines(self.dealer.ahead().map_or(&[], Question::text), context);
         } else if self.screen == Screen::Wager || self.game.revealed {
             self.count_answers(context);
             self.read_next_question(context);
         } else {
-            screens::question::expect_feedback(
-                &self.dealer.question,
-                context.assets.font(false),
-                context.canvas,
-            );
+            expect_lines(self.dealer.question.note(), context);
         }
     }
 

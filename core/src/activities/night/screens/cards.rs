@@ -3,7 +3,7 @@
 use super::{Host, course_buttons};
 use crate::activities::{Context, Next};
 use crate::pack::picture::{HOST, Pose};
-use crate::rules::night::Way;
+use crate::rules::night::{Stage, Way};
 use crate::rules::quiz::game::MAX_PLAYERS;
 use crate::text::words::Word;
 use crate::ui::{Action, Area, FIRST, Size, Style, Ui};
@@ -14,6 +14,7 @@ const WAYS: [(Way, Word, Word); 3] = [
     (Way::Live, Word::Live, Word::LiveRules),
     (Way::Pads, Word::ByPads, Word::PadsRules),
 ];
+const BY_PADS: Action = 3;
 const TITLE: Area = Area::new(14, 28, 64, 50);
 
 fn heading(host: &Host, pose: Pose, ui: &mut Ui) {
@@ -37,6 +38,14 @@ pub fn draw_round<'a>(host: &'a Host, ui: &mut Ui<'a>) {
         ui.label(Area::new(34, y, 45, 22), Style::QUIET, rules);
     }
     course_buttons(ui);
+}
+
+/// Goes back to the card of a round that is played by pads.
+pub fn offer_pads(host: &mut Host, context: &mut Context) -> Next {
+    host.night.stage = Stage::Card;
+    let next = host.present(context);
+    context.widgets.focus = BY_PADS;
+    next
 }
 
 pub fn choose_way(host: &mut Host, action: Action, context: &mut Context) -> Next {

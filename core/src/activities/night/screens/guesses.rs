@@ -43,7 +43,7 @@ pub fn draw<'a>(host: &'a Host, ui: &mut Ui<'a>) {
 }
 
 pub fn draw_under_answer<'a>(host: &'a Host, ui: &mut Ui<'a>) {
-    rows(host, 9, |row| Area::new(1 + 39 * (row as u8 % 2), 94 + 9 * (row as u8 / 2), 0, 0), ui);
+    rows(host, 9, |row| Area::new(1 + 40 * (row as u8 % 2), 94 + 9 * (row as u8 / 2), 0, 0), ui);
 }
 
 /// The winners stand out.
@@ -52,9 +52,9 @@ fn rows<'a>(host: &'a Host, height: u8, corner: fn(usize) -> Area, ui: &mut Ui<'
     for (row, seat) in host.answers.asked.iter().enumerate() {
         let style = if winners.has(seat) { Style::new(GREEN, BLACK) } else { Style::BAR };
         ui.quote(host.night.sheet.teams[seat].name.text(), seat as u32);
-        ui.label(Area::new(0, 0, 26, height).at(corner(row)), style, Word::Verbatim);
+        ui.label(Area::new(0, 0, 25, height).at(corner(row)), style, Word::Verbatim);
         let guess = &host.answers.entries[seat].given;
         ui.decimal(if guess.is_empty() { b"-" } else { guess });
-        ui.label(Area::new(26, 0, 13, height).at(corner(row)), style.flush_right(), Word::Spread);
+        ui.label(Area::new(25, 0, 13, height).at(corner(row)), style.flush_right(), Word::Spread);
     }
 }

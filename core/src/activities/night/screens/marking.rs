@@ -5,12 +5,15 @@ use crate::activities::{Context, Next};
 use crate::pack::question::Kind;
 use crate::platform::colour::{BLACK, GREEN};
 use crate::rules::night::answers::Seats;
+use crate::store::scoresheet::MAX_TEAM_NAME;
 use crate::text::icon;
 use crate::text::words::Word;
 use crate::ui::{Action, Area, BACK, FIRST, Style, Ui};
 
 /// The actions before it are the teams.
 const ALL: Action = 100;
+/// So many characters fit beside the longest name.
+const SHORT_GUESS: usize = 7;
 
 pub struct State {
     winners: Seats,
@@ -22,9 +25,7 @@ impl State {
 
 pub fn open(host: &mut Host, context: &mut Context) -> Next {
     host.screens.marking.winners = host.night.winners().unwrap_or(Seats::NONE);
-    let next = host.go(Screen::Marking, context);
-    context.widgets.focus = CONTINUE;
-    next
+    host.go(Screen::Marking, context)
 }
 
 pub fn draw<'a>(host: &'a Host, ui: &mut Ui<'a>) {
@@ -37,15 +38,19 @@ pub fn draw<'a>(host: &'a Host, ui: &mut Ui<'a>) {
         };
         let (corner, action) = (list_corner(seat), FIRST + seat as u8);
         let word = if seat < 9 { Word::TeamToMark } else { Word::TeamToClick };
-        ui.number(action.into()).character(mark).quote(team.name.text(), 0);
-        ui.button(Area::new(0, 0, 30, 11).at(corner), style, word, action);
-        let given = &host.answers.entries[seat].given;
+        let (name, given) = (team.name.text(), &host.answers.entries[seat].given);
+        // A long guess takes its room from the name.
+        let extra = given.len().saturating_sub(SHORT_GUESS);
+        let columns = 30 - extra as u8;
+        ui.number(action.into()).character(mark).quote(&name[..name.len().min(MAX_TEAM_NAME - extra)], 0);
+        ui.button(Area::new(0, 0, columns, 11).at(corner), style, word, action);
         match (host.reader.question.kind, given.first()) {
-            (Kind::Choice, Some(place)) => ui.character(b'1' + place),
-            (Kind::Number, _) => ui.quote(&given[..given.len().min(7)], 0),
-            _ => ui.word(Word::Blank),
+            (Kind::Choice, Some(place)) => ui.character(b'1' + place).word(Word::Blank).word(Word::Blank),
+            (Kind::Number, _) => ui.decimal(given),
+            _ => ui.decimal(&[]),
         };
-        ui.unmarked_button(Area::new(30, 0, 9, 11).at(corner), style.flush_right(), Word::Verbatim, action);
+        let area = Area::new(columns, 0, 39 - columns, 11).at(corner);
+        ui.unmarked_button(area, style.flush_right(), Word::Spread, action);
     }
     ui.back_button();
     ui.footer(2, Word::AllTopics, ALL);

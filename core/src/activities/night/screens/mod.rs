@@ -1,6 +1,6 @@
 //! The screens of a quiz night: what each shows, and what its buttons do.
 
-mod cards;
+pub mod cards;
 mod ending;
 mod guesses;
 pub mod joining;
@@ -19,7 +19,7 @@ use super::Host;
 use crate::activities::{Context, Next, View};
 use crate::platform::Key;
 use crate::text::words::Word;
-use crate::ui::{Action, Area, BACK, Ui, Widgets};
+use crate::ui::{Action, Area, BACK, FIRST, Ui, Widgets};
 
 /// These mean the same on every screen of the night's course. Each screen's own actions are below them.
 const CONTINUE: Action = 200;
@@ -111,6 +111,7 @@ pub fn draw<'a>(host: &'a Host, view: &View<'a>, ui: &mut Ui<'a>) {
 }
 
 pub fn act(host: &mut Host, action: Action, context: &mut Context) -> Next {
+    host.is_time_to_save = false;
     let is_in_course = matches!(
         host.screen,
         Screen::Card
@@ -153,6 +154,18 @@ pub fn press(host: &mut Host, key: Key, widgets: &mut Widgets) -> Action {
         Screen::Question => question::press(host, key, widgets),
         Screen::Totals | Screen::Scores => scores::press(host, key, widgets),
         _ => widgets.press(key),
+    }
+}
+
+/// The button that has the focus when the present screen opens. One Return too many deletes nothing.
+pub fn first_focus(host: &Host) -> Action {
+    match host.screen {
+        Screen::Question => question::first_focus(host),
+        Screen::Joining => joining::first_focus(host),
+        Screen::Marking => CONTINUE,
+        Screen::EarlierNight => season::EARLIER,
+        Screen::DeleteTeam | Screen::DeleteNight => BACK,
+        _ => FIRST,
     }
 }
 

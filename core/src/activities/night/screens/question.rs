@@ -10,10 +10,13 @@ use crate::pack::sound::Sound;
 use crate::platform::{Button, Key, Pad};
 use crate::rules::night::answers::Seats;
 use crate::rules::night::{Stage, Way};
+use crate::rules::quiz::game::TICKS_PER_SECOND;
+use crate::rules::quiz::show::entry::Entry;
 use crate::ui::{Action, NO_ACTION, Size, Widgets};
 
-/// The actions from 1 to 4 are the answers.
-pub const NO_ANSWER: Action = 5;
+/// Ends the turn of a team: with no choice, or with the guess that has been typed. The actions from 1 to 4 are
+/// the answers.
+pub const END_TURN: Action = 5;
 pub const TAKE_BACK: Action = 6;
 pub const SKIP: Action = 7;
 pub const MARK: Action = 8;
@@ -22,8 +25,6 @@ pub const GUESSES: Action = 10;
 /// A guess is typed with the actions from this one on, one for each of the [`CHARACTERS`].
 pub const TYPING: Action = 20;
 pub const CHARACTERS: &[u8; 12] = b"1234567890.-";
-
-const TICKS_PER_SECOND: u16 = 10;
 
 pub struct State {
     /// Counts the questions that have been shown.
@@ -133,7 +134,7 @@ pub fn is_clock_running(host: &Host) -> bool {
 pub fn first_focus(host: &Host) -> Action {
     match at_turn(host) {
         Some(_) if host.reader.question.kind == Kind::Choice => NO_ACTION,
-        Some(_) => NO_ANSWER,
+        Some(_) => END_TURN,
         None => CONTINUE,
     }
 }
@@ -145,7 +146,7 @@ pub fn press(host: &mut Host, key: Key, widgets: &mut Widgets) -> Action {
     let character = if key.0 == b',' { b'.' } else { key.0 };
     match CHARACTERS.iter().position(|&own| own == character) {
         Some(place) => {
-            widgets.focus = NO_ANSWER;
+            widgets.focus = END_TURN;
             TYPING + place as u8
         }
         None if key == Key::BACKSPACE => {
@@ -156,13 +157,28 @@ pub fn press(host: &mut Host, key: Key, widgets: &mut Widgets) -> Action {
     }
 }
 
+/// Whether the pad is that of a team which may still answer.
+pub fn awaits(host: &Host, pad: Pad) -> bool {
+    let (left, whole) = countdown(host);
+    let is_open = host.uses_pads() && host.reader.question.kind != Kind::Open && (left > 0 || whole == 0);
+    is_open && host.screens.joining.seat_of(pad).is_some_and(|seat| !host.answers.entries[seat].is_done())
+}
+
+/// Takes the press of a pad that it [`awaits`].
 pub fn press_pad(host: &mut Host, pad: Pad, button: Button, context: &mut Context) -> Next {
-    let (question, (left, whole)) = (&host.reader.question, countdown(host));
-    let is_open = host.uses_pads() && question.kind != Kind::Open && (left > 0 || whole == 0);
-    if let Some(seat) = host.screens.joining.seat_of(pad).filter(|_| is_open)
-        && host.answers.entries[seat].press(button, question.kind, question.answers, 0)
-    {
+    let Some(seat) = host.screens.joining.seat_of(pad) else { return Next::Stay };
+    let (question, entries) = (&host.reader.question, &mut host.answers.entries);
+    if entries[seat].press(button, question.kind, question.answers, 0) {
         context.play(Sound::Blip);
+    }
+    // A host who plays mustn't show the answer to the others by one press too many.
+    let is_hosts = host.screens.joining.hosts_stick == Some(pad);
+    if !entries[..host.night.sheet.teams.len()].iter().all(Entry::is_done) {
+        if is_hosts && entries[seat].is_done() {
+            context.widgets.focus = NO_ACTION;
+        }
+    } else if context.widgets.focus == NO_ACTION {
+        context.widgets.focus = CONTINUE;
     }
     Next::Stay
 }
@@ -198,7 +214,7 @@ pub fn act(host: &mut Host, action: Action, context: &mut Context) -> Next {
             host.answers.take_back();
         }
         TAKE_BACK => host.answers.take_back(),
-        NO_ANSWER => {
+        END_TURN => {
             host.answers.drop_thousands_mark(&host.reader.question);
             host.answers.take_down(None);
         }

@@ -9,7 +9,7 @@ use crate::ui::{Action, Area, BACK, FIRST, Style, Ui};
 const ROWS: usize = 11;
 const NIGHTS: Action = FIRST;
 const MORE: Action = 2;
-const EARLIER: Action = 3;
+pub const EARLIER: Action = 3;
 const DELETE: Action = 4;
 
 pub struct State {
@@ -71,9 +71,7 @@ fn show_night_before(host: &mut Host, number: u32, context: &mut Context) -> Nex
     host.screens.season.night = number;
     host.season.read(number, &mut host.earlier);
     host.earlier.rank(&mut host.ranking);
-    let next = host.go(Screen::EarlierNight, context);
-    context.widgets.focus = EARLIER;
-    next
+    host.go(Screen::EarlierNight, context)
 }
 
 fn night_heading<'a>(host: &'a Host, ui: &mut Ui<'a>) {
@@ -111,11 +109,7 @@ pub fn act(host: &mut Host, action: Action, context: &mut Context) -> Next {
         }
         (Screen::Season, _) => show_night_before(host, u32::MAX, context),
         (Screen::EarlierNight, BACK) => open(host, context),
-        (Screen::EarlierNight, DELETE) => {
-            host.screen = Screen::DeleteNight;
-            context.widgets.open(BACK);
-            Next::Stay
-        }
+        (Screen::EarlierNight, DELETE) => host.go(Screen::DeleteNight, context),
         (Screen::EarlierNight, _) => show_night_before(host, night, context),
         (_, DELETE) => {
             host.season.remove(night);

@@ -1,7 +1,7 @@
 //! How a question of the night looks, before and after its answer shows.
 
 use super::guesses::{self, Place};
-use super::question::{self, CHARACTERS, GUESSES, MARK, NO_ANSWER, PLAY_CLIP, SKIP, TAKE_BACK, TYPING};
+use super::question::{self, CHARACTERS, END_TURN, GUESSES, MARK, PLAY_CLIP, SKIP, TAKE_BACK, TYPING};
 use super::{CONTINUE, Host, PREVIOUS};
 use crate::activities::View;
 use crate::pack::picture;
@@ -299,23 +299,24 @@ fn guess<'a>(host: &'a Host, ui: &mut Ui<'a>) {
     ui.label(Area::new(24, top, 32, 20), WHITE_ON_BLACK.with(Style::LARGE), Word::JoinedFour);
     for (place, &character) in (0..).zip(CHARACTERS) {
         let area = Area::new(10, top + 23, 4, 14).right(5 * place);
-        ui.character(character).button(
-            area,
-            either(host, Style::BAR, BLACK_ON_WHITE),
-            Word::Verbatim,
-            TYPING + place,
-        );
+        let word = if character == b'.' { Word::DecimalMark } else { Word::Verbatim };
+        ui.character(character).button(area, either(host, Style::BAR, BLACK_ON_WHITE), word, TYPING + place);
     }
 }
 
 /// Up to six teams, each with its total, and whether it has answered or was right.
 fn teams<'a>(host: &'a Host, ui: &mut Ui<'a>) {
-    static CORNERS: [Area; MAX_PLAYERS] =
+    static TWO_ABREAST: [Area; 4] = [corner(1, 163), corner(41, 163), corner(1, 174), corner(41, 174)];
+    static THREE_ABREAST: [Area; MAX_PLAYERS] =
         [corner(1, 163), corner(28, 163), corner(54, 163), corner(1, 174), corner(28, 174), corner(54, 174)];
-    let (winners, at_turn) = (winners(host), question::at_turn(host));
-    for (seat, (team, &corner)) in host.night.sheet.teams.iter().zip(&CORNERS).enumerate() {
+    let (teams, winners, at_turn) = (&host.night.sheet.teams, winners(host), question::at_turn(host));
+    // Only two abreast leave room for whole names.
+    let (corners, columns): (&[Area], u8) =
+        if teams.len() <= TWO_ABREAST.len() { (&TWO_ABREAST, 30) } else { (&THREE_ABREAST, 17) };
+    for (seat, (team, &corner)) in teams.iter().zip(corners).enumerate() {
         let name = team.name.text();
-        ui.caption(Area::new(0, 0, 17, 10).at(corner), Style::BAR, || &name[..name.len().min(15)]);
+        let shown = || &name[..name.len().min(usize::from(columns - 2))];
+        ui.caption(Area::new(0, 0, columns, 10).at(corner), Style::BAR, shown);
         let (mark, style) = match winners {
             Some(winners) if winners.has(seat) => (icon::TICK, Style::new(GREEN, BLACK)),
             Some(_) if host.answers.asked.has(seat) => (icon::CROSS, Style::new(RED, BLACK)),
@@ -324,7 +325,7 @@ fn teams<'a>(host: &'a Host, ui: &mut Ui<'a>) {
             _ => (b' ', Style::BAR),
         };
         ui.character(mark).half_points(team.total());
-        ui.label(Area::new(17, 0, 8, 10).at(corner), style.flush_right(), Word::MarkAndScore);
+        ui.label(Area::new(columns, 0, 8, 10).at(corner), style.flush_right(), Word::MarkAndScore);
     }
 }
 
@@ -352,8 +353,8 @@ fn buttons(host: &Host, ui: &mut Ui) {
         button(44, 16, if has_begun { Word::TakeBack } else { Word::Blank }, TAKE_BACK);
     }
     match at_turn {
-        Some(_) if host.reader.question.kind == Kind::Number => button(60, 20, Word::Done, NO_ANSWER),
-        Some(_) => button(60, 20, Word::NoAnswer, NO_ANSWER),
+        Some(_) if host.reader.question.kind == Kind::Number => button(60, 20, Word::Done, END_TURN),
+        Some(_) => button(60, 20, Word::NoAnswer, END_TURN),
         None if is_revealed || (host.night.stage == Stage::Asking && !question::is_live(host)) => {
             button(60, 20, Word::Continue, CONTINUE);
         }

@@ -57,9 +57,8 @@ pub fn act(host: &mut Host, action: Action, context: &mut Context) -> Next {
             Next::Stay
         }
         _ if state.is_deleting => {
-            (state.to_delete, host.screen) = (usize::from(action - FIRST), Screen::DeleteTeam);
-            context.widgets.open(BACK);
-            Next::Stay
+            state.to_delete = usize::from(action - FIRST);
+            host.go(Screen::DeleteTeam, context)
         }
         _ => naming::rename(host, usize::from(action - FIRST), context),
     }

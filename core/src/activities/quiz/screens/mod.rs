@@ -15,7 +15,7 @@ mod wager;
 use super::{Quiz, show};
 use crate::activities::{Context, Next, View};
 use crate::platform::Key;
-use crate::ui::{Action, FIRST, NO_ACTION, Ui, Widgets};
+use crate::ui::{Action, BACK, FIRST, NO_ACTION, Ui, Widgets};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
@@ -116,11 +116,12 @@ pub fn press(quiz: &mut Quiz, key: Key, widgets: &mut Widgets) -> Action {
     }
 }
 
-/// An open question has no focus, so that one Return too many answers nothing.
+/// The button that has the focus when the present screen opens. One Return too many answers and deletes nothing.
 pub fn first_focus(quiz: &Quiz) -> Action {
     match quiz.screen {
         Screen::Question if quiz.game.revealed => question::CONTINUE,
         Screen::Question | Screen::Wager => NO_ACTION,
+        Screen::Delete => BACK,
         _ => FIRST,
     }
 }

@@ -132,9 +132,8 @@ fn pick(quiz: &mut Quiz, name: Name, context: &mut Context) -> Next {
         Purpose::Choose => seat(quiz, name, context),
         Purpose::Change => spelling::open(quiz, name, context),
         Purpose::Delete => {
-            (quiz.screens.names.to_delete, quiz.screen) = (name, Screen::Delete);
-            context.widgets.open(BACK);
-            Next::Stay
+            quiz.screens.names.to_delete = name;
+            quiz.go(Screen::Delete, context)
         }
     }
 }

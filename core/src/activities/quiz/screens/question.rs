@@ -2,14 +2,12 @@
 
 use super::{Quiz, Screen};
 use crate::activities::{Context, Next};
-use crate::pack::question::{COLUMNS, MAX_ANSWERS, Question};
+use crate::pack::question::{MAX_ANSWERS, Question};
 use crate::platform::colour::{BLACK, GREEN, RED};
-use crate::platform::{Canvas, Font};
 use crate::rules::quiz::game::{MAX_PLAYERS, Mode, Stage};
 use crate::rules::quiz::player::{Choice, Player};
 use crate::text::icon;
 use crate::text::words::Word;
-use crate::text::wrap::take_line;
 use crate::ui::answers::{self, SHAPES};
 use crate::ui::{Action, Area, BACK, NO_ACTION, Size, Style, Ui};
 
@@ -55,14 +53,6 @@ pub fn draw<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
     }
     standings(quiz, ui, 163);
     buttons(quiz, ui);
-}
-
-/// Tells the canvas of the lines of the note, which [`draw`] will add when the answer is revealed.
-pub fn expect_feedback(question: &Question, font: Font, canvas: &mut dyn Canvas) {
-    let mut note = question.note();
-    while !note.is_empty() {
-        canvas.expect_text(font, take_line(&mut note, COLUMNS));
-    }
 }
 
 fn header<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {

@@ -4,7 +4,7 @@ use super::{Quiz, Screen, share};
 use crate::activities::{Context, Next, View};
 use crate::rules::quiz::game::Mode;
 use crate::text::words::Word;
-use crate::ui::{Action, Area, FIRST, Style, Ui};
+use crate::ui::{Action, Area, Style, Ui};
 
 const CLASSIC: Action = 2;
 const PARTY: Action = 3;
@@ -36,10 +36,10 @@ pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     if table.0.is_empty() {
         ui.label(Area::new(0, 96, 80, 9), Style::QUIET.centred(), Word::NoScores);
     }
-    let (detail, rate, scale) = if mode != Mode::Classic {
-        (Word::PointsIn, Word::PerQuestion, 1)
-    } else {
+    let (detail, rate, scale) = if mode == Mode::Classic {
         (Word::OutOf, Word::Percent, 100)
+    } else {
+        (Word::PointsIn, Word::PerQuestion, 1)
     };
     for (place, entry) in (1..).zip(&table.0) {
         let (y, style) = (15 * place, if entry.is_new { Style::BAR_BRIGHT } else { Style::BAR });
@@ -57,7 +57,7 @@ pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.footer_switch(0, Word::ShowClassic, CLASSIC, mode == Mode::Classic);
     ui.footer_switch(1, Word::ShowParty, PARTY, mode == Mode::Party);
     ui.footer_switch(2, Word::ShowShow, SHOW, mode == Mode::Show);
-    ui.footer(4, Word::Continue, FIRST);
+    ui.continue_button();
 }
 
 pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {

@@ -74,7 +74,6 @@ pub fn act(quiz: &mut Quiz, action: Action, context: &mut Context) -> Next {
     match quiz.screen {
         Screen::Players => {
             rules.players = action;
-
             quiz.go(if action == 1 { Screen::Rounds } else { Screen::Sharing }, context)
         }
         Screen::Sharing => {

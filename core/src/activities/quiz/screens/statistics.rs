@@ -6,7 +6,7 @@ use crate::pack::bank::DIFFICULTIES;
 use crate::store::statistics::{Statistics, Tally};
 use crate::text::icon;
 use crate::text::words::Word;
-use crate::ui::{Action, Area, FIRST, Style, Ui};
+use crate::ui::{Action, Area, Style, Ui};
 
 const CATEGORIES_PER_PAGE: u8 = 10;
 const BAR_LENGTH: u8 = 25;
@@ -58,7 +58,7 @@ pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
         ui.footer(1, Word::Following, FOLLOWING);
     }
     ui.more_button(state.page, pages(quiz), MORE);
-    ui.footer(4, Word::Continue, FIRST);
+    ui.continue_button();
 }
 
 /// The waiting argument as a caption, and its bar.

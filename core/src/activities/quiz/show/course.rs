@@ -2,7 +2,7 @@
 
 use super::super::screens::Screen;
 use super::phase::Phase;
-use super::{Quiz, picture_stage, pillars, stage};
+use super::{Quiz, lobby, pause, picture_stage, pillars, stage};
 use crate::activities::{Context, Next};
 use crate::pack::question::{Kind, MAX_ANSWERS};
 use crate::pack::sound::Sound;
@@ -31,6 +31,7 @@ impl Quiz {
             return context.tell(Word::TooThin, FEWEST_QUESTIONS, available);
         }
         self.is_playing = true;
+        self.live.has_sticks = self.live.show.contestants.iter().any(lobby::has_fire);
         context.store.tables.iter_mut().for_each(|table| table.forget_news());
         for contestant in &mut self.live.show.contestants {
             (contestant.score, contestant.earlier_score) = (0, 0);
@@ -67,15 +68,20 @@ impl Quiz {
 
     fn enter(&mut self, phase: Phase, context: &mut Context) -> Next {
         let layout = |quiz: &Self| (quiz.live.shows_picture(), quiz.live.phase.max(Phase::Note));
-        let before = layout(self);
+        let (before, was_picking) = (layout(self), self.live.phase == Phase::Picking);
         self.has_worked_ahead = false;
         (self.live.phase, self.live.time, self.live.length) = (phase, 0, self.length_of(phase));
         let (live, question) = (&mut self.live, &self.dealer.question);
+        live.pausing = None;
         // These follow a press at once, and leave the question as it is.
         if matches!(phase, Phase::Alone | Phase::Suspense) {
             return Next::Stay;
         }
         live.scene = live.scene.wrapping_add(1);
+        // A picked topic's question couldn't be read ahead, so there is no time to go through all the players.
+        if !was_picking {
+            live.players_scene = live.scene;
+        }
         live.text_size = match phase {
             Phase::Note => Size::fitting(question.note(), answers::QUESTION),
             _ if live.shows_picture() => Size::fitting(question.text(), picture_stage::QUESTION),
@@ -92,15 +98,20 @@ impl Quiz {
         let (live, question) = (&mut self.live, &self.dealer.question);
         let Some(seat) = live.show.seat_of(pad) else { return Next::Stay };
         let (kind, options) = match live.phase {
-            Phase::Picking | Phase::Alone if seat != live.at_turn => return Next::Stay,
-            Phase::Buzzing => return self.buzz(seat, context),
+            // Those who have buzzed too late may still be hammering on fire.
+            Phase::Alone if seat != live.at_turn => return Next::Stay,
+            Phase::Buzzing if !live.show.contestants[seat].entry.is_done() => {
+                return self.buzz(seat, context);
+            }
+            Phase::Buzzing => return pause::watch_press(self, pad, button, context),
+            Phase::Picking if seat != live.at_turn => return pause::watch_press(self, pad, button, context),
             Phase::Picking => (Kind::Choice, live.offer.len() as u8),
             Phase::Wagering => (Kind::Choice, STAKES.len() as u8),
             Phase::Asking
                 if button == Button::Fire && question.sound != 0 && question.kind != Kind::Number =>
             {
                 context.play_clip();
-                return Next::Stay;
+                return pause::watch_press(self, pad, button, context);
             }
             Phase::Asking | Phase::Alone => (question.kind, question.answers),
             _ => {
@@ -109,8 +120,9 @@ impl Quiz {
             }
         };
         if !live.show.contestants[seat].entry.press(button, kind, options, live.time) {
-            return Next::Stay;
+            return pause::watch_press(self, pad, button, context);
         }
+        live.pausing.take_if(|(first, _)| *first == pad);
         // Every press sounds the same, and so gives nothing away.
         context.play(Sound::Blip);
         let is_done = |contestant: &Contestant| contestant.entry.is_done();
@@ -122,9 +134,6 @@ impl Quiz {
     }
 
     fn buzz(&mut self, seat: usize, context: &mut Context) -> Next {
-        if self.live.show.contestants[seat].entry.is_done() {
-            return Next::Stay;
-        }
         self.live.at_turn = seat;
         self.live.ignore_pads(SETTLING, context);
         context.play(Sound::Buzzer);

@@ -69,6 +69,15 @@ impl Quiz {
         offset == 0 || (context.can_play_clips() && context.load_clip(self.dealer.bank(), offset))
     }
 
+    /// Whether the next phase may begin a question.
+    pub(super) fn is_last_before_question(&self) -> bool {
+        match self.live.phase {
+            Phase::Intro | Phase::Note => true,
+            Phase::Verdict => self.dealer.question.note().is_empty(),
+            _ => false,
+        }
+    }
+
     /// Reads the round's first or next question, if that is sure to be a choice in words from any topic.
     pub(in crate::activities::quiz) fn read_ahead_in_show(&mut self, context: &mut Context) {
         let present = self.live.show.programme.clone();

@@ -186,7 +186,7 @@ fn free_portrait(quiz: &Quiz, from: u8) -> Option<u8> {
     (from..GUESTS.len() as u8).chain(0..from).find(is_free)
 }
 
-fn has_fire(contestant: &Contestant) -> bool {
+pub fn has_fire(contestant: &Contestant) -> bool {
     contestant.pad.0 < Pad::STICKS
 }
 

@@ -39,12 +39,16 @@ pub struct Live {
     /// Its length, in tens of minutes.
     cycles: u8,
     ports: PadSources,
+    /// Someone plays with a pad that has a fire button.
+    has_sticks: bool,
     phase: Phase,
     /// The frames since the phase began, and those that it lasts.
     time: u16,
     length: u16,
     /// Counts the changes of the stage, other than those of the clock, the host, and a player's own marks.
     scene: u16,
+    /// Counts those among them that may change how all the players look.
+    players_scene: u16,
     /// For so many frames the pads are ignored, since a press that comes now was meant for the screen before.
     deaf: u16,
     /// The seat of whoever has buzzed, or picks the topic.
@@ -60,6 +64,8 @@ pub struct Live {
     lobby: lobby::State,
     /// The seat whose pad has dropped out, while the show is paused for that.
     lost: Option<u8>,
+    /// The pad whose fire would pause the show, and the frame of the phase until which it would.
+    pausing: Option<(Pad, u16)>,
 }
 
 impl Live {
@@ -68,10 +74,12 @@ impl Live {
         show: Show::EMPTY,
         cycles: 0,
         ports: PadSources { keys: false, mouse_port: false, parallel_port: false },
+        has_sticks: false,
         phase: Phase::Intro,
         time: 0,
         length: 0,
         scene: 0,
+        players_scene: 0,
         deaf: 0,
         at_turn: 0,
         offer: Vec::new(),
@@ -81,6 +89,7 @@ impl Live {
         colours: [0; _],
         lobby: lobby::State::EMPTY,
         lost: None,
+        pausing: None,
     };
 
     /// A picture takes the screen's colours, so it goes before the players' portraits return.
@@ -117,10 +126,12 @@ pub fn needs(quiz: &Quiz) -> Needs {
             } else {
                 live.phase.song()
             },
-            spare_time: matches!(live.phase, Phase::Intro | Phase::Verdict) && !quiz.has_worked_ahead,
+            spare_time: !quiz.has_worked_ahead && quiz.is_last_before_question(),
             ..playing
         },
-        Screen::ShowPause => Needs { song: Song::Silence, ..menu },
+        Screen::ShowPause => {
+            Needs { frames: live.deaf > 0, tells_pads_apart: live.deaf > 0, song: Song::Silence, ..menu }
+        }
         Screen::Spelling => Needs { typing: true, ..menu },
         Screen::Scores => menu,
         // The mouse must work where the ports are chosen.

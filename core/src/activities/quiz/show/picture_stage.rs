@@ -33,5 +33,5 @@ pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
         }
     }
     stage::hint(quiz, stage::RIGHT_CORNER.down(BOXES_TOP + stage::LAST_ROW), Style::PLAIN, ui);
-    stage::pause_button(BOXES_TOP, Style::PLAIN, ui);
+    stage::pause_button(quiz, BOXES_TOP, Style::PLAIN, ui);
 }

@@ -44,7 +44,7 @@ pub fn draw<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
     ui.image(Area::new(0, TOP + 2, 12, 48), &quiz.cast, quiz.cast.host(pose));
     for (seat, contestant) in contestants.iter().enumerate() {
         let is_at_turn = seat == live.at_turn && matches!(live.phase, Phase::Picking | Phase::Alone);
-        let [high, low] = live.scene.to_be_bytes();
+        let [high, low] = live.players_scene.to_be_bytes();
         let presses = (contestant.entry.given.len() as u8) << 1 | u8::from(is_at_turn);
         let key = u32::from_be_bytes([high, low, presses, progress(quiz, contestant)]);
         ui.group(key, |ui| player(quiz, seat, is_at_turn, ui));

@@ -75,7 +75,7 @@ pub fn draw<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
         Style::QUIET.centred().with(Style::LARGE),
         word,
     );
-    pause_button(TOP, Style::QUIET, ui);
+    pause_button(quiz, TOP, Style::QUIET, ui);
 }
 
 /// The round, and the question's topic.
@@ -203,6 +203,7 @@ pub fn hint<'a>(quiz: &'a Quiz, area: Area, style: Style, ui: &mut Ui<'a>) {
     ui.text(text).label(area, style.centred().sized(Size::fitting(text, area)), Word::Verbatim);
 }
 
-pub fn pause_button(top: u8, style: Style, ui: &mut Ui) {
-    ui.unmarked_button(LEFT_CORNER.down(top + LAST_ROW), style.centred(), Word::Pause, BACK);
+pub fn pause_button(quiz: &Quiz, top: u8, style: Style, ui: &mut Ui) {
+    let word = if quiz.live.has_sticks { Word::PauseByFire } else { Word::Pause };
+    ui.unmarked_button(LEFT_CORNER.down(top + LAST_ROW), style.centred(), word, BACK);
 }
