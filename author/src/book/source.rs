@@ -11,8 +11,8 @@ use std::path::Path;
 pub const TEXT: &str = "book.txt";
 /// What a book's folder may call that text. The first that is there counts.
 pub const TEXTS: [&str; 4] = [TEXT, "book.twee", "book.tw", "book.html"];
-pub(super) const WORLD: &str = "world.json";
-pub(super) const STORY: &str = "story.json";
+pub(crate) const WORLD: &str = "world.json";
+pub(crate) const STORY: &str = "story.json";
 /// What the name of each picture starts with.
 pub const PICTURES: &str = "pictures/";
 

@@ -15,7 +15,8 @@ use crate::mods::table::Entry;
 use crate::text::{decode, excerpt};
 use serde_json::Value;
 
-pub const WORLD: &str = "world.json";
+pub(crate) use crate::book::source::WORLD;
+
 pub const UNUSED: &str = "Accepted, and has no effect";
 pub const ADVENTURE: Field =
     field("adventure", Type::Adventure, "Where it belongs. Without it: every adventure that has a world");

@@ -2,7 +2,7 @@
 
 use super::edit::{self, Editor, WORLD};
 use super::locales;
-use crate::book::source::Source;
+use crate::book::source::{STORY, Source};
 use crate::mods::build::Build;
 use crate::mods::code::Code;
 use crate::mods::family::Family;
@@ -16,7 +16,6 @@ use crate::text::excerpt;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 
-const STORY: &str = "story.json";
 const OF_THE_WORLD: [&str; 6] = ["places", "persons", "tracks", "conditions", "chips", "buttons"];
 /// What a removed story loses. The rest stays, since saved games and other stories may name it.
 const GONE_WHEN_REMOVED: [&str; 7] =
