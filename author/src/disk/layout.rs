@@ -53,7 +53,12 @@ impl<'a> Layout<'a> {
             let mut blocks = this.files.remove(path.as_str()).unwrap_or_default();
             match slot_of(path) {
                 Some(slot) => blocks = Blocks::from_run(slot_blocks(slot)),
-                None => this.complete(&mut blocks, bytes),
+                None => {
+                    if path == assets::FILE {
+                        this.begin_beside_header(&mut blocks, bytes);
+                    }
+                    this.complete(&mut blocks, bytes);
+                }
             }
             ensure!(
                 blocks.data.len() == data_count(bytes),
@@ -95,6 +100,13 @@ impl<'a> Layout<'a> {
 
     fn release_gaps(&mut self) {
         self.free.splice(..0, self.gaps.drain(..));
+    }
+
+    /// Gives a file the gaps on its header's track, which cost a reader no time.
+    fn begin_beside_header(&mut self, blocks: &mut Blocks, bytes: &[u8]) {
+        let track = blocks.lists[0] / BLOCKS_PER_TRACK;
+        let beside = self.gaps.extract_if(.., |block| *block / BLOCKS_PER_TRACK == track);
+        blocks.data.extend(beside.take(data_count(bytes)));
     }
 
     /// Gives a file the blocks that it still lacks. Each extension block lies where a reader comes to it.
@@ -178,7 +190,7 @@ fn folder_names(files: &Files) -> BTreeSet<&str> {
 enum Priority {
     /// The player waits for it at every start. It ends where the root's track begins, and so wastes no track.
     Program,
-    /// It is read at every start too, and begins a track on the other side.
+    /// It is read at every start too, and lies on the other side.
     GamePack,
     /// It is read piece by piece, with a visit to its header before each piece.
     Pack,

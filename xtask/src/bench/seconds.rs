@@ -48,8 +48,8 @@ pub fn measure(floppy: &[u8]) -> Result<Vec<Row>> {
     let [plain, banners, rolls] = adventure(&amiga)?;
     let seconds = |steps: &[Step]| median(steps.iter().map(|step| step.seconds).collect());
     let mut rows = vec![
-        Row::unmet("Power on to title, seconds", title, 35.0, 39.0),
-        Row::unmet("Next question, median", questions, 0.3, 0.4),
+        Row::at_most("Power on to title, seconds", title, 35.0),
+        Row::at_most("Next question, median", questions, 0.3),
         Row::at_most("A dice roll, to the result, median", seconds(&rolls), 1.5),
     ];
     for (what, mut pages, budget) in [("without a picture", plain, 0.7), ("with a banner", banners, 1.5)] {
