@@ -34,7 +34,7 @@ impl Costs {
             let has_picture = twins.host.screen.pixels.pens[0] == questling_core::platform::colour::WHITE;
             let slowest = match step {
                 Step::Press => &mut costs.press,
-                Step::Question if has_media || has_picture || twins.shows([b"Listen!", b"Feuer"]) => {
+                Step::Question if has_media || has_picture || twins.shows([b"Listen!", b"H\xF6rt zu!"]) => {
                     &mut costs.special_question
                 }
                 Step::Question => &mut costs.question,
