@@ -216,3 +216,11 @@ fn the_text_that_leads_into_a_fight_of_the_story_shows_only_before_it() {
     assert!(!player.sees("1  On").shows("A rat!"));
     player.keys("uuu").sees("A rat!");
 }
+
+#[test]
+fn no_choice_of_a_passage_leads_past_a_fight_that_is_due() {
+    let mut player =
+        facing_a_rat("A rat!<<event name \"rat\">>\n<<link \"Shoo\">><<set $a to 1>><</link>>\n[[Run->End]]");
+    assert!(!player.sees("1  Fight!").shows("Run") && !player.shows("Shoo"));
+    player.keys("1").click("Fight it out").sees("Victory!").keys("1").sees("1  Shoo").sees("2  Run");
+}

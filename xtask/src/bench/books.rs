@@ -19,13 +19,10 @@ use questling_core::store::slots;
 /// The cycles that a page or a round of a fight may take.
 pub const BUDGET: u32 = 1_400_000;
 
-/// The stories whose pages take longer than that, by the list that is at its limit, and what they are held to.
-const OVER_BUDGET: &[(List, u32)] = &[
-    (List::Events, 1_790_000),
-    (List::Exposures, 1_500_000),
-    (List::Items, 1_500_000),
-    (List::Buttons, 1_420_000),
-];
+/// The one story that misses it is held to this: in each turn, 32 of its events are read from the disk.
+const RESTLESS_BOUND: u32 = 1_490_000;
+/// Its events wait on the flags in so many groups.
+const RESTLESS_GROUPS: usize = 8;
 
 /// What only the title screen says, which is no page of a book.
 const TITLE: [&[u8]; 2] = [b"Language: ", b"Sprache: "];
@@ -321,7 +318,7 @@ impl Sample {
         for &(list, name, _, limit) in LISTS {
             books.push((format!("of a story with {limit} {name}"), Generated::Story(Story::with(list))));
         }
-        let restless = Generated::Story(Story { groups: 8, ..Story::with(List::Events) });
+        let restless = Generated::Story(Story { groups: RESTLESS_GROUPS, ..Story::with(List::Events) });
         books.push(("of one whose 256 events wait on flags that change in every turn".into(), restless));
         books.push((
             "of one with every list at its limit at once".into(),
@@ -356,8 +353,8 @@ impl Sample {
                 Generated::Maps(size) => (Costs::of_maps(program, *size, &game_setup()), &[][..]),
             };
             let costs = costs.with_context(|| format!("the pages {what}"))?;
-            let reached =
-                OVER_BUDGET.iter().find(|&&(list, _)| at_limit == [list]).map(|&(_, cycles)| cycles);
+            let is_restless = matches!(book, Generated::Story(Story { groups: RESTLESS_GROUPS, .. }));
+            let reached = is_restless.then_some(RESTLESS_BOUND);
             let is_bound = at_limit.len() <= 1 && !matches!(book, Generated::Maps(Size::AtLimits));
             Ok(Self { what: what.clone(), costs, is_bound, reached })
         })

@@ -5,6 +5,7 @@ use super::tree::{Cell, Code, Routine, Statement, Target, Value};
 use crate::text::fold;
 use questling_core::rules::book::page::{BREAK, ItemKind, TAB};
 use questling_core::text::icon;
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
@@ -174,6 +175,21 @@ impl Code {
             other => other.clone(),
         };
         Self(self.0.iter().map(statement).collect())
+    }
+
+    /// The cells that it changes, with the routines that it calls.
+    pub fn written(&self) -> BTreeSet<Cell> {
+        let mut cells = BTreeSet::new();
+        self.visit(&mut |statement| match statement {
+            Statement::Set(cell, _) => {
+                cells.insert(cell.clone());
+            }
+            Statement::Call(Value::Address(Target::Routine(routine), _)) => {
+                cells.extend(routine.code.written())
+            }
+            _ => {}
+        });
+        cells
     }
 
     /// The routines that it names, and those that they name in turn.

@@ -7,11 +7,10 @@ use super::compiler::Compiler;
 use super::conditional::{calling, setting};
 use super::demands::{Demands, Look, contradict, demands, with_shared_tests};
 use super::events::{is_available, need_not_wait, turn_has_room};
-use crate::book::code::{Cell, Code, Kind, Statement, Target, Value, code};
+use crate::book::code::{Cell, Code, Kind, Statement, Value, code};
 use crate::book::story::cells;
 use crate::book::story::model::{Event, Trigger};
 use questling_core::rules::book::state::slot;
-use std::collections::BTreeSet;
 
 const MAX_GROUPS: usize = 16;
 const SMALLEST_GROUP: usize = 8;
@@ -31,19 +30,6 @@ fn chosen_interlude() -> Cell {
 /// Of these, one happens in a turn at most.
 fn is_interlude(event: &Event) -> bool {
     matches!(event.trigger, Trigger::Rest(_) | Trigger::Travel { .. } | Trigger::Idle(_))
-}
-
-/// The cells that some code changes, with the routines that it calls.
-pub fn written(code: &Code) -> BTreeSet<Cell> {
-    let mut cells = BTreeSet::new();
-    code.visit(&mut |statement| match statement {
-        Statement::Set(cell, _) => {
-            cells.insert(cell.clone());
-        }
-        Statement::Call(Value::Address(Target::Routine(routine), _)) => cells.extend(written(&routine.code)),
-        _ => {}
-    });
-    cells
 }
 
 /// Which events can make which others due.
@@ -130,7 +116,7 @@ impl Compiler<'_> {
             .collect();
         let (mut affected, mut lasting_demands) = (Vec::new(), Vec::new());
         for (body, own) in bodies.iter().zip(&all_demands) {
-            let changed = written(body);
+            let changed = body.written();
             let mut lasting = own.clone();
             lasting.retain(|cell, _| !changed.contains(cell));
             let is_changed = |cells: &[Cell]| cells.iter().any(|cell| changed.contains(cell));

@@ -70,11 +70,7 @@ impl Compiler<'_> {
     /// Whether the hero has something on, or a perk, against what a saving throw is against. `None` if nothing is.
     fn advantage(&self, exposure: &Exposure) -> Option<Value> {
         let wanted = &exposure.save.as_ref()?.against;
-        let gear = self
-            .world
-            .items
-            .iter()
-            .filter_map(|item| Some((worn(&item.id), &item.uses.gear.as_ref()?.against)));
+        let gear = self.world.gear().map(|(item, gear)| (worn(&item.id), &gear.against));
         let perks = self.world.roleplay.perks.iter().map(|it| (perk(&it.id), &it.against));
         let helps =
             gear.chain(perks).filter(|(_, own)| own.iter().any(|condition| wanted.contains(condition)));

@@ -4,7 +4,6 @@
 //! that, a long list is cut into groups. One that lies wholly before the page only counts its rows.
 
 use super::conditional::calling;
-use super::event_order::written;
 use crate::book::code::{Cell, Code, Statement, Target, Value};
 use questling_core::rules::book::state::slot;
 use std::collections::BTreeSet;
@@ -87,7 +86,7 @@ pub fn paged(parts: &[Code]) -> Code {
     let mut rows = RowCount::default();
     for (index, part) in parts.iter().enumerate() {
         group.add(part);
-        let count = RowCount::of(part, &written(part));
+        let count = RowCount::of(part, &part.written());
         // No page follows the last group.
         let Some(count) = count.filter(|_| index + 1 < parts.len()) else {
             out.add(&std::mem::take(&mut group));

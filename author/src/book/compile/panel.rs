@@ -1,17 +1,17 @@
 //! The play screen's lists as the author has arranged them, and its chips and buttons.
 
 use super::compiler::Compiler;
+use super::conditional::go_to;
 use super::paging::paged;
 use super::parts::{Part, arranged, code_of_each, rows};
 use super::pictures::Pictures;
 use super::roleplay::is_view_open;
-use crate::book::code::{Cell, Code, Value, text};
+use crate::book::code::{Code, Value, text};
 use crate::book::model::HeroName;
 use crate::book::screen::{Arrangement, BUTTONS, CHIPS, JOURNAL, LISTS, PARTY, PINNED, SELF, THINGS};
 use crate::book::story::world::Button;
 use questling_core::rules::book::code::Entry;
 use questling_core::rules::book::page::ItemKind;
-use questling_core::rules::book::state::slot;
 
 /// Each tab's routine, its list, and our word for when that is empty.
 const TABS: [(Entry, usize, &str); 4] = [
@@ -133,7 +133,7 @@ impl Compiler<'_> {
         self.run_here(&mut out, button.script);
         out.call(turn);
         match self.book.setting.destination(button.script) {
-            Some(section) => out.set(&Cell::fixed(slot::ADDRESS), Value::section(section)),
+            Some(section) => out.add(&go_to(section)),
             None => out.call(refresh),
         };
         out

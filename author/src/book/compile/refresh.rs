@@ -6,7 +6,6 @@
 
 use super::compiler::Compiler;
 use super::conditional::{by_section, calling};
-use super::event_order::written;
 use crate::book::code::{Cell, Code, Kind, Value, code};
 use crate::book::model::{Section, Step};
 use questling_core::bytes::id;
@@ -65,7 +64,7 @@ impl Memory {
 fn inputs(note: &Code) -> BTreeSet<Cell> {
     let mut cells = BTreeSet::new();
     note.visit(&mut |statement| cells.extend(statement.values().into_iter().flat_map(Value::cells)));
-    &cells - &written(note)
+    &cells - &note.written()
 }
 
 impl Compiler<'_> {
@@ -82,23 +81,25 @@ impl Compiler<'_> {
             if !self.world.buttons.is_empty() || !self.views().0.is_empty() {
                 pressed.add(&self.turn());
             }
-            written(&pressed)
+            pressed.written()
         })
     }
 
     pub(super) fn notes(&self, number: i32, section: &Section) -> Notes {
-        let (mut notes, mut memory, mut again) = (Notes::default(), Memory::default(), Code::default());
+        let mut notes = Notes::default();
         if let Some(passage) = &section.passage {
             let has_buttons = !self.changed_by_buttons().is_empty();
             notes.refresh = if has_buttons { passage.refresh.clone() } else { Code::default() };
             notes.taking = section.notes().cloned().collect();
             return notes;
         }
+        let mut memory = Memory::default();
+        let mut again = Code::default();
         let may_change = |cell: &&Cell| self.changed_by_buttons().contains(cell);
         for step in &section.steps {
             let Step::Note(note) = step else {
                 if !memory.current.is_empty() {
-                    let changed = written(&code(|effect| self.effect(effect, step, number, section)));
+                    let changed = code(|effect| self.effect(effect, step, number, section)).written();
                     memory.current.retain(|cell, _| !changed.contains(cell));
                 }
                 continue;

@@ -70,7 +70,8 @@ impl Compiler<'_> {
 
     /// The end of a page: the mood, and the ending, fight or move that comes before the section's ways on.
     pub(super) fn tail(&self) -> Code {
-        let (mut out, mut own) = (Code::default(), self.moods());
+        let mut out = Code::default();
+        let mut own = self.moods();
         self.offer_companions_talk(&mut own);
         let is_view_open = if self.views().0.is_empty() { 0.into() } else { is_view_open() };
         out.add_if(!is_view_open.clone(), &own);

@@ -417,6 +417,10 @@ impl Play<'_> {
             self.run(self.game.told(place))?;
         }
         self.call(Entry::Tail)?;
+        if self.game.detour().is_some() {
+            // What the story has in store comes before the section's own choices, as it does before its links.
+            self.game.page.withdraw_choices();
+        }
         if self.is_on_field() {
             self.call(Entry::Field)?;
         }

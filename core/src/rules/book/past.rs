@@ -3,7 +3,6 @@
 use super::Result;
 use super::adventure::Play;
 use super::code::Challenge;
-use super::page::ItemKind;
 use super::state::slot;
 
 impl Play<'_> {
@@ -28,9 +27,7 @@ impl Play<'_> {
         let shown = self.show();
         self.game.state.travel(then, present);
         self.game.show_as_text();
-        for item in self.game.page.items.iter_mut().filter(|item| item.kind.is_choice()) {
-            item.kind = ItemKind::Label;
-        }
+        self.game.page.withdraw_choices();
         shown.map(|()| self.game.state.step_before(then).is_some())
     }
 }

@@ -244,6 +244,13 @@ impl Page {
         self.has_more = self.items.len() >= self.limit || self.items.push(Item { kind, ..*item }).is_err();
     }
 
+    /// Makes the choices so far items that don't show.
+    pub(super) fn withdraw_choices(&mut self) {
+        for item in self.items.iter_mut().filter(|item| item.kind.is_choice()) {
+            item.kind = ItemKind::Label;
+        }
+    }
+
     /// Adds a choice for each link.
     pub(super) fn offer_links(&mut self) {
         for index in 0..self.items.len() {
