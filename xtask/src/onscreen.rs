@@ -86,7 +86,7 @@ impl Amiga {
         for _ in 0..MOST_LOOKS {
             std::thread::sleep(STILL);
             let now = self.desktop.shot()?;
-            if now.pixels == before.pixels && !shows_hourglass(&now) {
+            if now.pixels == before.pixels && !shows_hourglass(&now.pixels, now.width) {
                 return Ok(());
             }
             before = now;
@@ -141,8 +141,8 @@ fn is_pointer(&rgb: &u32) -> bool {
 }
 
 /// The arrow ends in a point, and the hourglass is as wide at the bottom as at the top.
-fn shows_hourglass(shot: &Shot) -> bool {
-    let rows = shot.pixels.chunks(shot.width).map(|row| row.iter().filter(|rgb| is_pointer(rgb)).count());
+pub(crate) fn shows_hourglass(pixels: &[u32], width: usize) -> bool {
+    let rows = pixels.chunks(width).map(|row| row.iter().filter(|rgb| is_pointer(rgb)).count());
     let widths: Vec<usize> = rows.filter(|&width| width > 0).collect();
     widths.first().zip(widths.last()).is_some_and(|(top, bottom)| 2 * bottom > *top)
 }

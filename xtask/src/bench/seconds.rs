@@ -3,7 +3,7 @@
 use super::Row;
 use crate::desktop::Shot;
 use crate::emulator;
-use crate::onscreen::Amiga;
+use crate::onscreen::{Amiga, shows_hourglass};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -74,16 +74,13 @@ fn median(mut seconds: Vec<f64>) -> f64 {
 /// Presses a key, and watches until the screen is finished.
 fn step(amiga: &Amiga, key: &str) -> Result<Step> {
     let mut last = amiga.desktop.shot()?;
-    let pointer = ..POINTER_ROWS * last.width;
-    let at_rest = last.pixels[pointer].to_vec();
     let (mut changed, mut has_read) = (None, false);
     amiga.desktop.act(&format!("keydown {key}"))?;
     let pressed = Instant::now();
     amiga.desktop.act(&format!("sleep 0.06 keyup {key}"))?;
     loop {
         let shot = amiga.desktop.shot()?;
-        // A full-screen picture gives the border another colour.
-        let is_busy = shot.pixels[0] == at_rest[0] && shot.pixels[pointer] != at_rest;
+        let is_busy = shows_hourglass(&shot.pixels[..POINTER_ROWS * shot.width], shot.width);
         has_read |= is_busy;
         if shot.pixels != last.pixels {
             (last, changed) = (shot, Some(Instant::now()));
