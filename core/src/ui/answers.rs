@@ -8,7 +8,8 @@ use crate::text::words::Word;
 
 pub const QUESTION: Area = Area::new(1, 12, 78, 50);
 pub const TIME_BAR: Area = Area::new(1, 62, 78, 3);
-/// An answer is a badge with its text beside it. Both start from the answer's corner.
+/// An answer is a badge with its text beside it. Both start from the answer's corner. Neither has a bevel, whose
+/// calls of the system the players would wait for at each question.
 pub const BADGE: Area = Area::new(0, 0, 6, 27);
 pub const TEXT: Area = Area::new(6, 0, 32, 27);
 /// From one row of answers to the next.
@@ -30,12 +31,12 @@ pub const BADGE_RIGHT: Style = Style::new(WHITE, BLACK).with(Style::LARGE);
 pub const BADGE_WRONG: Style = Style::new(BLACK, RED).with(Style::LARGE);
 
 pub fn text_style(number: u8, size: Size) -> Style {
-    Style::new(COLOURS[usize::from(number)], BLACK).with(Style::BEVEL).sized(size)
+    Style::new(COLOURS[usize::from(number)], BLACK).sized(size)
 }
 
 /// After the reveal, only the right answer keeps a colour, and that is always the same one.
 pub fn judged_style(is_right: bool, size: Size) -> Style {
-    if is_right { Style::new(GREEN, BLACK) } else { Style::new(BLACK, WHITE) }.with(Style::BEVEL).sized(size)
+    if is_right { Style::new(GREEN, BLACK) } else { Style::new(BLACK, WHITE) }.sized(size)
 }
 
 pub fn badge_style(number: u8) -> Style {
