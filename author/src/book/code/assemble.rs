@@ -181,7 +181,7 @@ pub(super) fn all_routines<'a>(
     while let Some(routine) = waiting.pop() {
         if seen.insert(routine.hash) {
             let start = waiting.len();
-            each_value(&routine.code, |value| {
+            routine.code.visit_values(|value| {
                 if let Value::Address(Target::Routine(named), _) = value {
                     waiting.push(named.clone());
                 }
@@ -191,10 +191,6 @@ pub(super) fn all_routines<'a>(
         }
     }
     all
-}
-
-pub(super) fn each_value(code: &Code, mut visit: impl FnMut(&Value)) {
-    code.visit(&mut |statement| statement.values().iter().for_each(|value| value.visit(&mut visit)));
 }
 
 /// How much of the core's buffer a routine and those that it calls take.

@@ -1,6 +1,5 @@
 //! Gives each cell of a program a slot or a mark, and names those for saved games.
 
-use super::assemble::each_value;
 use super::tree::{Cell, Kind, Routine, Statement, Value};
 use questling_core::bytes::id;
 use questling_core::rules::book::save::{LASTING, TableRow};
@@ -23,7 +22,7 @@ pub fn place_of(places: &Places, cell: &Cell) -> Place {
 pub fn place_cells(routines: &[Arc<Routine>]) -> Result<Places, String> {
     let mut cells = BTreeSet::new();
     for Routine { code, .. } in routines.iter().map(|routine| &**routine) {
-        each_value(code, |value| match value {
+        code.visit_values(|value| match value {
             Value::Cell(cell) => _ = cells.insert(cell.clone()),
             Value::Slot(cell) if cell.kind != Kind::Result => _ = cells.insert(cell.clone()),
             _ => {}

@@ -177,6 +177,11 @@ impl Code {
         Self(self.0.iter().map(statement).collect())
     }
 
+    /// Gives `visit` each of its values, and each part of those.
+    pub(super) fn visit_values(&self, mut visit: impl FnMut(&Value)) {
+        self.visit(&mut |statement| statement.values().iter().for_each(|value| value.visit(&mut visit)));
+    }
+
     /// The cells that it changes, with the routines that it calls.
     pub fn written(&self) -> BTreeSet<Cell> {
         let mut cells = BTreeSet::new();
