@@ -3,7 +3,6 @@
 use crate::App;
 use crate::cache::{self, DiskCache};
 use crate::file::{self, File};
-use crate::launch::Home;
 use crate::os::resource::Memory;
 use crate::os::{calls, field};
 use crate::part::Object;
@@ -45,11 +44,11 @@ pub struct Drawer {
 }
 
 impl Drawer {
-    pub fn new(home: &Home, waiting: Option<Waiting>) -> Option<Self> {
+    pub fn new(volume: Volume, waiting: Option<Waiting>) -> Option<Self> {
         Some(Self {
             open: Vec::new(),
             info: Memory::new(BLOCK_SIZE, Memory::ANY)?,
-            volume: Volume::of(home)?,
+            volume,
             slots: SlotMarks::default(),
             cache: None,
             waiting,

@@ -6,6 +6,7 @@ use crate::input::{Messages, now};
 use crate::launch::Launch;
 use crate::os::resource::Library;
 use crate::sound::Sound;
+use crate::volume::Volume;
 use crate::waiting::Waiting;
 use crate::{App, NO_MEMORY, file};
 use questling_core::platform::Io;
@@ -15,6 +16,8 @@ use questling_core::store::slots;
 #[inline(never)]
 pub fn run(app: &mut App, launch: &Launch, dos: &Library) -> Result<(), &'static str> {
     let home = launch.go_home(dos)?;
+    // Before anything else is read, so that no other disk can pass for ours.
+    let volume = Volume::of(&home).ok_or(NO_MEMORY)?;
     // Opening the screen takes AROS so long that the drive's motor would stop, and starting that takes half
     // a second. This keeps it going, and brings the head to what is read first.
     file::lock(slots::FILES[0].as_bytes());
@@ -23,7 +26,7 @@ pub fn run(app: &mut App, launch: &Launch, dos: &Library) -> Result<(), &'static
     let mut messages = unsafe { Messages::new(&display) }.ok_or(NO_MEMORY)?;
     // SAFETY: likewise.
     let waiting = unsafe { Waiting::new(&display) };
-    let mut drawer = Drawer::new(&home, Some(waiting)).ok_or(NO_MEMORY)?;
+    let mut drawer = Drawer::new(volume, Some(waiting)).ok_or(NO_MEMORY)?;
     drawer.start(app, &mut display)?;
     app.animate();
     let (mut sound, mut is_sound_due, mut is_seeded) = (None, true, false);

@@ -7,6 +7,7 @@ use crate::os::calls::SetSignal;
 use crate::os::resource::{Library, Memory};
 use crate::os::structs::BREAK;
 use crate::part::Part;
+use crate::volume::Volume;
 use crate::{App, ERROR, NO_MEMORY, OK};
 use questling_core::activities::LoadError;
 use questling_core::platform::Io;
@@ -27,7 +28,7 @@ pub fn run(app: &mut App, arguments: &[u8], launch: &Launch, dos: &Library) -> R
     let ([b'"', name @ .., b'"'] | name) = name.trim_ascii_start();
     let mut script = File::open(name, file::EXISTING).ok_or(UNREADABLE)?;
     let home = launch.go_home(dos)?;
-    let mut drawer = Drawer::new(&home, None).ok_or(NO_MEMORY)?;
+    let mut drawer = Volume::of(&home).and_then(|volume| Drawer::new(volume, None)).ok_or(NO_MEMORY)?;
     let part = Part::load(b"Replay.code", &mut drawer).map_err(|error| match error {
         LoadError::NoMemory => NO_MEMORY,
         LoadError::NoCode => "Replay.code is missing or for another version.",
