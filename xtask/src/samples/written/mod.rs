@@ -35,6 +35,8 @@ pub fn all(program: Program) -> Result<Vec<Tour>> {
         tour!("topics", with_many_topics(program)?),
         tour!("night", nights::every_kind(program)?),
         tour!("pads", nights::every_kind(program)?),
+        tour!("hosting", nights::every_kind(program)?),
+        tour!("guesses", with_numbers(program)?),
         tour!("cards", with_example_mod(program)?),
         tour!("pages", Story::with(List::Buttons).drawer(program)?),
         tour!("album", roleplay::drawer(program, None)?),
@@ -47,6 +49,18 @@ fn with_many_topics(program: Program) -> Result<Files> {
     for title in ["Field", "Matter"] {
         drawer.add(format!("{title}.pack"), pack(title, &ordinary(50).replace("Topic", title))?);
     }
+    Ok(drawer)
+}
+
+fn with_numbers(program: Program) -> Result<Files> {
+    let answers = ["1.5", "-1.5", "1.65", "-1.85", "1.5", "2.95", "1.05", "-2.5"];
+    let rows: String = answers
+        .iter()
+        .enumerate()
+        .map(|(place, answer)| format!("Number {place}?,{answer},number\n"))
+        .collect();
+    let mut drawer = drawer_with_only(program, &ordinary(5))?;
+    drawer.add("Numbers.pack", pack("Numbers", &format!("question,correct,kind\n{rows}"))?);
     Ok(drawer)
 }
 
