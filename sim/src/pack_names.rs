@@ -1,7 +1,7 @@
 //! The packs in a PC's folders, and a name for each that the core can take.
 
-use questling_author::disk::contents;
 use questling_author::files::Files;
+use questling_author::pack::contents;
 use questling_author::text::{fold, tidy, unfold};
 use questling_core::catalog::folder::{MAX_FILE_NAME, is_passed_over};
 use questling_core::pack::{EXTENSION, MAGIC, assets};

@@ -1,6 +1,5 @@
 //! The game's drawer and its boot floppy.
 
-pub mod contents;
 pub mod icon;
 mod layout;
 pub mod ofs;

@@ -1,10 +1,10 @@
 //! The packs and other files that an old floppy's owner has put on it.
 
-use super::contents::{is_undamaged, titles};
 use super::ofs::Block;
 use super::{ensure_packs_load, floppy_with, is_standard_file, pack_name, read, salvage};
 use crate::content::Content;
 use crate::files::Files;
+use crate::pack::contents::{is_undamaged, titles};
 use anyhow::{Result, ensure};
 use questling_core::pack::{EXTENSION, MAGIC};
 use std::collections::BTreeMap;

@@ -1,7 +1,8 @@
 //! Decides what a floppy has room for: the author's content first, then as much of ours as fits.
 
-use super::{contents, is_manual, layout, saved};
+use super::{is_manual, layout, saved};
 use crate::files::Files;
+use crate::pack::contents;
 use questling_core::catalog::shelf::BOOK;
 use questling_core::pack::bank::BANK;
 use questling_core::pack::night::{NIGHT, NIGHT_ONLY};

@@ -4,6 +4,7 @@ pub mod assets;
 pub mod bank;
 pub mod card;
 pub mod compress;
+pub mod contents;
 mod night;
 pub mod picture;
 pub mod question_picture;

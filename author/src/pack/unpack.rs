@@ -1,6 +1,7 @@
 //! Reads packs back, with the game's own reader.
 
 use super::bank::KEY_PREFIX;
+use super::contents;
 use super::question_picture::QuestionPicture;
 use crate::clip::Clip;
 use crate::files::Files;
@@ -22,16 +23,8 @@ const NAME: &str = "it.pack";
 
 /// How many books a pack holds. If it has any, all of it is checked for damage.
 pub fn books(bytes: &[u8]) -> Result<usize, Problem> {
-    let (mut files, mut scratch) = (Files::default(), [0; MAX_CHUNK]);
-    files.add(NAME, bytes);
-    let mut pack = Pack { storage: &mut files, name: NAME.as_bytes() };
-    let Ok(directory) = pack.directory(&mut scratch) else { return Ok(0) };
-    let count = (0..).map_while(|number| pack::find(directory, BOOK + number)).count();
-    let mut offset = pack::DIRECTORY_OFFSET;
-    while count > 0 && (offset as usize) < bytes.len() {
-        offset = pack::following(offset, pack.chunk(offset, &mut scratch).ok_or_else(damaged)?);
-    }
-    Ok(count)
+    let count = (0..).take_while(|number| contents::lists(bytes, BOOK + number)).count();
+    if count == 0 || contents::is_undamaged(bytes) { Ok(count) } else { Err(damaged()) }
 }
 
 fn damaged() -> Problem {

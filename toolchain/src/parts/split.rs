@@ -13,13 +13,11 @@ type Uses<'a> = HashMap<&'a str, HashSet<&'a str>>;
 
 /// `compiled` is the pipeline's assembly. What `written` names stays in the executable.
 pub fn split(compiled: &str, written: &str) -> String {
-    let uses = uses(compiled);
-    let entries: BTreeMap<&str, &str> =
-        uses.keys().filter_map(|&entry| Some((entry.strip_prefix(ENTRY)?, entry))).collect();
+    let entries = entries(compiled);
     if entries.is_empty() {
         return compiled.into();
     }
-    let homes = homes(&uses, &entries, written);
+    let homes = homes(&uses(compiled), &entries, written);
     let stamp = BuildHasherDefault::<DefaultHasher>::default().hash_one((compiled, written)) as u32;
     let out = format!(".globl __stamp\n.set __stamp,{stamp}\n");
     out + &super::stubs::share(&rewrite(compiled, &homes)) + RUNTIME + UNPACKER
@@ -27,11 +25,15 @@ pub fn split(compiled: &str, written: &str) -> String {
 
 /// The room for each part's header. It must come before all other assembly, which may add to a part.
 pub fn headers(compiled: &str) -> String {
-    let parts = compiled.lines().filter_map(|line| declaration(line)?.0.strip_prefix(ENTRY));
-    let rooms = BTreeSet::from_iter(parts)
-        .into_iter()
-        .map(|part| format!("{}\n.space {HEADER}\n", code_section(part)));
+    let rooms =
+        entries(compiled).into_keys().map(|part| format!("{}\n.space {HEADER}\n", code_section(part)));
     rooms.collect::<String>() + ".text"
+}
+
+/// The name of each part's entry, by the part's name.
+fn entries(compiled: &str) -> BTreeMap<&str, &str> {
+    let names = compiled.lines().filter_map(|line| Some(declaration(line)?.0));
+    names.filter_map(|name| Some((name.strip_prefix(ENTRY)?, name))).collect()
 }
 
 /// The name and the kind that a line declares.

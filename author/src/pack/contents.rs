@@ -21,7 +21,7 @@ fn with_pack<T>(bytes: &[u8], read: impl FnOnce(&mut Pack) -> T) -> T {
 }
 
 /// The titles of a pack's questions and books, by their ids. Any other file has none.
-pub(super) fn titles(bytes: &[u8]) -> BTreeMap<u32, String> {
+pub(crate) fn titles(bytes: &[u8]) -> BTreeMap<u32, String> {
     with_pack(bytes, |file| {
         let (mut titles, mut scratch) = (BTreeMap::new(), [0; MAX_CHUNK]);
         let directory = file.directory(&mut scratch).unwrap_or_default().to_vec();
@@ -43,7 +43,7 @@ pub(super) fn titles(bytes: &[u8]) -> BTreeMap<u32, String> {
 }
 
 /// Whether it is a pack of our version, all of whose chunks have their checksums.
-pub(super) fn is_undamaged(bytes: &[u8]) -> bool {
+pub(crate) fn is_undamaged(bytes: &[u8]) -> bool {
     with_pack(bytes, |file| {
         let (mut offset, mut scratch) = (pack::DIRECTORY_OFFSET, [0; MAX_CHUNK]);
         while (offset as usize) < bytes.len() {
