@@ -1,8 +1,11 @@
 | The book machine's inner loop, where a story spends most of a turn. The backend's version takes twice as long.
-| It does what `quick::run` does, whose file has the instructions' bytes. It also runs the four instructions that
-| push and pop plain numbers, and leaves those to the core only where they would fail.
+| It does what `quick::run` does, whose file has the instructions' bytes. It also runs `Tell`, and the four
+| instructions that push and pop plain numbers, and leaves those to the core only where they would fail.
 	.set	SLOTS, 1664
 	.set	MARKS, 4*226
+	.set	TOLD, 4*26
+	.set	QUEUE, 4*28
+	.set	QUEUE_ROOM, 192
 	.set	STACK_ROOM, 64
 	.set	state_slots, 4
 	.set	stack_depth, 2
@@ -111,7 +114,11 @@ run_quick:
 	addq.b	#2,%d0
 	bmi.s	.Ltest_mark
 	beq.s	.Lset_mark
+.Lclear_mark:
 	bclr	%d2,%d4
+	addq.b	#1,%d2
+	subq.b	#1,%d3
+	bcc.s	.Lclear_mark
 	move.l	%d4,(%a5,%d1.w)
 	jra	.Lnext
 .Lset_mark:
@@ -167,7 +174,7 @@ run_quick:
 .Lon_stack:
 	move.w	stack_depth(%a3),%d4
 	addi.b	#0x20-3,%d0
-	jgt	.Lstop
+	jgt	.Ltell
 	beq.s	.Lpop
 	cmpi.w	#STACK_ROOM,%d4
 	jcc	.Lstop
@@ -203,6 +210,23 @@ run_quick:
 	find_slot .Lnext
 	lsl.w	#2,%d4
 	move.l	stack_numbers(%a3,%d4.w),(%a0,%d1.w)
+	jra	.Lnext
+| The opcode 15 pops an address into the queue.
+.Ltell:
+	cmpi.b	#15-3,%d0
+	jne	.Lstop
+	subq.w	#1,%d4
+	cmpi.w	#STACK_ROOM,%d4
+	jcc	.Lstop
+	move.l	TOLD(%a0),%d1
+	cmpi.l	#QUEUE_ROOM,%d1
+	jcc	.Lstop
+	move.w	%d4,stack_depth(%a3)
+	addq.l	#1,TOLD(%a0)
+	addq.l	#2,%a1
+	lsl.w	#2,%d1
+	lsl.w	#2,%d4
+	move.l	stack_numbers(%a3,%d4.w),QUEUE(%a0,%d1.w)
 	jra	.Lnext
 
 	.text

@@ -7,6 +7,7 @@ use questling_core::rules::book::state::{MAX_SLOTS, State, slot};
 
 // `asm/quick.s` has these numbers too.
 const _: () = assert!(State::SLOTS_OFFSET == 4 && MAX_SLOTS == 1664 && slot::MARKS == 226);
+const _: () = assert!(slot::TOLD == 26 && slot::QUEUE == 28 && slot::MAX_TOLD == 192);
 const _: () = assert!(offset_of!(Stack, depth) == 2 && offset_of!(Stack, numbers) == 4 && MAX_STACK == 64);
 
 // The one version of rustc that we build with passes a slice as its address and its length. A wrapper that spelled

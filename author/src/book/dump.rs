@@ -315,9 +315,9 @@ fn describe_quick(instruction: Quick, end: usize) -> String {
             let word = if is_set { "if" } else { "unless" };
             format!("jump to {} {word} {}", end + usize::from(distance), place_name(Place::Mark(mark)))
         }
-        Quick::SetMark { mark, is_set } => {
-            format!("{} = {}", place_name(Place::Mark(mark)), u8::from(is_set))
-        }
+        Quick::SetMark { mark } => format!("{} = 1", place_name(Place::Mark(mark))),
+        Quick::ClearMarks { mark, more: 0 } => format!("{} = 0", place_name(Place::Mark(mark))),
+        Quick::ClearMarks { mark, more } => format!("{} and {more} more = 0", place_name(Place::Mark(mark))),
         Quick::Jump { distance } => format!("jump to {}", end + usize::from(distance)),
         Quick::Set { slot, number } => format!("{} = {number}", slot_name(slot)),
         Quick::Increase { slot, number } => format!("{} += {number}", slot_name(slot)),

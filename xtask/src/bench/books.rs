@@ -19,9 +19,7 @@ use questling_core::store::slots;
 /// The cycles that a page or a round of a fight may take.
 pub const BUDGET: u32 = 1_400_000;
 
-/// The one story that misses it is held to this: in each turn, 32 of its events are read from the disk.
-const RESTLESS_BOUND: u32 = 1_490_000;
-/// Its events wait on the flags in so many groups.
+/// The events of the restless story wait on the flags in so many groups, which take turns.
 const RESTLESS_GROUPS: usize = 8;
 
 /// What only the title screen says, which is no page of a book.
@@ -306,8 +304,6 @@ pub struct Sample {
     pub costs: Costs,
     /// Only the books that are at all their limits at once are not held to the budget.
     is_bound: bool,
-    /// What its pages are held to, if they are known to miss the budget.
-    reached: Option<u32>,
 }
 
 impl Sample {
@@ -353,10 +349,8 @@ impl Sample {
                 Generated::Maps(size) => (Costs::of_maps(program, *size, &game_setup()), &[][..]),
             };
             let costs = costs.with_context(|| format!("the pages {what}"))?;
-            let is_restless = matches!(book, Generated::Story(Story { groups: RESTLESS_GROUPS, .. }));
-            let reached = is_restless.then_some(RESTLESS_BOUND);
             let is_bound = at_limit.len() <= 1 && !matches!(book, Generated::Maps(Size::AtLimits));
-            Ok(Self { what: what.clone(), costs, is_bound, reached })
+            Ok(Self { what: what.clone(), costs, is_bound })
         })
     }
 }
@@ -369,10 +363,7 @@ pub fn rows(adventure: &Costs, samples: &[Sample]) -> Vec<Row> {
     };
     let mut rows =
         vec![Row::at_most("Next page of the adventure, most cycles", adventure.page.cycles, BUDGET)];
-    rows.extend(samples.iter().map(|sample| match sample.reached {
-        Some(reached) => Row::unmet(format!("  {}", sample.what), sample.costs.page.cycles, BUDGET, reached),
-        None => row(sample, sample.costs.page.cycles),
-    }));
+    rows.extend(samples.iter().map(|sample| row(sample, sample.costs.page.cycles)));
     let steps = samples.iter().map(|sample| sample.costs.step.cycles).max().filter(|&cycles| cycles > 0);
     rows.extend(steps.map(|cycles| Row::at_most("A step on a map, most cycles", cycles, 140_000)));
     let clips = samples.iter().map(|sample| sample.costs.clip.cycles).max().filter(|&cycles| cycles > 0);

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use questling_core::rules::book::instruction::{Instruction, MAX_STACK};
 use questling_core::rules::book::quick;
 use questling_core::rules::book::stack::Stack;
-use questling_core::rules::book::state::{MAX_SLOTS, State};
+use questling_core::rules::book::state::{MAX_SLOTS, State, slot};
 use xtask::codegen::{self, Options};
 use xtask::hunk;
 
@@ -21,7 +21,7 @@ fn random_code(rng: &mut Rng) -> Vec<u8> {
         let mut byte = || rng.choice([0, 1, 31, 32, 127, 128, 255]).unwrap();
         let [a, b, c, d] = [byte(), byte(), byte(), byte()];
         let distance = rng.choice([0, 0, 4, 4, 8, 3]).unwrap();
-        match rng.u8(..60) {
+        match rng.u8(..63) {
             0 => code.push(rng.u8(..)),
             1..16 => code.extend([0x80 | rng.u8(..8) << 3 | high, low, a, distance]),
             16..22 => code.extend([0xC0 | rng.u8(..8) << 3 | high, low, 0, distance, a, b, c, d]),
@@ -30,6 +30,7 @@ fn random_code(rng: &mut Rng) -> Vec<u8> {
             36..48 => code.extend([0x40 | rng.u8(..3) << 3 | high, low, a, b]),
             48..51 => code.extend([0, a, b]),
             51..54 => code.extend([1, a, b, c, d]),
+            54..57 => code.extend([15, a, b]),
             _ => code.extend([rng.u8(2..4), high, low]),
         }
     }
@@ -50,12 +51,19 @@ fn run_up_to(end: usize, state: &mut State, stack: &mut Stack, code: &[u8]) -> u
         let depth = usize::from(stack.depth);
         match instruction {
             Instruction::Store(slot) => state.set(slot, stack.numbers[depth - 1]),
+            Instruction::Tell => {
+                let count = state.get(slot::TOLD);
+                assert!((0..slot::MAX_TOLD.into()).contains(&count));
+                state.set(slot::QUEUE + count as u16, stack.numbers[depth - 1]);
+                state.set(slot::TOLD, count + 1);
+            }
             Instruction::Small(number) => stack.numbers[depth] = number.into(),
             Instruction::Large(number) => stack.numbers[depth] = number,
             Instruction::Load(slot) => stack.numbers[depth] = state.get(slot),
             _ => return offset,
         }
-        stack.depth = if let Instruction::Store(_) = instruction { stack.depth - 1 } else { stack.depth + 1 };
+        let pops = matches!(instruction, Instruction::Store(_) | Instruction::Tell);
+        stack.depth = if pops { stack.depth - 1 } else { stack.depth + 1 };
         offset = code.len() - rest.len();
     }
 }
@@ -83,6 +91,7 @@ fn both_loops_do_the_same_with_any_code() {
             for slot in 0..MAX_SLOTS as u16 {
                 state.set(slot, rng.choice([i32::MIN, -128, -1, 0, 1, 127, i32::MAX]).unwrap());
             }
+            state.set(slot::TOLD, rng.choice([-1, 0, 0, 190, 191]).unwrap());
             stack.depth = rng.choice([0, 5, 5, MAX_STACK as u16 - 1]).unwrap();
             cpu.cpu.memory.store(data, &bytes_of(&stack, &state));
             // The code begins at an odd address.

@@ -5,7 +5,7 @@ use super::tree::{Cell, Code, Statement, Target, Value};
 use crate::pack::compress::Dictionary;
 use questling_core::rules::book::instruction::{Comparison, Instruction, Operator};
 use questling_core::rules::book::quick::Quick;
-use questling_core::rules::book::state::Place;
+use questling_core::rules::book::state::{Mark, Place};
 
 /// An address that is still to be filled in.
 #[derive(Clone)]
@@ -28,7 +28,14 @@ pub struct Emitted {
 impl Emitted {
     pub fn of(code: &Code, dictionary: &Dictionary, place_of: &dyn Fn(&Cell) -> Place) -> Self {
         let mut emitter = Emitter { out: Self::default(), dictionary, place_of, is_far: false };
-        for statement in &code.0 {
+        let mut rest = &code.0[..];
+        while let [statement, others @ ..] = rest {
+            if let Some((mark, more)) = marks_cleared_first(rest, place_of) {
+                emitter.add_quick(Quick::ClearMarks { mark, more });
+                rest = &others[more.into()..];
+                continue;
+            }
+            rest = others;
             let blocks: Vec<Self> =
                 statement.blocks().into_iter().map(|block| Self::of(block, dictionary, place_of)).collect();
             let (length, references) = (emitter.out.bytes.len(), emitter.out.references.len());
@@ -229,8 +236,12 @@ impl Emitter<'_> {
     }
 
     fn set(&mut self, cell: &Cell, value: &Value) {
-        if let (Place::Mark(mark), Value::Number(number)) = ((self.place_of)(cell), value) {
-            return self.add_quick(Quick::SetMark { mark, is_set: *number != 0 });
+        match ((self.place_of)(cell), value) {
+            (Place::Mark(mark), Value::Number(0)) => {
+                return self.add_quick(Quick::ClearMarks { mark, more: 0 });
+            }
+            (Place::Mark(mark), Value::Number(_)) => return self.add_quick(Quick::SetMark { mark }),
+            _ => {}
         }
         let slot = self.slot(cell);
         if let Some(number) = small_number(value) {
@@ -346,6 +357,21 @@ impl Emitter<'_> {
         };
         Some(Test { place: (self.place_of)(cell), comparison: operator.comparison()?, number })
     }
+}
+
+/// The mark that the first statement clears, and how many of the next ones clear the marks after it in its slot.
+fn marks_cleared_first(statements: &[Statement], place_of: &dyn Fn(&Cell) -> Place) -> Option<(Mark, u8)> {
+    let mut marks = statements.iter().map_while(|statement| match statement {
+        Statement::Set(cell, Value::Number(0)) => match place_of(cell) {
+            Place::Mark(mark) => Some(mark),
+            Place::Slot(_) => None,
+        },
+        _ => None,
+    });
+    let first = marks.next()?;
+    let following = first.number() + 1..(first.number() + 1).next_multiple_of(Mark::IN_A_SLOT);
+    let more = marks.zip(following).take_while(|(mark, number)| mark.number() == *number).count();
+    Some((first, more as u8))
 }
 
 /// A value that is 0 just where the condition holds.

@@ -20,7 +20,7 @@ pub fn place_of(places: &Places, cell: &Cell) -> Place {
 }
 
 pub fn place_cells(routines: &[Arc<Routine>]) -> Result<Places, String> {
-    let mut cells = BTreeSet::new();
+    let (mut cells, mut cleared) = (BTreeSet::new(), Vec::new());
     for Routine { code, .. } in routines.iter().map(|routine| &**routine) {
         code.visit_values(|value| match value {
             Value::Cell(cell) => _ = cells.insert(cell.clone()),
@@ -28,6 +28,7 @@ pub fn place_cells(routines: &[Arc<Routine>]) -> Result<Places, String> {
             _ => {}
         });
         code.visit(&mut |statement| match statement {
+            Statement::Set(cell, Value::Number(0)) if cell.is_mark() => cleared.push(cell.clone()),
             Statement::Set(cell, _) if cell.kind != Kind::Result => _ = cells.insert(cell.clone()),
             _ => {}
         });
@@ -35,8 +36,10 @@ pub fn place_cells(routines: &[Arc<Routine>]) -> Result<Places, String> {
     let mut free = [slot::FIRST_FREE..MAX_SLOTS as u16, FLEETING_MARKS..MAX_MARKS, 32..FLEETING_MARKS];
     let limits = free.clone().map(|range| range.len());
     let mut places = Places::new();
-    for cell in cells {
+    // Marks lie in the order in which they are cleared, so that one instruction can clear several.
+    for cell in cleared.into_iter().chain(cells) {
         let (range, what) = match cell.kind {
+            _ if places.contains_key(&cell) => continue,
             Kind::Fixed(_) | Kind::FixedMark(_) => continue,
             Kind::Mark => (1, "rewards, events and other things that happen once"),
             Kind::Fleeting => (2, "things that can happen in one turn"),

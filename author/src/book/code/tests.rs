@@ -2,6 +2,7 @@
 
 use super::assemble::{Gallery, Program, assemble};
 use super::emit::Emitted;
+use super::places::place_cells;
 use super::{Cell, Code, Kind, Statement, Value, code};
 use crate::book::session::Session;
 use crate::content::Content;
@@ -71,11 +72,33 @@ fn small_numbers_are_set_and_added_without_the_stack() {
         [
             Any::Quick(Quick::Set { slot: SLOT, number: -32_768 }),
             Any::Quick(Quick::Increase { slot: SLOT, number: 5 }),
-            Any::Quick(Quick::SetMark { mark: Mark::new(70), is_set: true }),
+            Any::Quick(Quick::SetMark { mark: Mark::new(70) }),
             Any::Stack(Instruction::Large(32_768)),
             Any::Stack(Instruction::Store(SLOT)),
         ]
     );
+}
+
+#[test]
+fn clearing_marks_together_leaves_their_neighbours_set() {
+    let marks: Vec<Cell> = (0..70).map(|number| Kind::Mark.cell(&number.to_string())).collect();
+    let is_cleared = |number: usize| (1..40).contains(&number) || (41..69).contains(&number);
+    let (mut setting, mut clearing) = (Code::default(), Code::default());
+    for (number, mark) in marks.iter().enumerate() {
+        setting.set(mark, 1);
+        if is_cleared(number) {
+            clearing.set(mark, 0);
+        }
+    }
+    let all = setting.add(&clearing).clone();
+    let places = place_cells(&[all.routine()]).unwrap();
+    let emitted = Emitted::of(&clearing, &Dictionary::learn(&[]), &|cell| places[cell]);
+    // The 67 marks lie in three slots.
+    assert_eq!(instructions(&emitted.bytes).len(), 3);
+    let game = run(all);
+    for (number, mark) in marks.iter().enumerate() {
+        assert_eq!(game.value(mark) == 0, is_cleared(number), "mark {number}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Saves tests where a story's events ask for one value of a flag, as those of one chapter or stage do.
 
+use super::conditional::{calling, either};
 use crate::book::code::{Cell, Code, Value};
 use questling_core::rules::book::instruction::Operator;
 use std::collections::BTreeMap;
@@ -10,9 +11,9 @@ const SHORTEST_RUN: usize = 3;
 /// The values that some cells must have.
 pub type Demands = BTreeMap<Cell, i32>;
 
-/// The code that looks whether one event is due.
+/// The code that tests whether one event is due, and then makes it happen.
 #[derive(Default)]
-pub struct Look {
+pub struct EventTest {
     pub code: Code,
     /// It changes none of these cells.
     pub demands: Demands,
@@ -42,27 +43,39 @@ pub fn contradict(some: &Demands, others: &Demands) -> bool {
     some.iter().any(|(cell, number)| others.get(cell).is_some_and(|other| other != number))
 }
 
-/// Joins some looks. A run of them that share a demand tests it only once.
-pub fn with_shared_tests(mut looks: &[Look]) -> Code {
-    let mut out = Code::default();
-    while let Some(first) = looks.first() {
-        let runs = first.demands.iter().map(|(cell, number)| {
-            (looks.iter().take_while(|look| look.demands.get(cell) == Some(number)).count(), cell, *number)
-        });
-        let Some((length @ SHORTEST_RUN.., cell, number)) = runs.max() else {
-            out.add(&first.code);
-            looks = &looks[1..];
+/// Code that runs some events' tests, in a routine. That is not called while all their demands are unmet.
+pub fn run_group(tests: &[EventTest]) -> Code {
+    let (mut routine, mut otherwise, mut conditions) = (Code::default(), Code::default(), Vec::new());
+    let mut rest = tests;
+    while let Some(first) = rest.first() {
+        let Some((length, cell, number)) = longest_run(rest) else {
+            routine.add(&first.code);
+            conditions.push(Value::TRUE);
+            rest = &rest[1..];
             continue;
         };
-        let (mut then, mut otherwise) = (Code::default(), Code::default());
-        for look in &looks[..length] {
-            then.add(
-                &look.code.replaced(&mut |it| (as_demand(it) == Some((cell, number))).then_some(Value::TRUE)),
-            );
-            otherwise.add(&look.otherwise);
+        let (mut if_met, mut if_unmet) = (Code::default(), Code::default());
+        let mut take_as_met = |test: &Value| (as_demand(test) == Some((cell, number))).then_some(Value::TRUE);
+        for test in &rest[..length] {
+            if_met.add(&test.code.replaced(&mut take_as_met));
+            if_unmet.add(&test.otherwise);
         }
-        out.add_either(cell.get().is(number), &then, &otherwise);
-        looks = &looks[length..];
+        routine.add_either(cell.get().is(number), &if_met, &if_unmet);
+        conditions.push(cell.get().is(number));
+        otherwise.add(&if_unmet);
+        rest = &rest[length..];
     }
-    out
+    if conditions.iter().any(|condition| matches!(condition, Value::Number(_))) {
+        calling(&routine)
+    } else {
+        either(Value::Any(conditions), &calling(&routine), &otherwise)
+    }
+}
+
+/// How many of the first tests share a demand, and its cell and value, if they are enough to test it only once.
+fn longest_run(tests: &[EventTest]) -> Option<(usize, &Cell, i32)> {
+    let runs = tests.first()?.demands.iter().map(|(cell, number)| {
+        (tests.iter().take_while(|test| test.demands.get(cell) == Some(number)).count(), cell, *number)
+    });
+    runs.max().filter(|(length, ..)| *length >= SHORTEST_RUN)
 }

@@ -5,7 +5,7 @@
 
 use super::compiler::Compiler;
 use super::conditional::{calling, setting};
-use super::demands::{Demands, Look, contradict, demands, with_shared_tests};
+use super::demands::{Demands, EventTest, contradict, demands, run_group};
 use super::events::{is_available, need_not_wait, turn_has_room};
 use crate::book::code::{Cell, Code, Kind, Statement, Value, code};
 use crate::book::story::cells;
@@ -64,16 +64,16 @@ impl Compiler<'_> {
         self.choose_interlude(out);
         let bodies: Vec<Code> = self.story.events.iter().map(|event| self.event_body(event)).collect();
         let dependencies = self.dependencies(&bodies);
-        let mut looks = Vec::new();
+        let mut tests = Vec::new();
         for (index, body) in bodies.into_iter().enumerate() {
             let happening = self.happening(index, body, &dependencies);
-            looks.push(self.look(index, &happening, &dependencies));
+            tests.push(self.event_test(index, &happening, &dependencies));
         }
-        let groups: Vec<Code> = looks.chunks(dependencies.group_size).map(with_shared_tests).collect();
+        let groups: Vec<Code> = tests.chunks(dependencies.group_size).map(run_group).collect();
 
         if !dependencies.needs_several_passes {
             for group in &groups {
-                out.call(group);
+                out.add(group);
             }
             return;
         }
@@ -81,7 +81,7 @@ impl Compiler<'_> {
         for (bit, group) in (0..).zip(&groups) {
             let is_pending = Kind::FixedMark(bit).cell("");
             pass.when(is_pending.get(), |out| {
-                out.set(&is_pending, 0).call(group);
+                out.set(&is_pending, 0).add(group);
             });
         }
         out.set(&pending_groups(), (1 << groups.len()) - 1);
@@ -152,17 +152,17 @@ impl Compiler<'_> {
         if body.size() * self.story.events.len() > INLINE_ROOM { calling(&body) } else { body }
     }
 
-    fn look(&self, index: usize, happening: &Code, dependencies: &Dependencies) -> Look {
+    fn event_test(&self, index: usize, happening: &Code, dependencies: &Dependencies) -> EventTest {
         let event = &self.story.events[index];
-        let mut look = Look::default();
-        self.happen_if_due(&mut look.code, index, happening);
+        let mut test = EventTest::default();
+        self.happen_if_due(&mut test.code, index, happening);
         if matches!(event.trigger, Trigger::Flags) && !event.has_fight() {
-            look.demands.clone_from(&dependencies.lasting_demands[index]);
+            test.demands.clone_from(&dependencies.lasting_demands[index]);
             if event.repeats {
-                look.otherwise.set(&cells::latched(&event.id), 0);
+                test.otherwise.set(&cells::latched(&event.id), 0);
             }
         }
-        look
+        test
     }
 
     fn happen_if_due(&self, out: &mut Code, index: usize, happening: &Code) {

@@ -5,7 +5,8 @@
 //!
 //! ```text
 //! 0010 000u  word   bit     distance   jump if a mark is set, or with u unless it is
-//! 0010 001c  word   bit     0          set a mark, or with c clear it
+//! 0010 0010  word   bit     0          set a mark
+//! 0010 0011  word   bit     more       clear a mark, and so many more after it in its word
 //! 0010 0100  0      distance           jump
 //! 010o osss  slot   number             set (0), increase (1), set bits (2)
 //! 1wge lsss  slot   number  distance   jump if the slot is greater, equal or less
@@ -20,7 +21,7 @@ use super::state::{Mark, State};
 const JUMP_IF_MARK: u8 = 0x20;
 const JUMP_UNLESS_MARK: u8 = 0x21;
 const SET_MARK: u8 = 0x22;
-const CLEAR_MARK: u8 = 0x23;
+const CLEAR_MARKS: u8 = 0x23;
 const JUMP: u8 = 0x24;
 const SET: u8 = 0x40;
 const INCREASE: u8 = 0x48;
@@ -35,8 +36,10 @@ const SLOT_BITS: u8 = 7;
 pub enum Quick {
     /// Jumps if the mark is as `is_set` says.
     JumpIfMark { mark: Mark, is_set: bool, distance: u8 },
-    /// Makes the mark as `is_set` says.
-    SetMark { mark: Mark, is_set: bool },
+    /// Sets the mark.
+    SetMark { mark: Mark },
+    /// Clears the mark, and so many more after it. A word's last mark is followed by its first.
+    ClearMarks { mark: Mark, more: u8 },
     /// Always jumps.
     Jump { distance: u16 },
     /// Puts the number into the slot.
@@ -80,8 +83,8 @@ impl Quick {
             match opcode {
                 JUMP_IF_MARK => Self::JumpIfMark { mark: mark(), is_set: true, distance: *last },
                 JUMP_UNLESS_MARK => Self::JumpIfMark { mark: mark(), is_set: false, distance: *last },
-                SET_MARK => Self::SetMark { mark: mark(), is_set: true },
-                CLEAR_MARK => Self::SetMark { mark: mark(), is_set: false },
+                SET_MARK => Self::SetMark { mark: mark() },
+                CLEAR_MARKS => Self::ClearMarks { mark: mark(), more: *last },
                 JUMP => Self::Jump { distance: operand() },
                 _ => return None,
             }
@@ -101,9 +104,8 @@ impl Quick {
                 let opcode = if is_set { JUMP_IF_MARK } else { JUMP_UNLESS_MARK };
                 out.extend([opcode, mark.word, mark.bit, distance]);
             }
-            Self::SetMark { mark, is_set } => {
-                out.extend([if is_set { SET_MARK } else { CLEAR_MARK }, mark.word, mark.bit, 0]);
-            }
+            Self::SetMark { mark } => out.extend([SET_MARK, mark.word, mark.bit, 0]),
+            Self::ClearMarks { mark, more } => out.extend([CLEAR_MARKS, mark.word, mark.bit, more]),
             Self::Jump { distance } => out.extend([JUMP, 0].into_iter().chain(distance.to_be_bytes())),
             Self::Set { slot, number } => out.extend(on_slot(SET, slot, number.to_be_bytes())),
             Self::Increase { slot, number } => out.extend(on_slot(INCREASE, slot, number.to_be_bytes())),
@@ -142,7 +144,12 @@ pub fn run(state: &mut State, _: &mut Stack, code: &[u8]) -> usize {
                     offset += usize::from(distance);
                 }
             }
-            Quick::SetMark { mark, is_set } => state.set_mark(mark, is_set),
+            Quick::SetMark { mark } => state.set_mark(mark, true),
+            Quick::ClearMarks { mark, more } => {
+                for step in 0..=more {
+                    state.set_mark(Mark { bit: mark.bit.wrapping_add(step), ..mark }, false);
+                }
+            }
             Quick::Jump { distance } => offset += usize::from(distance),
             Quick::Set { slot, number } => state.set(slot, number.into()),
             Quick::Increase { slot, number } => {

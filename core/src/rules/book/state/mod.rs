@@ -28,14 +28,17 @@ pub struct Mark {
 }
 
 impl Mark {
+    /// So many share a slot.
+    pub const IN_A_SLOT: u16 = 32;
+
     /// The marks are numbered from 0 to below [`MAX_MARKS`].
     pub fn new(number: u16) -> Self {
-        Self { word: (number / 32) as u8, bit: (number % 32) as u8 }
+        Self { word: (number / Self::IN_A_SLOT) as u8, bit: (number % Self::IN_A_SLOT) as u8 }
     }
 
     /// The opposite of [`new`](Self::new).
     pub fn number(self) -> u16 {
-        32 * u16::from(self.word) + u16::from(self.bit % 32)
+        Self::IN_A_SLOT * u16::from(self.word) + u16::from(self.bit) % Self::IN_A_SLOT
     }
 
     #[inline(always)]
@@ -45,7 +48,7 @@ impl Mark {
 
     #[inline(always)]
     fn mask(self) -> i32 {
-        1 << (self.bit % 32)
+        1 << (u16::from(self.bit) % Self::IN_A_SLOT)
     }
 }
 
@@ -275,6 +278,7 @@ fn first_difference(news: &[[i32; 8]], olds: &[[i32; 8]]) -> Option<usize> {
 }
 
 /// When there is no room, the oldest quarter is forgotten.
+#[inline(always)]
 fn remember(changes: &mut Vec<(u16, i32), MAX_CHANGES>, slot: u16, old: i32) {
     if changes.is_full() {
         changes.copy_within(MAX_CHANGES / 4.., 0);

@@ -50,11 +50,12 @@ fn instructions_keep_their_stored_bytes() {
 #[test]
 fn quick_instructions_keep_their_stored_bytes() {
     let (mark, slot, comparison) = (Mark::new(70), 0x503, Operator::AtMost.comparison().unwrap());
-    let stored: [(Quick, &[u8]); 10] = [
+    let stored: [(Quick, &[u8]); 11] = [
         (Quick::JumpIfMark { mark, is_set: true, distance: 9 }, &[0x20, 2, 6, 9]),
         (Quick::JumpIfMark { mark, is_set: false, distance: 9 }, &[0x21, 2, 6, 9]),
-        (Quick::SetMark { mark, is_set: true }, &[0x22, 2, 6, 0]),
-        (Quick::SetMark { mark, is_set: false }, &[0x23, 2, 6, 0]),
+        (Quick::SetMark { mark }, &[0x22, 2, 6, 0]),
+        (Quick::ClearMarks { mark, more: 0 }, &[0x23, 2, 6, 0]),
+        (Quick::ClearMarks { mark, more: 15 }, &[0x23, 2, 6, 15]),
         (Quick::Jump { distance: 258 }, &[0x24, 0, 1, 2]),
         (Quick::Set { slot, number: -1 }, &[0x45, 3, 0xFF, 0xFF]),
         (Quick::Increase { slot, number: 256 }, &[0x4D, 3, 1, 0]),
