@@ -58,10 +58,10 @@ impl Loader for OnDemand {
         }
         self.unload();
         let file: &[u8] = match kind {
-            Kind::Quiz => b"Quiz.code",
-            Kind::Night => b"Night.code",
-            Kind::Book => b"Books.code",
-            Kind::Cards => b"Mods.code",
+            Kind::Quiz => b"Code/Quiz.code",
+            Kind::Night => b"Code/Night.code",
+            Kind::Book => b"Code/Books.code",
+            Kind::Cards => b"Code/Mods.code",
         };
         // SAFETY: the entry of each of these parts is a function above.
         self.activity = Some(unsafe { Object::load(file, storage) }?);

@@ -42,7 +42,7 @@ pub fn load(storage: &mut dyn Storage) -> Option<Object<dyn DiskCache>> {
         return None;
     }
     // SAFETY: the part's entry is the function below.
-    unsafe { Object::load(b"Cache.code", storage) }.ok()
+    unsafe { Object::load(b"Code/Cache.code", storage) }.ok()
 }
 
 /// To be called once.

@@ -218,7 +218,7 @@ fn waste(info: &mut Memory) -> &mut [u8] {
 
 impl Storage for Drawer {
     fn read(&mut self, name: &[u8], offset: u32, buffer: &mut [u8]) -> Result<usize, StorageError> {
-        // `Saved` is the only folder, and looking for its slash is quicker than comparing its name.
+        // No other folder's name is as long as `Saved`, and looking for its slash is quicker than comparing it.
         if name.get(slots::FOLDER.len()) == Some(&b'/') {
             if self.waiting.is_none() {
                 return Err(StorageError::Missing);

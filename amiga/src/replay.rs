@@ -29,9 +29,9 @@ pub fn run(app: &mut App, arguments: &[u8], launch: &Launch, dos: &Library) -> R
     let mut script = File::open(name, file::EXISTING).ok_or(UNREADABLE)?;
     let home = launch.go_home(dos)?;
     let mut drawer = Volume::of(&home).and_then(|volume| Drawer::new(volume, None)).ok_or(NO_MEMORY)?;
-    let part = Part::load(b"Replay.code", &mut drawer).map_err(|error| match error {
+    let part = Part::load(b"Code/Replay.code", &mut drawer).map_err(|error| match error {
         LoadError::NoMemory => NO_MEMORY,
-        LoadError::NoCode => "Replay.code is missing or for another version.",
+        LoadError::NoCode => "Code/Replay.code is missing or for another version.",
     })?;
     // SAFETY: the part's entry is the function below.
     let entry: extern "C" fn(&mut App, &mut File, &mut Drawer) -> u32 =

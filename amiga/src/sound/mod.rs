@@ -30,7 +30,7 @@ impl Sound {
     #[inline(never)]
     pub fn load(storage: &mut dyn Storage) -> Option<Self> {
         // SAFETY: the part's entry is the function above.
-        unsafe { Object::load(b"Sound.code", storage) }.ok().map(Self)
+        unsafe { Object::load(b"Code/Sound.code", storage) }.ok().map(Self)
     }
 
     pub fn audio(&mut self) -> &mut dyn Audio {

@@ -4,10 +4,9 @@
 //! than moving the head, so what is read together shares a track wherever it can.
 
 use super::ofs::{self, BLOCKS, BLOCKS_PER_TRACK, BOOT_BLOCKS, PAYLOAD, ROOT, TABLE_ENTRIES};
-use super::{PROGRAM, STARTUP_SEQUENCE};
+use super::{CODE_FOLDER, PROGRAM, STARTUP_SEQUENCE};
 use crate::files::Files;
 use anyhow::{Result, ensure};
-use questling_core::catalog::folder::CODE_EXTENSION;
 use questling_core::pack::{EXTENSION, assets};
 use questling_core::store::slots;
 use std::collections::{BTreeMap, BTreeSet};
@@ -205,7 +204,7 @@ impl Priority {
             PROGRAM => Self::Program,
             assets::FILE => Self::GamePack,
             _ if path.ends_with(EXTENSION) => Self::Pack,
-            _ if path.ends_with(CODE_EXTENSION) => Self::Part,
+            _ if path.starts_with(CODE_FOLDER) => Self::Part,
             _ => Self::Other,
         }
     }

@@ -17,7 +17,6 @@ use crate::files::Files;
 use crate::text::{fold, unfold};
 use anyhow::{Context, Result, bail, ensure};
 use questling_assets::MANUALS;
-use questling_core::catalog::folder::CODE_EXTENSION;
 use questling_core::catalog::shelf::MAX_BOOKS;
 use questling_core::catalog::{Catalog, Fault, Languages, MAX_CATEGORIES, MAX_PACKS};
 use questling_core::pack::assets::{self, Assets};
@@ -27,6 +26,9 @@ use questling_core::store::slots;
 
 /// The name of the executable, of its drawer and of the floppy.
 pub const PROGRAM: &str = "Questling";
+/// Holds the program's parts. Each start lists the files beside the program, and fewer take fewer tracks.
+const CODE_FOLDER: &str = "Code/";
+const CODE_EXTENSION: &str = ".code";
 const STARTUP_SEQUENCE: &str = "S/startup-sequence";
 /// For the drawer that the manual has people make on a hard disk. Workbench would show a `.info` file.
 const DRAWER_ICON: &str = "S/Drawer.icon";
@@ -38,7 +40,7 @@ pub type Program<'a> = &'a [(&'a str, &'a [u8])];
 pub fn drawer(program: Program, mut files: Files) -> Result<Files> {
     ensure_packs_load(&mut files)?;
     for &(name, bytes) in program {
-        files.add(name, bytes);
+        files.add(if name == PROGRAM { name.into() } else { format!("{CODE_FOLDER}{name}") }, bytes);
     }
     files.add(format!("{PROGRAM}.info"), icon::build(icon::Kind::Tool)?);
     for (name, text) in MANUALS {
@@ -75,7 +77,7 @@ fn is_standard_file(path: &str) -> bool {
         Some(shown) => ["", "Disk", PROGRAM].contains(&shown) || is_manual(shown),
         None => {
             [PROGRAM, assets::FILE, MUSIC_FILE, STARTUP_SEQUENCE, DRAWER_ICON].contains(&path)
-                || path.ends_with(CODE_EXTENSION)
+                || (path.starts_with(CODE_FOLDER) && path.ends_with(CODE_EXTENSION))
                 || slots::ALL_FILES.contains(&path)
                 || is_manual(path)
         }

@@ -9,9 +9,10 @@ use questling_core::pack::night::{NIGHT, NIGHT_ONLY};
 use questling_core::pack::recording::MUSIC_FILE;
 use questling_core::store::slots::SEASON_FILES;
 
-const NIGHT_CODE: &str = "Night.code";
+const NIGHT_CODE: &str = "Code/Night.code";
 /// The parts of the program that play a pack, each with the chunk that such a pack lists.
-const ACTIVITY_CODE: [(&str, u32); 3] = [("Quiz.code", BANK), (NIGHT_CODE, BANK), ("Books.code", BOOK)];
+const ACTIVITY_CODE: [(&str, u32); 3] =
+    [("Code/Quiz.code", BANK), (NIGHT_CODE, BANK), ("Code/Books.code", BOOK)];
 
 fn any_lists(files: &Files, id: u32) -> bool {
     files.0.values().any(|bytes| contents::lists(bytes, id))
@@ -50,7 +51,7 @@ pub fn make(drawer: &mut Files, own_packs: &[String]) -> Vec<String> {
     for code in needed_by_all.iter().filter(|code| !needed.contains(code)) {
         extras.push(take(drawer, code, |path| path == *code));
     }
-    for code in ["Sound.code", "Cache.code", "Mods.code", "Replay.code"] {
+    for code in ["Code/Sound.code", "Code/Cache.code", "Code/Mods.code", "Code/Replay.code"] {
         extras.push(take(drawer, code, |path| path == code));
     }
     // A floppy with only our bank is seldom used for a night, and the game can make the files itself.

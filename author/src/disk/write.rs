@@ -43,16 +43,19 @@ pub fn image(volume: &str, files: &Files) -> Result<Vec<u8>> {
     let Layout { folders, files: placed, free, .. } = Layout::of(files)?;
     let mut image = Image { blocks: vec![[0; BLOCK_BYTES]; BLOCKS], free };
     image.write_root(volume, creation_date(files));
-    for (name, &block) in &folders {
-        image.write_header(block, name, ROOT, kind::FOLDER);
-    }
+    let mut headers = Vec::from_iter(folders.iter().map(|(&name, &block)| (block, name, ROOT, kind::FOLDER)));
     for (path, Blocks { lists, data }) in placed {
         let (parent, name) =
             path.split_once('/').map_or((ROOT, path), |(folder, name)| (folders[folder], name));
         let bytes = &files.0[path];
-        image.write_header(lists[0], name, parent, kind::FILE);
+        headers.push((lists[0], name, parent, kind::FILE));
         image.write_lists(&lists, &data, bytes.len());
         image.write_data(lists[0], &data, bytes);
+    }
+    // Each goes to the front of its chain, and so the drive's head never turns back within one.
+    headers.sort();
+    for (block, name, parent, subtype) in headers.into_iter().rev() {
+        image.write_header(block, name, parent, subtype);
     }
     Ok(image.finish())
 }
@@ -164,5 +167,27 @@ impl Image {
         }
         self.write_boot_block();
         self.blocks.into_flattened()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_root_lists_its_files_in_the_order_of_their_blocks() {
+        let mut files = Files::default();
+        (0..100).for_each(|number| files.add(format!("File{number}"), "text"));
+        let bytes = image("Test", &files).unwrap();
+        let blocks: &[Block] = bytes.as_chunks().0;
+        let mut listed = Vec::new();
+        for entry in 0..TABLE_ENTRIES {
+            let mut header = long(&blocks[ROOT], at::TABLE + 4 * entry);
+            while header != 0 {
+                listed.push(header);
+                header = long(&blocks[header as usize], at::HASH_CHAIN);
+            }
+        }
+        assert!(listed.len() == 100 && listed.is_sorted(), "{listed:?}");
     }
 }

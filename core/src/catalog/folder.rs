@@ -8,8 +8,6 @@ use crate::text::{precedes, same};
 
 /// The length of a file's name, at most.
 pub const MAX_FILE_NAME: usize = 108;
-/// How the names end of the files that hold parts of the Amiga's program.
-pub const CODE_EXTENSION: &str = ".code";
 
 /// A file's name, in Latin-1.
 pub type FileName = heapless::Vec<u8, MAX_FILE_NAME>;
@@ -21,7 +19,6 @@ pub fn is_passed_over(name: &[u8]) -> bool {
         || same(name, b"Questling")
         || ends_with(name, b".info")
         || ends_with(name, b".txt")
-        || ends_with(name, CODE_EXTENSION.as_bytes())
         || name.len() > MAX_FILE_NAME
 }
 

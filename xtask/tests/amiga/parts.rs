@@ -45,10 +45,10 @@ fn press(amiga: &mut Machine, keys: &str) {
 fn a_part_that_is_missing_cut_short_or_of_another_build_is_refused() {
     let expected = notice(LoadError::NoCode, b"another version");
     let changes: [fn(&mut Disk); 4] = [
-        |disk| disk.delete("Quiz.code"),
-        |disk| disk.file("Quiz.code").unwrap().bytes.truncate(10),
-        |disk| disk.file("Quiz.code").unwrap().bytes.truncate(5000),
-        |disk| disk.file("Quiz.code").unwrap().bytes[7] ^= 1,
+        |disk| disk.delete("Code/Quiz.code"),
+        |disk| disk.file("Code/Quiz.code").unwrap().bytes.truncate(10),
+        |disk| disk.file("Code/Quiz.code").unwrap().bytes.truncate(5000),
+        |disk| disk.file("Code/Quiz.code").unwrap().bytes[7] ^= 1,
     ];
     for change in changes {
         let mut disk = Disk::hard("", &floppy().contents(""));

@@ -117,7 +117,7 @@ fn the_music_is_read_after_the_title_is_drawn_and_takes_only_its_own_memory() {
 
 #[test]
 fn missing_or_damaged_files_mean_silence() {
-    let mut disks = vec![without(MUSIC_FILE), without("Sound.code")];
+    let mut disks = vec![without(MUSIC_FILE), without("Code/Sound.code")];
     for place in [0, 10, 22, 30, 5000, 17_000] {
         disks.push(floppy());
         disks.last_mut().unwrap().file(MUSIC_FILE).unwrap().bytes[place] ^= 1;
