@@ -149,7 +149,7 @@ pub fn run() -> Result<()> {
 
 /// Prints the table of seconds in FS-UAE, and fails if a budget is missed.
 pub fn in_the_emulator() -> Result<()> {
-    report(&seconds::measure(&dist::floppy(&amiga::files(&amiga::build()?))?)?)
+    report(&seconds::measure(&amiga::files(&amiga::build()?))?)
 }
 
 fn with_longest_texts(program: Program) -> Result<Costs> {

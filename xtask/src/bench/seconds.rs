@@ -2,10 +2,12 @@
 
 use super::Row;
 use crate::desktop::Shot;
-use crate::emulator;
 use crate::onscreen::{Amiga, shows_hourglass};
+use crate::{dist, emulator};
 use anyhow::{Result, ensure};
+use questling_author::disk::Program;
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// A screen is finished when the pointer isn't busy, and nothing has changed for so long.
@@ -21,6 +23,7 @@ const SAMPLES: [usize; 3] = [15, 7, 5];
 const MOST_STEPS: usize = 400;
 /// The pointer rests in the desktop's top rows, above the picture.
 const POINTER_ROWS: usize = 80;
+const CACHE_FILE: &str = "Cache.code";
 const BEGIN_BOOK: &str = "d 1 1 1";
 const BOOK: &str = "A Letter for the Sea";
 
@@ -33,39 +36,65 @@ struct Step {
 }
 
 /// The rows of the table of seconds.
-pub fn measure(floppy: &[u8]) -> Result<Vec<Row>> {
+pub fn measure(program: Program) -> Result<Vec<Row>> {
+    eprintln!("Playing takes about a quarter of an hour.");
     let folder = tempfile::tempdir()?;
-    let image = folder.path().join("Questling.adf");
-    std::fs::write(&image, floppy)?;
-    let amiga = Amiga::start(&mut emulator::command("A500", &image)?)?;
+    let mut rows = with_cache(program, &folder.path().join("Questling.adf"))?;
+    rows.extend(without_cache(program, &folder.path().join("Uncached.adf"))?);
+    Ok(rows)
+}
+
+/// Boots the standard floppy around a program, and returns the seconds until the title is finished.
+fn switch_on(program: Program, image: &Path) -> Result<(Amiga, f64)> {
+    std::fs::write(image, dist::floppy(program)?)?;
+    let amiga = Amiga::start(&mut emulator::command("A500", image)?)?;
     let switched_on = Instant::now();
     amiga.see("Statistics")?;
-    let title = switched_on.elapsed().as_secs_f64();
-    eprintln!("The title shows after {title:.1} s. Playing takes about ten minutes.");
+    let (first_shot, first_seen) = (amiga.desktop.shot()?, Instant::now());
+    let title = (first_seen - switched_on).as_secs_f64() + watch(&amiga, first_shot, first_seen)?.seconds;
     amiga.take_input()?;
     std::thread::sleep(MUSIC_IS_READ);
-    let questions = median(quiz(&amiga)?);
+    Ok((amiga, title))
+}
+
+fn with_cache(program: Program, image: &Path) -> Result<Vec<Row>> {
+    let (amiga, title) = switch_on(program, image)?;
+    let questions = median(&quiz(&amiga)?);
     let [plain, banners, rolls] = adventure(&amiga)?;
-    let seconds = |steps: &[Step]| median(steps.iter().map(|step| step.seconds).collect());
     let mut rows = vec![
         Row::at_most("Power on to title, seconds", title, 35.0),
         Row::at_most("Next question, median", questions, 0.3),
-        Row::at_most("A dice roll, to the result, median", seconds(&rolls), 1.5),
+        Row::at_most("A dice roll, to the result, median", median(&rolls), 1.5),
     ];
     for (what, mut pages, budget) in [("without a picture", plain, 0.7), ("with a banner", banners, 1.5)] {
-        rows.push(Row::at_most(format!("A page {what}, median of {}", pages.len()), seconds(&pages), budget));
+        rows.push(Row::at_most(format!("A page {what}, median of {}", pages.len()), median(&pages), budget));
         pages.retain(|page| page.has_read);
         if !pages.is_empty() {
             rows.push(Row::plain(
                 format!("  of the {} that had not been read ahead", pages.len()),
-                seconds(&pages),
+                median(&pages),
             ));
         }
     }
     Ok(rows)
 }
 
-fn median(mut seconds: Vec<f64>) -> f64 {
+/// AROS can't do with less memory, so the cache's file is left out instead.
+fn without_cache(program: Program, image: &Path) -> Result<Vec<Row>> {
+    let uncached: Vec<_> = program.iter().copied().filter(|(name, _)| *name != CACHE_FILE).collect();
+    ensure!(uncached.len() < program.len(), "the program has no {CACHE_FILE}");
+    let (amiga, _) = switch_on(&uncached, image)?;
+    let questions = quiz(&amiga)?;
+    let [plain, banners, rolls] = adventure(&amiga)?;
+    let kinds = [("next question", questions), ("a page", plain), ("a banner", banners), ("a roll", rolls)];
+    let row = |(what, steps): (&str, Vec<Step>)| {
+        Row::plain(format!("Without spare memory: {what}, median of {}", steps.len()), median(&steps))
+    };
+    Ok(kinds.map(row).into())
+}
+
+fn median(steps: &[Step]) -> f64 {
+    let mut seconds: Vec<f64> = steps.iter().map(|step| step.seconds).collect();
     seconds.sort_by(f64::total_cmp);
     eprintln!("Seconds: {seconds:.2?}");
     seconds[seconds.len() / 2]
@@ -73,21 +102,26 @@ fn median(mut seconds: Vec<f64>) -> f64 {
 
 /// Presses a key, and watches until the screen is finished.
 fn step(amiga: &Amiga, key: &str) -> Result<Step> {
-    let mut last = amiga.desktop.shot()?;
-    let (mut changed, mut has_read) = (None, false);
+    let before = amiga.desktop.shot()?;
     amiga.desktop.act(&format!("keydown {key}"))?;
     let pressed = Instant::now();
     amiga.desktop.act(&format!("sleep 0.06 keyup {key}"))?;
+    watch(amiga, before, pressed)
+}
+
+/// Waits until the screen is finished. At the `start`, it has shown `last`.
+fn watch(amiga: &Amiga, mut last: Shot, start: Instant) -> Result<Step> {
+    let (mut changed, mut has_read) = (start, false);
     loop {
         let shot = amiga.desktop.shot()?;
         let is_busy = shows_hourglass(&shot.pixels[..POINTER_ROWS * shot.width], shot.width);
         has_read |= is_busy;
         if shot.pixels != last.pixels {
-            (last, changed) = (shot, Some(Instant::now()));
-        } else if !is_busy && changed.unwrap_or(pressed).elapsed() > STILL {
-            return Ok(Step { seconds: (changed.unwrap_or(pressed) - pressed).as_secs_f64(), has_read });
+            (last, changed) = (shot, Instant::now());
+        } else if !is_busy && changed.elapsed() > STILL {
+            return Ok(Step { seconds: (changed - start).as_secs_f64(), has_read });
         }
-        ensure!(pressed.elapsed().as_secs() < 120, "the screen doesn't come to rest after {key}");
+        ensure!(start.elapsed().as_secs() < 120, "the screen doesn't come to rest");
         std::thread::sleep(LOOK_EVERY);
     }
 }
@@ -97,18 +131,18 @@ fn steps(amiga: &Amiga, keys: &str) -> Result<()> {
 }
 
 /// Plays a game of Classic up to its last question, and returns to the title.
-fn quiz(amiga: &Amiga) -> Result<Vec<f64>> {
+fn quiz(amiga: &Amiga) -> Result<Vec<Step>> {
     steps(amiga, "s 1 1 1 0 a Return")?;
-    let mut seconds = Vec::new();
+    let mut questions = Vec::new();
     for number in 1..=QUESTIONS {
         amiga.see(&format!("Question {number} of"))?;
         step(amiga, "1")?;
         std::thread::sleep(READING);
-        seconds.push(step(amiga, "Return")?.seconds);
+        questions.push(step(amiga, "Return")?);
     }
     steps(amiga, "1 Return Return Return")?;
     amiga.see("Statistics")?;
-    Ok(seconds)
+    Ok(questions)
 }
 
 /// Wanders through the adventure, and begins again at its end, until there are enough [`SAMPLES`].
