@@ -4,10 +4,12 @@
 
 use crate::night::CLUB;
 use crate::player::{Player, files, questions};
+use crate::tales;
 use questling_author::content::Content;
 use questling_author::files::Files;
 use questling_core::platform::{Button, Event, Key, MenuItem, Pad};
 use questling_core::ui::{Action, BACK, FIRST, NO_ACTION};
+use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::LazyLock;
 
@@ -350,4 +352,13 @@ fn each_device_alone_gets_through_the_long_adventure() {
         signposts,
         &[("shell", "Title"), ("book", "Picture List Fight Map Battlefield")],
     );
+}
+
+#[test]
+fn each_device_alone_gets_to_the_list_of_all_buttons() {
+    let button = |number| json!({"id": format!("b{number}"), "label": "Hum", "tell": "You hum."});
+    let world = json!({"buttons": (0..16).map(button).collect::<Value>()}).to_string();
+    let book = tales::source("1\nA room.\nStay. [1]\nLeave. [2]\n#\n2\nOut.\n#\n", &[("world.json", &world)]);
+    let signposts = &[(TITLE, ADVENTURE), ("book Shelf", FIRST), ("book Cover", FIRST)];
+    go_through(&tales::game_with(tales::pack(&book)), signposts, &[("shell", "Title"), ("book", "All")]);
 }

@@ -11,6 +11,9 @@ use amiga_rig::machine::Setup;
 use anyhow::Result;
 use questling_author::disk::Program;
 
+/// Unpacking a picture and copying it to the screen takes most of a question's budget by itself.
+const SPECIAL_BOUND: u32 = 800_000;
+
 /// The highest of each figure.
 #[derive(Default)]
 pub struct Costs {
@@ -57,16 +60,18 @@ impl Costs {
 }
 
 /// From what [`Costs::of_every_kind_of_show`] has measured.
-pub fn rows(all: &[Costs]) -> [Row; 5] {
+pub fn rows(all: &[Costs]) -> [Row; 6] {
     let own_questions = all[..2].iter().map(|costs| costs.question.cycles).max().unwrap_or(0);
+    let own_specials = all[..2].iter().map(|costs| costs.special_question.cycles).max().unwrap_or(0);
     let most =
         |figure: fn(&Costs) -> &Slowest| all.iter().map(|costs| figure(costs).cycles).max().unwrap_or(0);
     [
         Row::at_most("A press in a show to its feedback, most cycles", most(|costs| &costs.press), 140_000),
         Row::at_most("Next question of a show, most cycles", own_questions, 420_000),
         Row::at_most("  with every text at its longest", most(|costs| &costs.question), 420_000),
+        Row::unmet("  with one of our own pictures or tunes", own_specials, 420_000, SPECIAL_BOUND),
         Row::plain(
-            "  with a picture or a sound, up to the largest of both",
+            "  with the largest picture and sound",
             most(|costs| &costs.special_question),
         ),
         Row::at_most("Any other step of a show, most cycles", most(|costs| &costs.other), books::BUDGET),

@@ -81,7 +81,7 @@ fn small_numbers_are_set_and_added_without_the_stack() {
 
 #[test]
 fn clearing_marks_together_leaves_their_neighbours_set() {
-    let marks: Vec<Cell> = (0..70).map(|number| Kind::Mark.cell(&number.to_string())).collect();
+    let marks: Vec<Cell> = (0..70).map(|number| Kind::Mark.cell(number.to_string())).collect();
     let is_cleared = |number: usize| (1..40).contains(&number) || (41..69).contains(&number);
     let (mut setting, mut clearing) = (Code::default(), Code::default());
     for (number, mark) in marks.iter().enumerate() {
