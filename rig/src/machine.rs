@@ -175,7 +175,9 @@ impl Machine {
     /// Puts something in front of the window, as AROS does with a menu, or takes it away.
     pub fn cover_window(&mut self, is_covered: bool) {
         let layer = self.system.intuition.own.layer;
-        self.cpu.memory.write_long(layer, if is_covered { os::RUBBISH } else { 0 });
+        self.cpu
+            .memory
+            .write_long(layer + os::layout::layer::FRONT, if is_covered { os::RUBBISH } else { 0 });
     }
 
     /// Has the waiting program jump to that offset in its code, as if a check had failed.

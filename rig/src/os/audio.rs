@@ -1,6 +1,7 @@
 //! audio.device, which only shares out the channels here. The program then writes to the chip itself.
 
-use super::{Kind, Library, NOTHING, PROCESS, REQUEST_DEVICE, Reply, offsets};
+use super::layout::{audio_request, list, message, node, port, request};
+use super::{Kind, Library, NOTHING, PROCESS, Reply, offsets};
 use crate::machine::Machine;
 use anyhow::{Result, bail, ensure};
 use m68k::AddressBus;
@@ -28,27 +29,31 @@ pub struct Audio {
 /// Returns the port's signal.
 fn check_port(m: &mut Machine, request: u32) -> Result<u32> {
     let memory = &mut m.cpu.memory;
-    let port = memory.read_long(request + 14);
-    let (signal, fields) =
-        (memory.read_byte(port + 15), [16, 20, 24, 28].map(|at| memory.read_long(port + at)));
-    ensure!(
-        m.system.holds(Kind::Signal, signal.into()) && fields == [PROCESS, port + 24, 0, port + 20],
-        "the request has no sound reply port"
-    );
+    let port = memory.read_long(request + message::REPLY_PORT);
+    let signal = memory.read_byte(port + port::SIGNAL);
+    let messages = port + port::MESSAGES;
+    let links = [list::HEAD, list::TAIL, list::LAST].map(|field| memory.read_long(messages + field));
+    let is_empty = links == [messages + list::TAIL, 0, messages + list::HEAD];
+    let is_ours =
+        memory.read_long(port + port::TASK) == PROCESS && m.system.holds(Kind::Signal, signal.into());
+    ensure!(is_ours && is_empty, "the request has no sound reply port");
     Ok(signal.into())
 }
 
 /// Returns the error.
 pub fn open(m: &mut Machine, request: u32) -> Result<u32> {
     let signal = check_port(m, request)?;
-    ensure!(m.cpu.memory.read_long(request + 38) == 0, "it would hold channels for as long as it is open");
+    ensure!(
+        m.cpu.memory.read_long(request + audio_request::LENGTH) == 0,
+        "it would hold channels for as long as it is open"
+    );
     ensure!(!std::mem::replace(&mut m.system.audio.was_opened, true), "opening it again takes AROS long");
     if !m.may_allocate(0) {
         return Ok(OPEN_FAILED);
     }
     m.system.audio.signal = Some(signal);
     let base = m.hold(Kind::Library(Library::Audio), Library::Audio.base(), 0);
-    m.cpu.memory.write_long(request + REQUEST_DEVICE, base);
+    m.cpu.memory.write_long(request + request::DEVICE, base);
     Ok(0)
 }
 
@@ -67,15 +72,18 @@ pub fn begin(m: &mut Machine, offset: i32) -> Result<Reply> {
     let (memory, audio) = (&mut m.cpu.memory, &m.system.audio);
     ensure!(
         offset == offsets::audio::BEGIN_IO
-            && memory.read_long(request + REQUEST_DEVICE) == Library::Audio.base(),
+            && memory.read_long(request + request::DEVICE) == Library::Audio.base(),
         "it is not for this device"
     );
     ensure!(audio.replied.is_none(), "the request is in use");
-    let (unit, key) = (memory.read_long(request + 24), memory.read_word(request + 32));
+    let (unit, key) = (
+        memory.read_long(request + request::UNIT),
+        memory.read_word(request + audio_request::ALLOCATION_KEY),
+    );
     let is_ours = audio.has_channels && key == KEY && unit == ALL_CHANNELS;
-    let precedence = memory.read_byte(request + 9) as i8;
-    memory.write_byte(request + 31, 0);
-    match (memory.read_word(request + 28), memory.read_byte(request + 30)) {
+    let precedence = memory.read_byte(request + node::PRIORITY) as i8;
+    memory.write_byte(request + request::ERROR, 0);
+    match (memory.read_word(request + request::COMMAND), memory.read_byte(request + request::FLAGS)) {
         (ALLOCATE, flags) if flags == QUICK | NO_WAIT && !audio.has_channels => {
             ensure!(precedence == i8::MIN, "it would take a channel from another program");
             allocate(m, request)?;
@@ -86,7 +94,7 @@ pub fn begin(m: &mut Machine, offset: i32) -> Result<Reply> {
         (FREE, flags) if flags & QUICK != 0 && is_ours => {
             ensure!(!memory.hardware.paula.is_running(), "a channel is still playing");
             (m.system.audio.has_channels, memory.hardware.paula.is_granted) = (false, false);
-            memory.write_long(request + 24, 0);
+            memory.write_long(request + request::UNIT, 0);
         }
         _ => bail!("the rig doesn't know that command, or the channels are not the program's"),
     }
@@ -96,12 +104,13 @@ pub fn begin(m: &mut Machine, offset: i32) -> Result<Reply> {
 
 fn allocate(m: &mut Machine, request: u32) -> Result<()> {
     let memory = &mut m.cpu.memory;
-    let (data, length) = (memory.read_long(request + 34), memory.read_long(request + 38));
+    let (data, length) =
+        (memory.read_long(request + audio_request::DATA), memory.read_long(request + audio_request::LENGTH));
     ensure!(memory.slice(data, length) == [ALL_CHANNELS as u8], "the rig knows only a claim of all channels");
     let is_granted = !m.setup.has_busy_channels;
-    memory.write_long(request + 24, if is_granted { ALL_CHANNELS } else { 0 });
-    memory.write_byte(request + 31, if is_granted { 0 } else { ALLOCATION_FAILED });
-    memory.write_word(request + 32, KEY);
+    memory.write_long(request + request::UNIT, if is_granted { ALL_CHANNELS } else { 0 });
+    memory.write_byte(request + request::ERROR, if is_granted { 0 } else { ALLOCATION_FAILED });
+    memory.write_word(request + audio_request::ALLOCATION_KEY, KEY);
     m.system.audio.has_channels = is_granted;
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! dos.library, and the one packet that a program may send by itself.
 
+use super::layout::{disk_info, dos_entry, file_info, lock, node, packet, port};
 use super::offsets::dos as call;
 use super::{Kind, NOTHING, PROCESS_PORT, REQUESTER_WINDOW, Reply, latin_1, structure, trackdisk};
 use crate::disk::{BLOCKS_PER_TRACK, Disk, PAYLOAD, error};
@@ -14,6 +15,9 @@ const OUTPUT: u32 = 0x99;
 const EXISTING: u32 = 1005;
 const NEW: u32 = 1006;
 const ACTION_FLUSH: u32 = 27;
+/// The types of a folder's entries.
+const FOLDER: i32 = 2;
+const FILE: i32 = -3;
 const TRUE: u32 = u32::MAX;
 /// What we reckon that the file system takes for an open file or a lock.
 const HANDLE_BYTES: u32 = 100;
@@ -49,8 +53,8 @@ pub struct Dos {
 
 impl Dos {
     pub fn new(memory: &mut Memory, drive: Drive, is_floppy_drive: bool) -> Self {
-        let (port, volume) = (structure(memory, 34), structure(memory, 44));
-        memory.store(volume + 16, drive.own.date.map(u32::to_be_bytes).as_flattened());
+        let (port, volume) = (structure(memory, port::SIZE), structure(memory, dos_entry::SIZE));
+        memory.store(volume + dos_entry::DATE, drive.own.date.map(u32::to_be_bytes).as_flattened());
         trackdisk::add_to_device_list(memory, port, is_floppy_drive);
         let handles = BTreeMap::from([(0, Handle::default())]);
         Self { drive, packet: None, handles, current: 0, last_error: 0, port, volume, is_writing_back: false }
@@ -58,9 +62,9 @@ impl Dos {
 
     /// A BPTR for a path on the disk in the drive. The program doesn't own it.
     pub fn add_handle(&mut self, memory: &mut Memory, path: &str) -> u32 {
-        let address = structure(memory, 20);
-        memory.write_long(address + 12, self.port);
-        memory.write_long(address + 16, self.volume / 4);
+        let address = structure(memory, lock::SIZE);
+        memory.write_long(address + lock::HANDLER, self.port);
+        memory.write_long(address + lock::VOLUME, self.volume / 4);
         let date = self.drive.inserted().map(|disk| disk.date);
         self.handles.insert(address / 4, Handle { path: path.into(), position: 0, date });
         address / 4
@@ -140,7 +144,7 @@ fn with_drive(m: &mut Machine, call: impl FnOnce(&mut Machine) -> Result<Reply>)
 pub fn notice_disk(m: &mut Machine) {
     let Dos { drive, volume, .. } = &mut m.system.dos;
     if let (Handler::Aros, Some(disk)) = (drive.handler, drive.inserted()) {
-        m.cpu.memory.store(*volume + 16, disk.date.map(u32::to_be_bytes).as_flattened());
+        m.cpu.memory.store(*volume + dos_entry::DATE, disk.date.map(u32::to_be_bytes).as_flattened());
     }
 }
 
@@ -173,8 +177,9 @@ fn call_handler(m: &mut Machine, offset: i32) -> Result<Reply> {
 
 /// exec's `PutMsg`.
 pub fn take_packet(m: &mut Machine, port: u32, message: u32) -> Result<Reply> {
-    let packet = m.cpu.memory.read_long(message + 10);
-    let fields = [0, 4, 8].map(|offset| m.cpu.memory.read_long(packet + offset));
+    let packet = m.cpu.memory.read_long(message + node::NAME);
+    let fields = [packet::MESSAGE, packet::REPLY_PORT, packet::ACTION]
+        .map(|offset| m.cpu.memory.read_long(packet + offset));
     ensure!(
         port == m.system.dos.port
             && packet.is_multiple_of(4)
@@ -187,7 +192,7 @@ pub fn take_packet(m: &mut Machine, port: u32, message: u32) -> Result<Reply> {
             return Ok(Reply::Halt(Halt::PowerCut));
         }
         let results = if is_known { [TRUE, 0] } else { [0, error::UNKNOWN_ACTION] };
-        m.cpu.memory.store(packet + 12, results.map(u32::to_be_bytes).as_flattened());
+        m.cpu.memory.store(packet + packet::RESULTS, results.map(u32::to_be_bytes).as_flattened());
         m.system.dos.packet = Some(message);
         m.system.ports.entry(PROCESS_PORT).or_default().push_back(message);
         Ok(NOTHING)
@@ -271,8 +276,8 @@ fn info(m: &mut Machine, lock: u32, info: u32) -> Outcome {
         Err(error::NO_DISK) => [0xFF; 4],
         Err(error) => return Err(error),
     };
-    m.cpu.memory.slice(info, 36).fill(0x55);
-    m.cpu.memory.store(info + 24, &kind);
+    m.cpu.memory.slice(info, disk_info::SIZE).fill(0x55);
+    m.cpu.memory.store(info + disk_info::DISK_TYPE, &kind);
     Ok(TRUE)
 }
 
@@ -348,11 +353,11 @@ fn next_entry(m: &mut Machine, lock: u32, info: u32) -> Outcome {
         .ok_or(error::NO_MORE_ENTRIES)?;
     *position += 1;
     let (name, kind, header) = match name.split_once('/') {
-        Some((subfolder, _)) => (subfolder, 2, None),
-        None => (name, -3, file.lists.first().copied()),
+        Some((subfolder, _)) => (subfolder, FOLDER, None),
+        None => (name, FILE, file.lists.first().copied()),
     };
-    m.cpu.memory.slice(info, 260).fill(0x55);
-    m.cpu.memory.write_long(info + 4, kind as u32);
-    m.cpu.memory.store(info + 8, &[latin_1(name), vec![0]].concat());
+    m.cpu.memory.slice(info, file_info::SIZE).fill(0x55);
+    m.cpu.memory.write_long(info + file_info::ENTRY_TYPE, kind as u32);
+    m.cpu.memory.store(info + file_info::NAME, &[latin_1(name), vec![0]].concat());
     disk.load(header).map(|()| TRUE)
 }

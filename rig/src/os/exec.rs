@@ -1,9 +1,9 @@
 //! exec.library.
 
+use super::layout::request;
 use super::offsets::exec as call;
 use super::{
-    CHIP, FAST, Held, Kind, Library, NOTHING, PROCESS, REQUEST_DEVICE, RUBBISH, Reply, audio, dos,
-    interrupts, trackdisk,
+    CHIP, FAST, Held, Kind, Library, NOTHING, PROCESS, RUBBISH, Reply, audio, dos, interrupts, trackdisk,
 };
 use crate::machine::{Halt, Machine};
 use anyhow::{Context, Result, bail, ensure};
@@ -162,14 +162,14 @@ fn open_device(m: &mut Machine, name: u32, unit: u32, request: u32) -> Result<Re
                 return Ok(Reply::Value(RUBBISH));
             }
             let base = m.hold(Kind::Library(Library::Console), Library::Console.base(), 0);
-            m.cpu.memory.write_long(request + REQUEST_DEVICE, base);
+            m.cpu.memory.write_long(request + request::DEVICE, base);
             Ok(Reply::Value(RUBBISH << 8))
         }
     }
 }
 
 fn close_device(m: &mut Machine, request: u32) -> Result<()> {
-    match m.cpu.memory.read_long(request + REQUEST_DEVICE) {
+    match m.cpu.memory.read_long(request + request::DEVICE) {
         trackdisk::BASE => m.system.release(Kind::Drive, trackdisk::BASE).map(drop),
         base if base == Library::Audio.base() => audio::close(m),
         base => m.system.release(Kind::Library(Library::Console), base).map(drop),

@@ -1,13 +1,16 @@
 //! graphics.library.
 
-use super::intuition::VIEW_PORT;
+use super::layout::{bitmap, screen};
 use super::offsets::graphics as call;
 use super::{CHIP, Kind, NOTHING, Reply, planes};
 use crate::machine::{Bitmap, Machine};
 use anyhow::{Result, bail, ensure};
 use m68k::AddressBus;
 
-/// Of the flags that `GetBitMapAttr` gives.
+/// The blitter's minterm that copies the source.
+const PLAIN_COPY: u32 = 0xC0;
+/// What `GetBitMapAttr` is asked for, and two of the flags that it then gives.
+const FLAGS_ATTRIBUTE: u32 = 12;
 const INTERLEAVED: u32 = 4;
 const STANDARD: u32 = 8;
 
@@ -35,7 +38,7 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
             let template = blit_from(m, a0, d1, d1 * d5)?;
             paint(m, [d2, d3, d4, d5], |x, y| (bit(&template, d1, x, y) == 1).then_some(pen))?;
         }
-        call::LOAD_RGB4 if a0 == intuition.own.screen + VIEW_PORT && d0 <= colours => {
+        call::LOAD_RGB4 if a0 == intuition.own.screen + screen::VIEW_PORT && d0 <= colours => {
             for (pen, colour) in (0..d0).zip(&mut intuition.own.shown.palette) {
                 *colour = m.cpu.memory.read_word(a1 + 2 * pen);
             }
@@ -52,21 +55,26 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
         call::LOCK_LAYER_ROM if is_our_layer => intuition.is_layer_locked = true,
         call::UNLOCK_LAYER_ROM if is_our_layer && intuition.is_layer_locked => planes::unlock(m),
         call::BLT_BIT_MAP_RAST_PORT
-            if is_our_port && (d0, d1, d6) == (0, 0, 0xC0) && m.cpu.memory.read_byte(a0 + 5) == depth =>
+            if is_our_port
+                && (d0, d1, d6) == (0, 0, PLAIN_COPY)
+                && m.cpu.memory.read_byte(a0 + bitmap::DEPTH) == depth =>
         {
-            let [stride, rows] = [0, 2].map(|offset| u32::from(m.cpu.memory.read_word(a0 + offset)));
+            let [stride, rows] = [bitmap::BYTES_PER_ROW, bitmap::ROWS]
+                .map(|offset| u32::from(m.cpu.memory.read_word(a0 + offset)));
             ensure!(d4 <= 8 * stride && d5 <= rows, "the source is too small");
             m.counts.slow_blits += 1;
             let mut planes = Vec::new();
             for plane in (0..u32::from(depth)).rev() {
-                let address = m.cpu.memory.read_long(a0 + 8 + 4 * plane);
+                let address = m.cpu.memory.read_long(a0 + bitmap::PLANES + 4 * plane);
                 planes.push(blit_from(m, address, stride, stride * rows)?);
             }
             paint(m, [d2, d3, d4, d5], |x, y| {
                 Some(planes.iter().fold(0, |pen, plane| pen << 1 | bit(plane, stride, x, y)))
             })?;
         }
-        call::GET_BIT_MAP_ATTR if m.setup.version >= 39 && a0 == intuition.own.bitmap && d1 == 12 => {
+        call::GET_BIT_MAP_ATTR
+            if m.setup.version >= 39 && a0 == intuition.own.bitmap && d1 == FLAGS_ATTRIBUTE =>
+        {
             return Ok(Reply::Value(match m.setup.bitmap {
                 Bitmap::Planes => STANDARD,
                 Bitmap::Interleaved => STANDARD | INTERLEAVED,

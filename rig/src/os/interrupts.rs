@@ -1,5 +1,6 @@
 //! exec's servers of the vertical blank.
 
+use super::layout::{interrupt, node};
 use super::offsets::exec::SIGNAL;
 use super::{Kind, Library, PROCESS, RUBBISH, intuition};
 use crate::cpu::TRAP;
@@ -23,7 +24,8 @@ const MOST_CYCLES: u64 = 70_000;
 
 /// `AddIntServer`.
 pub fn add(m: &mut Machine, number: u32, node: u32) -> Result<()> {
-    let (kind, priority) = (m.cpu.memory.read_byte(node + 8), m.cpu.memory.read_byte(node + 9) as i8);
+    let (kind, priority) =
+        (m.cpu.memory.read_byte(node + node::TYPE), m.cpu.memory.read_byte(node + node::PRIORITY) as i8);
     ensure!(number == VERTICAL_BLANK, "the rig knows only the vertical blank");
     ensure!(kind == NODE_INTERRUPT && priority < GRAPHICS_PRIORITY, "the node's type or priority is wrong");
     ensure!(!m.system.holds(Kind::Server, node), "the node is in the list already");
@@ -68,7 +70,7 @@ fn serve(m: &mut Machine, node: u32, regions: &[crate::profile::Region]) -> Resu
     cpu.memory.write_word(RETURN, TRAP);
     cpu.core.set_sp(STACK + STACK_SIZE);
     cpu.push(RETURN);
-    let [data, code] = [14, 18].map(|offset| cpu.memory.read_long(node + offset));
+    let [data, code] = [interrupt::DATA, interrupt::CODE].map(|offset| cpu.memory.read_long(node + offset));
     [(0, RUBBISH), (1, data), (5, code), (6, RUBBISH)]
         .into_iter()
         .for_each(|(at, it)| cpu.core.set_a(at, it));

@@ -6,6 +6,7 @@ mod exec;
 mod graphics;
 mod interrupts;
 pub mod intuition;
+pub mod layout;
 mod misc;
 mod offsets;
 mod planes;
@@ -17,19 +18,15 @@ use super::drive::Drive;
 use super::machine::{Halt, Machine, Setup};
 use super::memory::Memory;
 use anyhow::{Context, Result, ensure};
+use layout::{EXEC_BASE_AT, exec_base, graphics_base, process, shell, workbench_argument, workbench_startup};
 use m68k::AddressBus;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 pub const PROCESS: u32 = 0x1000;
-const NORMAL_DISPLAY_ROWS: u32 = 216;
-const VERTICAL_BLANK_RATE: u32 = 530;
-const PROCESS_PORT: u32 = PROCESS + 92;
-/// The process's fields for the lowest address of its stack, and for the one above the highest.
-pub const STACK_BOUNDS: [u32; 2] = [PROCESS + 58, PROCESS + 62];
-/// Within a request to a device.
-const REQUEST_DEVICE: u32 = 20;
-const REQUESTER_WINDOW: u32 = PROCESS + 184;
+const PROCESS_PORT: u32 = PROCESS + process::PORT;
+pub const STACK_BOUNDS: [u32; 2] = [PROCESS + process::STACK_LOWER, PROCESS + process::STACK_UPPER];
+const REQUESTER_WINDOW: u32 = PROCESS + process::REQUESTER_WINDOW;
 /// For structures that the system owns.
 const SYSTEM: Range<u32> = 0xA000..0x2_0000;
 pub const CHIP: Range<u32> = 0x2_0000..0x7_0000;
@@ -133,40 +130,41 @@ fn structure(memory: &mut Memory, size: u32) -> u32 {
 impl System {
     pub fn new(memory: &mut Memory, setup: &Setup, disk: Disk, in_use: u32, stack: Range<u32>) -> Self {
         for library in Library::ALL {
-            memory.claim(library.base() - TABLE_SIZE, TABLE_SIZE + 588);
+            // No field that the rig knows lies beyond the size of exec's base.
+            memory.claim(library.base() - TABLE_SIZE, TABLE_SIZE + exec_base::SIZE);
             (library.base() - TABLE_SIZE..library.base())
                 .step_by(2)
                 .for_each(|address| memory.write_word(address, TRAP));
-            memory.write_word(library.base() + 20, setup.version);
+            memory.write_word(library.base() + layout::library::VERSION, setup.version);
         }
-        memory.write_word(Library::Graphics.base() + NORMAL_DISPLAY_ROWS, setup.display_rows());
-        memory.write_byte(Library::Exec.base() + VERTICAL_BLANK_RATE, setup.frame_rate() as u8);
-        memory.claim(4, 4);
-        memory.write_long(4, Library::Exec.base());
-        memory.write_long(Library::Exec.base() + 276, PROCESS);
-        let size = if setup.version < 36 { 188 } else { 228 };
+        memory
+            .write_word(Library::Graphics.base() + graphics_base::NORMAL_DISPLAY_ROWS, setup.display_rows());
+        memory.write_byte(Library::Exec.base() + exec_base::VERTICAL_BLANK_RATE, setup.frame_rate() as u8);
+        memory.claim(EXEC_BASE_AT, 4);
+        memory.write_long(EXEC_BASE_AT, Library::Exec.base());
+        memory.write_long(Library::Exec.base() + exec_base::THIS_TASK, PROCESS);
+        let size = if setup.version < 36 { process::SIZE } else { process::SIZE_FROM_36 };
         memory.claim(PROCESS, size);
         memory.slice(PROCESS, size).fill(0);
         memory.write_long(STACK_BOUNDS[0], stack.start);
         memory.write_long(STACK_BOUNDS[1], stack.end);
 
-        let (mut dos, launcher, text) = (
-            dos::Dos::new(memory, Drive::new(disk, setup.handler), setup.is_floppy_drive),
-            structure(memory, 64),
-            structure(memory, 256),
-        );
+        let mut dos = dos::Dos::new(memory, Drive::new(disk, setup.handler), setup.is_floppy_drive);
+        // The shell and the command's name, or else Workbench's message and its argument, which are smaller.
+        let launcher = structure(memory, shell::SIZE);
+        let command = structure(memory, 256);
         let startup = setup.arguments.is_none().then_some(launcher);
         let home = dos.add_handle(memory, setup.folder());
         if setup.version >= 36 {
-            memory.write_long(PROCESS + 188, home);
+            memory.write_long(PROCESS + process::HOME_FOLDER, home);
         }
         if startup.is_some() {
-            memory.write_long(launcher + 36, text);
-            memory.write_long(text, home);
+            memory.write_long(launcher + workbench_startup::ARGUMENTS, command);
+            memory.write_long(command + workbench_argument::LOCK, home);
         } else {
-            memory.write_long(PROCESS + 172, launcher / 4);
-            memory.write_long(launcher + 16, text / 4);
-            memory.store(text, &[&[setup.program.len() as u8], setup.program.as_bytes()].concat());
+            memory.write_long(PROCESS + process::SHELL, launcher / 4);
+            memory.write_long(launcher + shell::COMMAND_NAME, command / 4);
+            memory.store(command, &[&[setup.program.len() as u8], setup.program.as_bytes()].concat());
         }
         Self {
             audio: audio::Audio::default(),

@@ -1,6 +1,7 @@
 //! The screen's bitplanes. The program can reach them only while that is safe: its layer is locked,
 //! nothing is in front of it, and the blitter is at rest.
 
+use super::layout::{bitmap, layer};
 use super::{PLANES, RUBBISH, structure};
 use crate::machine::{Bitmap, Machine};
 use m68k::AddressBus;
@@ -17,14 +18,14 @@ fn row_offset(m: &Machine, plane: usize, row: usize) -> usize {
 
 /// The screen's BitMap.
 pub fn new_bitmap(m: &mut Machine) -> u32 {
-    let (bitmap, stride) = (structure(&mut m.cpu.memory, 40), row_offset(m, 0, 1));
-    m.cpu.memory.write_word(bitmap, stride as u16);
+    let (bitmap, stride) = (structure(&mut m.cpu.memory, bitmap::SIZE), row_offset(m, 0, 1));
+    m.cpu.memory.write_word(bitmap + bitmap::BYTES_PER_ROW, stride as u16);
     let depth = m.system.intuition.own.shown.depth;
-    m.cpu.memory.write_byte(bitmap + 5, depth);
+    m.cpu.memory.write_byte(bitmap + bitmap::DEPTH, depth);
     for plane in 0..depth.into() {
         let is_foreign = m.setup.bitmap == Bitmap::Foreign;
         let address = if is_foreign { RUBBISH } else { PLANES + row_offset(m, plane, 0) as u32 };
-        m.cpu.memory.write_long(bitmap + 8 + 4 * plane as u32, address);
+        m.cpu.memory.write_long(bitmap + bitmap::PLANES + 4 * plane as u32, address);
     }
     bitmap
 }
@@ -34,7 +35,7 @@ pub fn blitter_rests(m: &mut Machine) {
     let intuition = &m.system.intuition;
     if !intuition.is_layer_locked
         || intuition.lent_planes.is_some()
-        || m.cpu.memory.read_long(intuition.own.layer) != 0
+        || m.cpu.memory.read_long(intuition.own.layer + layer::FRONT) != 0
     {
         return;
     }

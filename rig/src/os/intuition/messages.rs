@@ -4,6 +4,7 @@ use super::{Surface, TICKS, WINDOW_SIGNAL};
 use crate::input::{Input, Port};
 use crate::keys::{Layout, RawKey};
 use crate::machine::Machine;
+use crate::os::layout::{input_event, intuition_base, window_message};
 use crate::os::{Library, Reply, interrupts, offsets, structure};
 use anyhow::{Context, Result, bail, ensure};
 use m68k::AddressBus;
@@ -15,9 +16,8 @@ const MENU_PICK: u32 = 0x100;
 const RAW_KEY: u32 = 0x400;
 const RELEASED: u16 = 0x80;
 const LEFT_BUTTON: u16 = 0x68;
-/// Fields of the library's base.
-const SECONDS: u32 = 72;
-const MICROS: u32 = 76;
+/// The class of an input event.
+const KEY_EVENT: u8 = 1;
 
 /// Moves the time of day on by a video frame.
 pub fn pass_frame(m: &mut Machine) {
@@ -32,8 +32,14 @@ pub fn pass_frame(m: &mut Machine) {
 fn learn_time(m: &mut Machine) {
     let intuition = &mut m.system.intuition;
     intuition.micros = intuition.start + intuition.frames * 1_000_000 / u64::from(m.setup.frame_rate());
-    m.cpu.memory.write_long(Library::Intuition.base() + SECONDS, (intuition.micros / 1_000_000) as u32);
-    m.cpu.memory.write_long(Library::Intuition.base() + MICROS, (intuition.micros % 1_000_000) as u32);
+    m.cpu.memory.write_long(
+        Library::Intuition.base() + intuition_base::SECONDS,
+        (intuition.micros / 1_000_000) as u32,
+    );
+    m.cpu.memory.write_long(
+        Library::Intuition.base() + intuition_base::MICROS,
+        (intuition.micros % 1_000_000) as u32,
+    );
 }
 
 /// Sends a message, if the window has asked for its class.
@@ -43,17 +49,20 @@ fn post(m: &mut Machine, class: u32, code: u16, qualifier: u16, (x, y): (u16, u1
     let Surface { is_in_front, classes, user_port, .. } = *intuition.front();
     ensure!(is_in_front, "the player can't see the screen");
     if classes & class != 0 {
-        let message = structure(memory, 56);
-        memory.write_long(message + 20, class);
-        [(24, code), (26, qualifier), (32, x), (34, y)]
-            .into_iter()
-            .for_each(|(at, value)| memory.write_word(message + at, value));
+        // The long after it stands for the keys before this one.
+        let message = structure(memory, window_message::SIZE + 4);
+        memory.write_long(message + window_message::CLASS, class);
+        memory.write_word(message + window_message::CODE, code);
+        memory.write_word(message + window_message::QUALIFIER, qualifier);
+        memory.write_word(message + window_message::MOUSE_X, x);
+        memory.write_word(message + window_message::MOUSE_Y, y);
         // The pauses between clicks count only for them, so that a test needn't wait.
         let micros = intuition.micros
             + if class == MOUSE_BUTTONS { 100_000 * u64::from(intuition.last_click) } else { 0 };
-        memory.write_long(message + 36, (micros / 1_000_000) as u32);
-        memory.write_long(message + 40, (micros % 1_000_000) as u32);
-        memory.write_long(message + 28, if class == RAW_KEY { message + 52 } else { 0 });
+        memory.write_long(message + window_message::SECONDS, (micros / 1_000_000) as u32);
+        memory.write_long(message + window_message::MICROS, (micros % 1_000_000) as u32);
+        let earlier_keys = if class == RAW_KEY { message + window_message::SIZE } else { 0 };
+        memory.write_long(message + window_message::ADDRESS, earlier_keys);
         m.system.ports.get_mut(&user_port).context("there is no window")?.push_back(message);
         m.system.signals |= 1 << WINDOW_SIGNAL;
     }
@@ -110,10 +119,11 @@ pub fn convert_key(m: &mut Machine, offset: i32) -> Result<Reply> {
         offset == offsets::console::RAW_KEY_CONVERT
             && m.a(2) == 0
             && m.d(1) > 0
-            && m.cpu.memory.read_byte(event + 4) == 1,
+            && m.cpu.memory.read_byte(event + input_event::CLASS) == KEY_EVENT,
         "the rig doesn't know it"
     );
-    let [code, qualifier] = [6, 8].map(|offset| m.cpu.memory.read_word(event + offset));
+    let [code, qualifier] =
+        [input_event::CODE, input_event::QUALIFIER].map(|offset| m.cpu.memory.read_word(event + offset));
     let character = Layout::American.character(RawKey { code, qualifier }).map(|character| character as u8);
     m.cpu.memory.store(buffer, character.as_slice());
     Ok(Reply::Value(character.is_some().into()))

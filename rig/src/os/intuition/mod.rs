@@ -4,6 +4,10 @@ mod messages;
 
 pub use messages::{convert_key, deliver, pass_frame};
 
+use super::layout::{
+    intuition_base, label, layer, menu, menu_item, new_screen, new_window, port, preferences, rast_port,
+    screen, window,
+};
 use super::offsets::intuition as call;
 use super::{CHIP, Kind, Library, NOTHING, RUBBISH, Reply, planes, structure};
 use crate::machine::{Halt, Machine};
@@ -16,14 +20,11 @@ const TICKS: u32 = 0x40_0000;
 /// On 1.3 it would hide the raw keys. The classes above `TICKS` came later.
 const VANILLA_KEY: u32 = 0x20_0000;
 const HIGH_RESOLUTION: u16 = 0x8000;
-/// Within a screen.
-pub(super) const VIEW_PORT: u32 = 44;
-/// Within the library's base.
-const FIRST_SCREEN: u32 = 60;
+/// Of a screen's type.
+const CUSTOM_SCREEN: u16 = 0xF;
+const OPENS_BEHIND: u16 = 0x80;
 const WINDOW_SIGNAL: u8 = 31;
-const PREFERENCES_BYTES: u32 = 232;
-/// Where the preferences have the pointer's colours, and the first of their registers.
-const POINTER_PREFERENCE: u32 = 102;
+/// The first of the registers for the pointer's colours.
 const POINTER_REGISTER: usize = 17;
 const POINTER_COLOURS: [u16; 3] = [0xD22, 0x000, 0xFCA];
 /// What we reckon that Intuition takes for a screen beyond its planes, and for a window.
@@ -97,7 +98,7 @@ impl Intuition {
             && argument != 0
             && [
                 other.screen,
-                other.screen + VIEW_PORT,
+                other.screen + screen::VIEW_PORT,
                 other.window,
                 other.rast_port,
                 other.layer,
@@ -146,9 +147,9 @@ pub fn call(m: &mut Machine, offset: i32) -> Result<Reply> {
             memory.write_long(a0, (intuition.micros / 1_000_000) as u32);
             memory.write_long(a1, (intuition.micros % 1_000_000) as u32);
         }
-        call::GET_PREFS if d0 <= PREFERENCES_BYTES => {
+        call::GET_PREFS if d0 <= preferences::SIZE => {
             memory.slice(a0, d0).fill(0);
-            for (offset, colour) in (POINTER_PREFERENCE..d0).step_by(2).zip(POINTER_COLOURS) {
+            for (offset, colour) in (preferences::POINTER_COLOURS..d0).step_by(2).zip(POINTER_COLOURS) {
                 memory.write_word(a0 + offset, colour);
             }
         }
@@ -174,7 +175,7 @@ pub fn set_in_front(m: &mut Machine, is_in_front: bool) {
         other.is_in_front &= !is_in_front;
     }
     let first = if intuition.front().is_in_front { intuition.front().screen } else { RUBBISH };
-    m.cpu.memory.write_long(Library::Intuition.base() + FIRST_SCREEN, first);
+    m.cpu.memory.write_long(Library::Intuition.base() + intuition_base::FIRST_SCREEN, first);
 }
 
 fn set_pointer(m: &mut Machine, sprite: u32, rows: u32) -> Result<()> {
@@ -197,7 +198,7 @@ fn request(m: &mut Machine) -> Result<Reply> {
     let [body, yes, no] = [1, 2, 3].map(|register| m.a(register));
     let (classes, width, memory) = (m.d(0), m.d(2), &mut m.cpu.memory);
     let mut text_of = |label: u32| {
-        let address = memory.read_long(label + 12);
+        let address = memory.read_long(label + label::TEXT);
         memory.text(address)
     };
     let text = text_of(body);
@@ -224,11 +225,18 @@ fn checked_classes(classes: u32) -> Result<u32> {
 
 fn open_screen(m: &mut Machine, new: u32) -> Result<u32> {
     ensure!(m.system.intuition.other.is_none(), "the rig knows only two screens at once");
-    let [top, width, height, depth, _pens, modes, kind] =
-        [2, 4, 6, 8, 10, 12, 14].map(|offset| m.cpu.memory.read_word(new + offset));
+    let [top, width, height, depth, modes, kind] = [
+        new_screen::TOP,
+        new_screen::WIDTH,
+        new_screen::HEIGHT,
+        new_screen::DEPTH,
+        new_screen::VIEW_MODES,
+        new_screen::TYPE,
+    ]
+    .map(|offset| m.cpu.memory.read_word(new + offset));
     let (most_columns, most_planes) = if modes == HIGH_RESOLUTION { (640, 4) } else { (320, 5) };
     ensure!(
-        modes & !HIGH_RESOLUTION == 0 && kind & !0x80 == 0xF,
+        modes & !HIGH_RESOLUTION == 0 && kind & !OPENS_BEHIND == CUSTOM_SCREEN,
         "the rig knows only custom screens in low or high resolution"
     );
     ensure!(
@@ -242,7 +250,7 @@ fn open_screen(m: &mut Machine, new: u32) -> Result<u32> {
     if !m.may_allocate(bytes) {
         return Ok(0);
     }
-    let screen = structure(&mut m.cpu.memory, 346);
+    let screen = structure(&mut m.cpu.memory, screen::SIZE);
     let is_second = m.system.holds_any(Kind::Screen);
     let first = std::mem::replace(
         &mut m.system.intuition.own,
@@ -251,13 +259,19 @@ fn open_screen(m: &mut Machine, new: u32) -> Result<u32> {
     m.system.intuition.other = is_second.then_some(first);
     m.system.intuition.own.bitmap = planes::new_bitmap(m);
     m.system.intuition.own.screen = screen;
-    set_in_front(m, kind & 0x80 == 0);
+    set_in_front(m, kind & OPENS_BEHIND == 0);
     Ok(m.hold(Kind::Screen, screen, bytes))
 }
 
 fn open_window(m: &mut Machine, new: u32) -> Result<u32> {
-    let [corner, size, classes, flags, screen] =
-        [0, 4, 10, 14, 30].map(|offset| m.cpu.memory.read_long(new + offset));
+    let [corner, size, classes, flags, screen] = [
+        new_window::CORNER,
+        new_window::WIDTH_AND_HEIGHT,
+        new_window::MESSAGE_CLASSES,
+        new_window::FLAGS,
+        new_window::SCREEN,
+    ]
+    .map(|offset| m.cpu.memory.read_long(new + offset));
     m.system.intuition.turn_to(screen);
     let Screen { width, height, .. } = m.system.intuition.own.shown;
     ensure!(
@@ -269,14 +283,14 @@ fn open_window(m: &mut Machine, new: u32) -> Result<u32> {
     if !m.may_allocate(WINDOW_BYTES) {
         return Ok(0);
     }
-    let [window, rast_port, user_port, layer] =
-        [132, 100, 34, 160].map(|size| structure(&mut m.cpu.memory, size));
-    m.cpu.memory.write_long(rast_port, layer);
-    m.cpu.memory.write_long(rast_port + 4, m.system.intuition.own.bitmap);
-    m.cpu.memory.write_long(window + 46, screen);
-    m.cpu.memory.write_long(window + 50, rast_port);
-    m.cpu.memory.write_long(window + 86, user_port);
-    m.cpu.memory.write_byte(user_port + 15, WINDOW_SIGNAL);
+    let [window, rast_port, user_port, layer] = [window::SIZE, rast_port::SIZE, port::SIZE, layer::SIZE]
+        .map(|size| structure(&mut m.cpu.memory, size));
+    m.cpu.memory.write_long(rast_port + rast_port::LAYER, layer);
+    m.cpu.memory.write_long(rast_port + rast_port::BITMAP, m.system.intuition.own.bitmap);
+    m.cpu.memory.write_long(window + window::SCREEN, screen);
+    m.cpu.memory.write_long(window + window::RAST_PORT, rast_port);
+    m.cpu.memory.write_long(window + window::USER_PORT, user_port);
+    m.cpu.memory.write_byte(user_port + port::SIGNAL, WINDOW_SIGNAL);
     m.system.ports.insert(user_port, [].into());
     let intuition = &mut m.system.intuition;
     (intuition.own.window, intuition.own.layer) = (window, layer);
@@ -287,11 +301,12 @@ fn open_window(m: &mut Machine, new: u32) -> Result<u32> {
 
 fn set_menu(m: &mut Machine, menu: u32) {
     let memory = &mut m.cpu.memory;
-    let (mut texts, mut item) = (vec![memory.read_long(menu + 14)], memory.read_long(menu + 18));
+    let mut texts = vec![memory.read_long(menu + menu::NAME)];
+    let mut item = memory.read_long(menu + menu::FIRST_ITEM);
     while item != 0 {
-        let label = memory.read_long(item + 18);
-        texts.push(memory.read_long(label + 12));
-        item = memory.read_long(item);
+        let label = memory.read_long(item + menu_item::LABEL);
+        texts.push(memory.read_long(label + label::TEXT));
+        item = memory.read_long(item + menu_item::NEXT);
     }
     m.system.intuition.own.shown.menu = texts.into_iter().map(|text| memory.text(text)).collect();
     m.system.intuition.own.has_menu = true;
