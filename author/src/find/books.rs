@@ -2,7 +2,7 @@
 
 use super::{Tree, folder_of};
 use crate::book::source::{
-    PICTURES, Source, TEXT, TEXTS, is_book_text, is_part, is_story_file, language_of, may_show,
+    PICTURES, Source, TEXT, TEXTS, is_book_text, is_part, is_story_file, may_show, translation_language,
 };
 use crate::report::{Place, Report};
 use crate::text::tidy;
@@ -43,12 +43,12 @@ pub fn is_book_folder(tree: &dyn Tree, path: &Path) -> bool {
     tree.entries(path, 1).iter().any(|entry| is_text_of_folder(tree, entry))
 }
 
-/// The file or folder of the book that a path names. A folder's `book.txt`, or a translation of it,
+/// The file or folder of the book that a path names. A folder's text, or a translation of it,
 /// stands for the folder.
 pub fn book_path(tree: &dyn Tree, path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let folder = folder_of(path);
-    let is_translation = language_of(&name, "book", "txt").is_some() && is_book_folder(tree, folder);
+    let is_translation = translation_language(&name).is_some() && is_book_folder(tree, folder);
     if is_text_of_folder(tree, path) || is_translation { folder.into() } else { path.into() }
 }
 
