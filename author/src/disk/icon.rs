@@ -4,6 +4,7 @@
 //! `DrawerData` if the icon opens a window, an `Image` with its planes, and the name of a default tool.
 //! A pointer only says whether its part follows.
 
+use crate::pack::Fields;
 use crate::pack::picture::Indexed;
 use anyhow::Result;
 use questling_assets::icons;
@@ -47,62 +48,49 @@ pub fn build(kind: Kind) -> Result<Vec<u8>> {
     let size = [image.width as u16, image.height as u16];
     let has_window = matches!(kind, Kind::Disk | Kind::Drawer);
 
-    let mut file = Fields(Vec::new());
-    file.words(&[0xE310, 1]); // magic, version
-    file.gadget(size);
-    file.0.extend([number, 0]); // type, padding
-    file.longs(&[tool.is_some().into(), 0]); // default tool, tool types
-    file.longs(&[ANYWHERE, ANYWHERE]);
-    file.longs(&[has_window.into(), 0, 4096]); // drawer data, tool window, stack size
+    let mut file = Fields::default();
+    file.u16s(&[0xE310, 1]); // magic, version
+    add_gadget(&mut file, size);
+    file.bytes(&[number, 0]); // type, padding
+    file.u32s(&[tool.is_some().into(), 0]); // default tool, tool types
+    file.u32s(&[ANYWHERE, ANYWHERE]);
+    file.u32s(&[has_window.into(), 0, 4096]); // drawer data, tool window, stack size
     if has_window {
-        file.drawer_data();
+        add_drawer_data(&mut file);
     }
-    file.image(size);
+    add_image(&mut file, size);
     for plane in 0..PLANES {
         file.0.extend(image.plane(plane as u8, 0..image.width, 0..image.height));
     }
     if let Some(tool) = tool {
-        file.longs(&[tool.len() as u32]);
-        file.0.extend(tool);
+        file.u32(tool.len() as u32);
+        file.bytes(tool);
     }
     Ok(file.0)
 }
 
-/// Big-endian numbers.
-struct Fields(Vec<u8>);
+fn add_gadget(file: &mut Fields, [width, height]: [u16; 2]) {
+    file.u32(0); // next gadget
+    file.u16s(&[0, 0, width, height]);
+    file.u16s(&[5, 3, 1]); // an image with a filled highlight; reports both clicks; a button
+    file.u32s(&[1, 0, 0, 0, 0]); // image, second image, text, exclusions, special info
+    file.u16(0); // id
+    file.u32(0); // user data
+}
 
-impl Fields {
-    fn words(&mut self, words: &[u16]) {
-        self.0.extend(words.iter().flat_map(|word| word.to_be_bytes()));
-    }
+/// A `NewWindow`, and how far it is scrolled.
+fn add_drawer_data(file: &mut Fields) {
+    file.u16s(&[60, 40, 400, 110]); // left, top, width, height
+    file.u16(0xFFFF); // the screen's pens
+    file.u32s(&[0; 7]); // flags and pointers, which Workbench fills in
+    file.u16s(&[90, 40, 0xFFFF, 0xFFFF]); // smallest and largest size
+    file.u16(1); // on the Workbench screen
+    file.u32s(&[0, 0]);
+}
 
-    fn longs(&mut self, longs: &[u32]) {
-        self.0.extend(longs.iter().flat_map(|long| long.to_be_bytes()));
-    }
-
-    fn gadget(&mut self, [width, height]: [u16; 2]) {
-        self.longs(&[0]); // next gadget
-        self.words(&[0, 0, width, height]);
-        self.words(&[5, 3, 1]); // an image with a filled highlight; reports both clicks; a button
-        self.longs(&[1, 0, 0, 0, 0]); // image, second image, text, exclusions, special info
-        self.words(&[0]); // id
-        self.longs(&[0]); // user data
-    }
-
-    /// A `NewWindow`, and how far it is scrolled.
-    fn drawer_data(&mut self) {
-        self.words(&[60, 40, 400, 110]); // left, top, width, height
-        self.words(&[0xFFFF]); // the screen's pens
-        self.longs(&[0; 7]); // flags and pointers, which Workbench fills in
-        self.words(&[90, 40, 0xFFFF, 0xFFFF]); // smallest and largest size
-        self.words(&[1]); // on the Workbench screen
-        self.longs(&[0, 0]);
-    }
-
-    fn image(&mut self, [width, height]: [u16; 2]) {
-        self.words(&[0, 0, width, height, PLANES]);
-        self.longs(&[1]); // planes
-        self.0.extend([0b11, 0]); // the screen's planes that it fills, and what the others get
-        self.longs(&[0]); // next image
-    }
+fn add_image(file: &mut Fields, [width, height]: [u16; 2]) {
+    file.u16s(&[0, 0, width, height, PLANES]);
+    file.u32(1); // planes
+    file.bytes(&[0b11, 0]); // the screen's planes that it fills, and what the others get
+    file.u32(0); // next image
 }

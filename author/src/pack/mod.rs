@@ -16,7 +16,7 @@ use questling_core::bytes::checksum;
 use questling_core::pack::recording::PIECE;
 use questling_core::pack::{CHUNK_HEADER, DIRECTORY_OFFSET, MAGIC, MAX_CHUNK, VERSION};
 
-/// The body of a chunk that is being written, as big-endian fields.
+/// A chunk or a file that is being written, as big-endian fields.
 #[derive(Default)]
 pub struct Fields(pub Vec<u8>);
 
@@ -34,6 +34,16 @@ impl Fields {
     /// Appends four bytes.
     pub fn u32(&mut self, value: u32) -> &mut Self {
         self.bytes(&value.to_be_bytes())
+    }
+
+    /// Appends two bytes for each.
+    pub fn u16s(&mut self, values: &[u16]) -> &mut Self {
+        values.iter().fold(self, |out, &value| out.u16(value))
+    }
+
+    /// Appends four bytes for each.
+    pub fn u32s(&mut self, values: &[u32]) -> &mut Self {
+        values.iter().fold(self, |out, &value| out.u32(value))
     }
 
     /// Appends them as they are.
