@@ -119,3 +119,13 @@ pub fn encode(mut text: &str) -> Result<Vec<u8>> {
     ensure!(out.len() <= 255, "it is longer than 255 characters");
     Ok(out)
 }
+
+#[test]
+fn no_word_of_the_core_has_a_placeholder_that_it_cannot_fill() {
+    let assets = Assets::built_in().unwrap();
+    for id in words::NAMES.iter().map(|name| word_id(name)) {
+        for text in assets.words[&id].values() {
+            assert!(!encode(text).unwrap().contains(&b'{'), "{id}: {text}");
+        }
+    }
+}

@@ -36,9 +36,16 @@ impl Compiler<'_> {
         let mut rest = self.assets.word(&format!("book.{id}"), language);
         while let Some((before, number, after)) = split_at_placeholder(rest) {
             out.text(before);
-            let index = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-            if let Some(argument) = index.and_then(|index| arguments.get(index)) {
-                out.add(argument);
+            match number.as_bytes() {
+                &[digit @ b'1'..=b'9'] => {
+                    if let Some(argument) = arguments.get(usize::from(digit - b'1')) {
+                        out.add(argument);
+                    }
+                }
+                // As in the game's other words, it is text.
+                _ => {
+                    out.text(&format!("{{{number}}}"));
+                }
             }
             rest = after;
         }

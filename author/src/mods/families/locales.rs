@@ -176,6 +176,7 @@ fn check_text(text: &str, max_length: usize, english: Option<&String>) -> Result
         return Err(format!("it is longer than {max_length} characters"));
     }
     let Some(english) = english else { return Ok(()) };
+    // The core fills in only four, and its English words have no more. Those filled in on the PC may.
     for placeholder in (1..=9).map(|number| format!("{{{number}}}")) {
         if text.matches(&placeholder).count() > english.matches(&placeholder).count() {
             return Err(format!("it has {placeholder} more often than the English word"));
