@@ -1,5 +1,6 @@
 //! What can only be judged of a whole book: its links, its names and its ways to an ending.
 
+mod maps;
 mod roleplay;
 mod sections;
 mod setting;
@@ -29,5 +30,7 @@ pub fn edition(book: &Book, edition: &Edition, uses: &Uses, report: &mut Report)
     setting::events_are_called(&book.setting.story, edition, report);
     if let Some(original) = book.editions.first() {
         ways::same_as_original(&original.text, text, report);
+    } else {
+        maps::ways_out(&book.setting, text, report);
     }
 }

@@ -5,6 +5,7 @@ use crate::book::model::passage_number;
 use crate::book::story::ids::has_id;
 use crate::book::story::sections::Entrance;
 use crate::book::story::snippets::{Formula, Script};
+use crate::report::Place;
 use questling_core::rules::book::board::Traits;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -38,6 +39,8 @@ pub struct Cell {
 pub struct Map {
     pub id: String,
     pub name: Option<String>,
+    /// Tiled's.
+    pub file: Place,
     /// A travel map may have none.
     pub place: Option<usize>,
     /// The choice that leads onto it.
@@ -148,7 +151,7 @@ impl Plan {
     }
 
     /// The cells that one may walk to from some, the nearest first.
-    fn reached_from(&self, starts: impl IntoIterator<Item = Square>) -> Vec<Square> {
+    pub fn reached_from(&self, starts: impl IntoIterator<Item = Square>) -> Vec<Square> {
         let mut waiting = VecDeque::from_iter(starts);
         let mut seen = BTreeSet::new();
         let mut all = Vec::new();
@@ -166,6 +169,16 @@ impl Map {
     /// The cells that the party may come to from any entrance.
     pub fn reachable(&self) -> Vec<Square> {
         self.plan.reached_from([self.start].into_iter().chain(self.starts.values().copied()))
+    }
+
+    /// Whether the party can walk up to a thing from one of some cells.
+    pub fn is_in_reach(&self, thing: &Thing, cells: &[Square]) -> bool {
+        thing.squares.iter().flat_map(|&it| self.plan.neighbours(it)).any(|near| cells.contains(&near))
+    }
+
+    /// The entrance of that name, or else the first.
+    pub fn entrance_named(&self, name: &str) -> Square {
+        *self.starts.get(name).unwrap_or(&self.start)
     }
 }
 

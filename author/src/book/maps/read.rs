@@ -95,10 +95,10 @@ fn map(id: String, object: &Object, files: &Attachments, reader: &ThingReader) -
         let fix = "add an object of the class entrance where the party comes in";
         return texts.accept(Err(fault(&file.place, "the map has no entrance", fix)));
     };
-    let map =
-        Map { id, name, place, entrance, plan, start, starts: starts.into_iter().collect(), things, minutes };
+    let starts = starts.into_iter().collect();
+    let map = Map { id, name, file: file.place, place, entrance, plan, start, starts, things, minutes };
     warn_of_hidden_places(&map, world, texts);
-    texts.accept(check_reach(&map, &file, texts)).map(|()| map)
+    texts.accept(check_reach(&map, texts)).map(|()| map)
 }
 
 /// One that the world adds to a map. Its fields are an object's properties, but for its name, cell and tile.
@@ -120,28 +120,27 @@ fn listed_object(object: &Object, file: &mut tiled::Map) -> Option<tiled::Object
     Some(tiled::Object { place, name, class: String::new(), tile, cells, properties: Properties(properties) })
 }
 
-fn check_reach(map: &Map, file: &tiled::Map, texts: &Texts) -> Result<(), Fault> {
+fn check_reach(map: &Map, texts: &Texts) -> Result<(), Fault> {
     if map.things.len() > MAX_THINGS {
         let cause = format!("the map has more than the limit of {MAX_THINGS} things to walk up to");
-        return Err(fault(&file.place, cause, "make two maps of it"));
+        return Err(fault(&map.file, cause, "make two maps of it"));
     }
     if let Some((x, y)) =
         [&map.start].into_iter().chain(map.starts.values()).find(|&&it| !map.plan.may_be_free(it))
     {
         return Err(fault(
-            &file.place,
+            &map.file,
             format!("the entrance in the cell {x}, {y} blocks"),
             "move it to a free cell",
         ));
     }
     let reachable = map.reachable();
     for thing in &map.things {
-        if !thing.squares.iter().flat_map(|&it| map.plan.neighbours(it)).any(|near| reachable.contains(&near))
-        {
+        if !map.is_in_reach(thing, &reachable) {
             let (x, y) = thing.squares[0];
             let name = excerpt(&thing.name);
             let cause = format!("{name} in the cell {x}, {y} can't be reached from the entrance");
-            texts.report.borrow_mut().warn(&file.place, cause, "clear a way to it");
+            texts.report.borrow_mut().warn(&map.file, cause, "clear a way to it");
         }
     }
     Ok(())

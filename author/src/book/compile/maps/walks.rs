@@ -166,7 +166,7 @@ impl Compiler<'_> {
             }
             Leads::Map(index, entrance) => {
                 let other = &self.world.maps[*index];
-                out.add(&self.enter_map(other, Some(*other.starts.get(entrance).unwrap_or(&other.start))))
+                out.add(&self.enter_map(other, Some(other.entrance_named(entrance))))
             }
             Leads::Journey(place, _) => out.add(&self.journey(map, thing, *place)),
         };
