@@ -116,6 +116,29 @@ impl Severity {
     }
 }
 
+/// Why a picture's or a sound's file can't be used. Whoever asked for the file knows how bad that is.
+#[derive(Clone, Debug)]
+pub struct Unusable {
+    /// What is wrong with it.
+    pub cause: String,
+    /// What its author can do about that.
+    pub fix: String,
+}
+
+impl Unusable {
+    pub(crate) fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { cause: cause.into(), fix: fix.into() }
+    }
+}
+
+impl fmt::Display for Unusable {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Unusable {}
+
 /// The problems of some files. It prints each as `FILE:LINE: error: CAUSE`, with indented lines below.
 #[derive(Clone, Default)]
 pub struct Report(pub Vec<(Place, Problem)>);

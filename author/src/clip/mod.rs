@@ -1,9 +1,11 @@
 //! A question's sound: a WAV file or a ProTracker module, made ready for the Amiga.
 
+mod ending;
 mod module;
 mod wave;
 
 use crate::pack::Builder;
+use crate::report::Unusable;
 use questling_core::pack::recording::Loading;
 use questling_core::pack::{MAX_CHUNK, Pack};
 
@@ -14,21 +16,6 @@ pub struct Clip {
     period: u16,
     /// Signed samples, or the module.
     bytes: Vec<u8>,
-}
-
-/// Why a file can't be a clip.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
-    /// What is wrong with it.
-    pub cause: String,
-    /// What the author can do.
-    pub fix: String,
-}
-
-impl Error {
-    fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { cause: cause.into(), fix: fix.into() }
-    }
 }
 
 /// Formats that we can only name: where their mark is, the mark, and what to call such a file.
@@ -47,8 +34,17 @@ const OTHER_FORMATS: [(usize, &[u8], &str); 11] = [
 ];
 
 impl Clip {
-    /// Takes a file by its contents, whatever it is called.
-    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+    /// Takes a file by its contents, whatever it is called. A module that would never end gets an end.
+    pub fn read(bytes: &[u8]) -> Result<Self, Unusable> {
+        let mut clip = Self::read_tune(bytes)?;
+        if clip.is_module() {
+            ending::add(&mut clip.bytes)?;
+        }
+        Ok(clip)
+    }
+
+    /// The same for what is played over and over, so that a module keeps its loops.
+    pub fn read_tune(bytes: &[u8]) -> Result<Self, Unusable> {
         if bytes.starts_with(b"RIFF") {
             return wave::read(bytes);
         }
@@ -58,7 +54,7 @@ impl Clip {
                 Some((.., name)) => format!("the sound is {name}, which the Amiga can't play"),
                 None => "the sound is neither a WAV file nor a ProTracker module".into(),
             };
-            Err(Error::new(cause, "save it as a WAV file, or as a ProTracker module with four channels"))
+            Err(Unusable::new(cause, "save it as a WAV file, or as a ProTracker module with four channels"))
         })
     }
 

@@ -1,8 +1,13 @@
+//! Tests of reading clips.
+
 use super::*;
 use crate::files::Files;
+use crate::music::module::{Cell, Sample, write};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use questling_core::pack::recording::MAX_CLIP;
-use questling_core::platform::CLOCK;
+use questling_core::platform::{Area, Audio, CLOCK, Cue};
+use questling_core::rules::music::module::{PATTERN_BYTES, command};
+use questling_host::mixer::Mixer;
 
 /// A tone of 440 Hz.
 fn wav(seconds: f64, sample_rate: u32, channels: u16, bits: u16, sample_format: SampleFormat) -> Vec<u8> {
@@ -102,4 +107,79 @@ fn a_clip_comes_back_from_its_pack_unless_that_is_damaged() {
         bytes[middle] ^= 1;
         assert_eq!(stored(&bytes), None);
     }
+}
+
+/// A position, a row, a channel, and the effect there.
+type Effect = (usize, usize, usize, (u8, u8));
+
+/// A module with a row for each video frame. Positions that have the same effects share a pattern.
+fn song(positions: usize, effects: &[Effect], sample_bytes: usize) -> Vec<u8> {
+    let mut patterns = vec![[[Cell::default(); 4]; 64]; positions];
+    for pattern in &mut patterns {
+        pattern[0][3].effect = (command::SPEED, 1);
+    }
+    for &(position, row, channel, effect) in effects {
+        patterns[position][row][channel].effect = effect;
+    }
+    write("", &[Sample { samples: vec![0; sample_bytes], ..Sample::default() }], &patterns)
+}
+
+/// How many rows the game plays of such a module as a clip, unless they are more than 5,000.
+fn rows_played(module: &[u8]) -> Option<usize> {
+    let mut mixer = Mixer::default();
+    mixer.lend(Area::Clip, module.len() as u16).unwrap().copy_from_slice(module);
+    mixer.start(Cue::Module);
+    (0..5000).find(|_| {
+        mixer.step();
+        !mixer.sequencer.is_sounding()
+    })
+}
+
+/// In both positions, so that they share a pattern.
+const BREAKS_TO_ROW_5: [Effect; 2] = [(0, 9, 0, (command::BREAK, 5)), (1, 9, 0, (command::BREAK, 5))];
+
+#[test]
+fn an_endless_module_ends_after_its_last_new_row_unless_it_is_a_tune() {
+    let once_more = (command::EXTENDED, 0x61);
+    let cases: [(usize, &[Effect], usize); 4] = [
+        (1, &[(0, 9, 0, (command::BREAK, 5))], 10),
+        (2, &[(1, 9, 0, (command::JUMP, 1)), (1, 9, 1, (command::BREAK, 2))], 64 + 10),
+        (1, &[(0, 3, 0, once_more), (0, 7, 0, once_more)], 4 + 8),
+        (2, &BREAKS_TO_ROW_5, 10 + 5),
+    ];
+    for (positions, effects, rows) in cases {
+        let module = song(positions, effects, 2);
+        assert_eq!(rows_played(&module), None, "{effects:?}");
+        assert_eq!(rows_played(&Clip::read(&module).unwrap().bytes), Some(rows), "{effects:?}");
+        assert_eq!(Clip::read_tune(&module).unwrap().bytes, module);
+    }
+}
+
+#[test]
+fn an_endless_module_without_room_for_its_end_is_refused() {
+    let error = Clip::read(&song(2, &BREAKS_TO_ROW_5, MAX_CLIP - 3 * PATTERN_BYTES)).unwrap_err();
+    assert!(error.cause.contains("loops for ever"), "{error:?}");
+}
+
+#[test]
+fn any_module_ends_as_a_clip_and_one_that_did_before_is_unchanged() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut endless = 0;
+    for _ in 0..300 {
+        let mut effect = || {
+            let effect = match random.u8(..24) {
+                0..2 => (command::JUMP, random.u8(..4)),
+                2..12 => (command::BREAK, random.u8(..8)),
+                12..23 => (command::EXTENDED, 0x60 | random.u8(..3)),
+                _ => (command::SPEED, 0),
+            };
+            (random.usize(..3), random.usize(..8), random.usize(..3), effect)
+        };
+        let module = song(3, &[(); 20].map(|()| effect()), 2);
+        let clip = Clip::read(&module).unwrap();
+        assert!(rows_played(&clip.bytes).is_some());
+        assert_eq!(clip.bytes == module, rows_played(&module).is_some());
+        endless += usize::from(clip.bytes != module);
+    }
+    assert!((30..270).contains(&endless), "{endless}");
 }

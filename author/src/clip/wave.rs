@@ -2,7 +2,8 @@
 //!
 //! It uses only arithmetic that gives the same bits on every machine.
 
-use super::{Clip, Error};
+use super::Clip;
+use crate::report::Unusable;
 use hound::{SampleFormat, WavReader};
 use questling_core::pack::recording::MAX_CLIP;
 use questling_core::platform::CLOCK;
@@ -15,16 +16,16 @@ const SHORTEST_PERIOD: u32 = 161;
 const RATES: std::ops::RangeInclusive<u32> = 1000..=768_000;
 const SAVE_AGAIN: &str = "open it in a sound editor such as Audacity, and export it as WAV with 16-bit PCM";
 
-pub fn read(bytes: &[u8]) -> Result<Clip, Error> {
+pub fn read(bytes: &[u8]) -> Result<Clip, Unusable> {
     let reader = WavReader::new(bytes).map_err(unreadable)?;
     let (rate, length) = (reader.spec().sample_rate, reader.duration());
     if !RATES.contains(&rate) {
-        return Err(Error::new(format!("the WAV file claims {rate} samples a second"), SAVE_AGAIN));
+        return Err(Unusable::new(format!("the WAV file claims {rate} samples a second"), SAVE_AGAIN));
     }
     let sound = mono(reader, MOST_SECONDS * rate).map_err(unreadable)?;
     if length > MOST_SECONDS * rate {
         let seconds = (10.0 * f64::from(length) / f64::from(rate)).ceil() / 10.0;
-        return Err(Error::new(
+        return Err(Unusable::new(
             format!("the sound lasts {seconds:.1} seconds, and the Amiga has room for {MOST_SECONDS}"),
             format!("cut it to {MOST_SECONDS} seconds or less; the shorter it is, the better it sounds"),
         ));
@@ -35,19 +36,19 @@ pub fn read(bytes: &[u8]) -> Result<Clip, Error> {
     let samples = resampled(&sound, f64::from(period) * f64::from(rate) / f64::from(CLOCK), count);
     let peak = samples.iter().fold(0.0, |peak: f64, sample| peak.max(sample.abs()));
     if peak == 0.0 {
-        return Err(Error::new("the WAV file is silent", "record or export it again"));
+        return Err(Unusable::new("the WAV file is silent", "record or export it again"));
     }
     let bytes = samples.iter().map(|sample| (127.0 * sample / peak).round() as i8 as u8).collect();
     Ok(Clip { period: period as u16, bytes })
 }
 
-fn unreadable(error: hound::Error) -> Error {
+fn unreadable(error: hound::Error) -> Unusable {
     let cause = match error {
         hound::Error::IoError(_) => "the WAV file is cut short",
         hound::Error::FormatError(_) => "the WAV file is damaged or of an unusual kind",
         _ => "the WAV file is compressed or of an unusual kind",
     };
-    Error::new(cause, SAVE_AGAIN)
+    Unusable::new(cause, SAVE_AGAIN)
 }
 
 /// The sum of all channels, for at most so many samples.

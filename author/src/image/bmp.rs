@@ -1,10 +1,11 @@
 //! BMP files.
 
-use super::pixels::{Error, Image, checked_size, with_alpha_if_used};
+use super::pixels::{Image, checked_size, damaged, unsupported, with_alpha_if_used};
+use crate::report::Unusable;
 use image::codecs::bmp::BmpDecoder;
 use image::{ImageDecoder, ImageError};
 
-pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
+pub fn decode(bytes: &[u8]) -> Result<Image, Unusable> {
     let decoder = BmpDecoder::new(std::io::Cursor::new(bytes)).map_err(explain)?;
     let (width, height) = decoder.dimensions();
     let (width, height) = checked_size(width, height)?;
@@ -19,11 +20,11 @@ pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
     Ok(Image { width, height, pixels })
 }
 
-fn explain(error: ImageError) -> Error {
+fn explain(error: ImageError) -> Unusable {
     match error {
-        ImageError::Unsupported(_) => Error::unsupported("a rare kind of BMP header or compression"),
+        ImageError::Unsupported(_) => unsupported("a rare kind of BMP header or compression"),
         // Nothing else can go wrong with reading from memory.
-        ImageError::IoError(_) => Error::damaged("it is cut short"),
-        other => Error::damaged(other),
+        ImageError::IoError(_) => damaged("it is cut short"),
+        other => damaged(other),
     }
 }

@@ -1,6 +1,7 @@
 //! IFF pictures: ILBM by Electronic Arts' specification, and PBM, which has a byte for each pixel instead of planes.
 
-use super::pixels::{Error, Image, checked_size, with_alpha_if_used};
+use super::pixels::{Image, checked_size, damaged, unsupported, with_alpha_if_used};
+use crate::report::Unusable;
 use questling_core::bytes::Reader;
 use questling_core::pack::picture::unpack;
 
@@ -14,11 +15,11 @@ const LINE_PALETTES: [&[u8; 4]; 6] = [b"CTBL", b"SHAM", b"PCHG", b"BEAM", b"DYCP
 
 type Colour = [u8; 3];
 
-pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
+pub fn decode(bytes: &[u8]) -> Result<Image, Unusable> {
     let form = Form::read(bytes)?;
     let header = Header::read(&form)?;
     if LINE_PALETTES.iter().any(|id| form.chunk(id).is_some()) {
-        return Err(Error::unsupported("a palette for each line"));
+        return Err(unsupported("a palette for each line"));
     }
     let body = Body::read(&form, &header)?;
     let is_shown = shown_pixels(&body, &header);
@@ -43,7 +44,7 @@ struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    fn read(bytes: &'a [u8]) -> Result<Self, Error> {
+    fn read(bytes: &'a [u8]) -> Result<Self, Unusable> {
         let (start, mut rest) = bytes.split_at_checked(12).ok_or_else(cut_short)?;
         let is_pbm = match &start[8..] {
             b"ILBM" => false,
@@ -51,7 +52,7 @@ impl<'a> Form<'a> {
             other => {
                 let cause =
                     format!("it is an IFF file of the type {}, not ILBM or PBM", other.escape_ascii());
-                return Err(Error::new(cause, "save one picture of it as ILBM or PNG"));
+                return Err(Unusable::new(cause, "save one picture of it as ILBM or PNG"));
             }
         };
         let mut chunks = Vec::new();
@@ -75,8 +76,8 @@ impl<'a> Form<'a> {
     }
 }
 
-fn cut_short() -> Error {
-    Error::damaged("it is cut short")
+fn cut_short() -> Unusable {
+    damaged("it is cut short")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,27 +103,27 @@ struct Header {
 }
 
 impl Header {
-    fn read(form: &Form) -> Result<Self, Error> {
+    fn read(form: &Form) -> Result<Self, Unusable> {
         let chunk = form.chunk(b"BMHD").filter(|chunk| chunk.len() >= 14);
-        let mut fields = Reader(chunk.ok_or_else(|| Error::damaged("it has no header"))?);
+        let mut fields = Reader(chunk.ok_or_else(|| damaged("it has no header"))?);
         let (width, height, _position) = (fields.u16(), fields.u16(), fields.u32());
         let (planes, masking, compression, flags) = (fields.u8(), fields.u8(), fields.u8(), fields.u8());
         let transparent = u32::from(fields.u16());
         if planes == 0 {
-            return Err(Error::new("it holds a palette, and no picture", "save the picture itself"));
+            return Err(Unusable::new("it holds a palette, and no picture", "save the picture itself"));
         }
         let (width, height) = checked_size(width.into(), height.into())?;
         if planes > 8 && (form.is_pbm || ![24, 32].contains(&planes)) {
-            return Err(Error::unsupported(format!("{planes} bits for each pixel")));
+            return Err(unsupported(format!("{planes} bits for each pixel")));
         }
         if form.chunk(b"DCOL").is_some() && planes <= 8 {
-            return Err(Error::unsupported("direct colours in fewer than 24 bits"));
+            return Err(unsupported("direct colours in fewer than 24 bits"));
         }
         if compression > 1 {
-            return Err(Error::unsupported(format!("compression of type {compression}")));
+            return Err(unsupported(format!("compression of type {compression}")));
         }
         let masking = match masking {
-            1 if form.is_pbm => return Err(Error::unsupported("a stencil in a PBM file")),
+            1 if form.is_pbm => return Err(unsupported("a stencil in a PBM file")),
             1 => Masking::Plane,
             2 => Masking::Colour(transparent),
             3 => Masking::Lasso(transparent),
@@ -149,7 +150,7 @@ struct Body {
 }
 
 impl Body {
-    fn read(form: &Form, header: &Header) -> Result<Self, Error> {
+    fn read(form: &Form, header: &Header) -> Result<Self, Unusable> {
         let &Header { width, height, planes, .. } = header;
         let has_mask = header.masking == Masking::Plane;
         let plane_bytes = width.div_ceil(16) * 2;
@@ -159,11 +160,10 @@ impl Body {
             plane_bytes * (planes + usize::from(has_mask))
         };
 
-        let stored = form.chunk(b"BODY").ok_or_else(|| Error::damaged("it has no pixels"))?;
+        let stored = form.chunk(b"BODY").ok_or_else(|| damaged("it has no pixels"))?;
         let mut rows = vec![0; row_bytes * height];
         if header.is_compressed {
-            unpack(Reader(stored), &mut rows)
-                .ok_or_else(|| Error::damaged("its rows don't match its size"))?;
+            unpack(Reader(stored), &mut rows).ok_or_else(|| damaged("its rows don't match its size"))?;
         } else {
             rows.copy_from_slice(stored.get(..row_bytes * height).ok_or_else(cut_short)?);
         }
@@ -218,7 +218,7 @@ fn look_up_colours(
     header: &Header,
     values: &[u32],
     is_shown: &[bool],
-) -> Result<Vec<Option<Colour>>, Error> {
+) -> Result<Vec<Option<Colour>>, Unusable> {
     let destination = Destination::read(form, header);
     let palette = palette(form, header, destination.planes)?;
     let colour = |(&value, &is_shown): (&u32, &bool)| {
@@ -226,7 +226,7 @@ fn look_up_colours(
         if is_shown && number >= palette.len() {
             let cause =
                 format!("the picture uses colour {number}, and its palette has only {}", palette.len());
-            return Err(Error::new(cause, "save it with its whole palette, or convert it to PNG"));
+            return Err(Unusable::new(cause, "save it with its whole palette, or convert it to PNG"));
         }
         Ok(palette.get(number).copied())
     };
@@ -265,7 +265,7 @@ impl Destination {
     }
 }
 
-fn palette(form: &Form, header: &Header, planes: usize) -> Result<Vec<Colour>, Error> {
+fn palette(form: &Form, header: &Header, planes: usize) -> Result<Vec<Colour>, Unusable> {
     let mut colours: Vec<Colour> = form.chunk(b"CMAP").unwrap_or_default().as_chunks().0.into();
     let is_ham = match form.display_mode() {
         Some(mode) => mode & HOLD_AND_MODIFY != 0 && planes >= 5,
@@ -273,7 +273,7 @@ fn palette(form: &Form, header: &Header, planes: usize) -> Result<Vec<Colour>, E
         None => planes == 6 && (1..=16).contains(&colours.len()),
     };
     if is_ham {
-        return Err(Error::unsupported("HAM colours"));
+        return Err(unsupported("HAM colours"));
     }
     if colours.is_empty() {
         let brightest = (1 << planes) - 1;

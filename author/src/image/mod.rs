@@ -9,8 +9,10 @@ mod pixels;
 mod png;
 
 pub(crate) use self::png::encode;
+pub use pixels::Image;
 pub(crate) use pixels::MAX_SIDE;
-pub use pixels::{Error, Image};
+
+use crate::report::Unusable;
 
 /// Whether a file's name has the extension of a picture.
 pub(crate) fn is_named_as_one(name: &str) -> bool {
@@ -31,13 +33,13 @@ pub(crate) fn format(bytes: &[u8]) -> Option<&'static str> {
 }
 
 /// Reads a picture's file. The size in its header is checked before anything is decoded.
-pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
+pub fn decode(bytes: &[u8]) -> Result<Image, Unusable> {
     match format(bytes) {
         Some("png") => png::decode(bytes),
         Some("bmp") => bmp::decode(bytes),
         Some("jpeg") => jpeg::decode(bytes),
         Some(_) => iff::decode(bytes),
-        None => Err(Error::new(
+        None => Err(Unusable::new(
             "it is no PNG, JPEG, BMP or IFF picture",
             "convert it to PNG; renaming it isn't enough",
         )),
@@ -45,7 +47,7 @@ pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
 }
 
 /// A picture's file in a format that every browser shows, and that format's name.
-pub(crate) fn for_browsers(bytes: &[u8]) -> Result<(&'static str, Vec<u8>), Error> {
+pub(crate) fn for_browsers(bytes: &[u8]) -> Result<(&'static str, Vec<u8>), Unusable> {
     match format(bytes) {
         Some(format @ ("png" | "jpeg")) => Ok((format, bytes.into())),
         _ => Ok(("png", encode(&decode(bytes)?)?)),

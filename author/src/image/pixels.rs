@@ -1,5 +1,6 @@
 //! What every picture format gives: pixels, or the reason why there are none.
 
+use crate::report::Unusable;
 use std::fmt;
 
 /// The most pixels across and down.
@@ -30,48 +31,25 @@ impl Image {
     }
 }
 
-/// Why a picture can't be used.
-#[derive(Clone, Debug)]
-pub struct Error {
-    /// What is wrong with it.
-    pub cause: String,
-    /// What its author can do about that.
-    pub fix: &'static str,
+pub fn damaged(detail: impl fmt::Display) -> Unusable {
+    Unusable::new(format!("the picture is damaged: {detail}"), "copy it again, or save it again")
 }
 
-impl Error {
-    pub(crate) fn new(cause: impl Into<String>, fix: &'static str) -> Self {
-        Self { cause: cause.into(), fix }
-    }
-
-    pub(super) fn damaged(detail: impl fmt::Display) -> Self {
-        Self::new(format!("the picture is damaged: {detail}"), "copy it again, or save it again")
-    }
-
-    /// For an undamaged file that uses a feature which we don't read.
-    pub(super) fn unsupported(feature: impl fmt::Display) -> Self {
-        let fix = "convert it to PNG, or save it with one palette of up to 256 colours";
-        Self::new(format!("the picture has {feature}, which is not supported"), fix)
-    }
+/// For an undamaged file that uses a feature which we don't read.
+pub fn unsupported(feature: impl fmt::Display) -> Unusable {
+    let fix = "convert it to PNG, or save it with one palette of up to 256 colours";
+    Unusable::new(format!("the picture has {feature}, which is not supported"), fix)
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.cause)
-    }
-}
-
-impl std::error::Error for Error {}
 
 /// The width and height from a header, if they are within the limit.
-pub fn checked_size(width: u32, height: u32) -> Result<(usize, usize), Error> {
+pub fn checked_size(width: u32, height: u32) -> Result<(usize, usize), Unusable> {
     if width == 0 || height == 0 {
-        return Err(Error::damaged(format!("it has {width} by {height} pixels")));
+        return Err(damaged(format!("it has {width} by {height} pixels")));
     }
     if width > MAX_SIDE || height > MAX_SIDE {
         let cause =
             format!("the picture has {width} by {height} pixels, and the limit is {MAX_SIDE} by {MAX_SIDE}");
-        return Err(Error::new(cause, "make it smaller"));
+        return Err(Unusable::new(cause, "make it smaller"));
     }
     Ok((width as usize, height as usize))
 }

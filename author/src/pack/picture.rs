@@ -2,6 +2,7 @@
 
 use crate::image::colour::from_12_bits;
 use crate::image::{self, Image};
+use crate::report::Unusable;
 use questling_core::pack::picture::STRIP_ROWS;
 use questling_core::platform::colour::{BLUE, NIGHT};
 use std::ops::Range;
@@ -53,7 +54,7 @@ impl Indexed {
     }
 
     /// Reads a picture's file, and gives each pixel the nearest of some `0x0RGB` colours.
-    pub fn read(bytes: &[u8], palette: &[u16]) -> Result<Self, image::Error> {
+    pub fn read(bytes: &[u8], palette: &[u16]) -> Result<Self, Unusable> {
         Ok(Self::reduced(image::decode(bytes)?, palette))
     }
 

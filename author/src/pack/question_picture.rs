@@ -4,6 +4,7 @@ use super::Builder;
 use super::picture::Indexed;
 use crate::image::colour::from_12_bits;
 use crate::image::{self, Image, dither};
+use crate::report::Unusable;
 use questling_core::bytes::Reader;
 use questling_core::pack::picture::{FIRST_OWN_PEN, OwnColours, QUESTION, STRIP_ROWS, unpack};
 use questling_core::pack::{MAX_CHUNK, Pack, following};
@@ -32,7 +33,7 @@ impl Eq for QuestionPicture {}
 
 impl QuestionPicture {
     /// From a picture's file, whose pixels are square.
-    pub fn read(bytes: &[u8]) -> Result<Self, image::Error> {
+    pub fn read(bytes: &[u8]) -> Result<Self, Unusable> {
         image::decode(bytes)?;
         Ok(Self { file: bytes.into(), chunks: OnceLock::new() })
     }
@@ -55,7 +56,7 @@ impl QuestionPicture {
     }
 
     /// Its file for a web page, and that format's name. A pack has only the picture of the screen.
-    pub fn for_browsers(&self) -> Result<(&'static str, Vec<u8>), image::Error> {
+    pub fn for_browsers(&self) -> Result<(&'static str, Vec<u8>), Unusable> {
         if self.file.is_empty() {
             Ok(("png", image::encode(&self.as_on_screen())?))
         } else {

@@ -4,7 +4,7 @@ use super::Question;
 use crate::clip::Clip;
 use crate::mods::safety::leads_out;
 use crate::pack::question_picture::QuestionPicture;
-use crate::report::{Place, Report};
+use crate::report::{Place, Report, Unusable};
 use crate::text::{excerpt, tidy};
 use std::collections::HashMap;
 use std::io;
@@ -32,16 +32,13 @@ pub type Beside<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
 const WITHOUT_PICTURE: &str = "the question plays without the picture";
 const WITHOUT_SOUND: &str = "the question plays without the sound";
 
-/// Why a file can't be used, and the fix.
-type Fault = (String, String);
-
-type Outcome<T> = Result<Arc<T>, Fault>;
+type Outcome<T> = Result<Arc<T>, Unusable>;
 
 /// The pictures or the sounds that have been read, by name. Questions may share one.
 struct Shelf<'a, T> {
     /// How the warning about a file that can't be used starts.
     loss: &'static str,
-    convert: fn(&[u8]) -> Result<T, Fault>,
+    convert: fn(&[u8]) -> Result<T, Unusable>,
     beside: Beside<'a>,
     known: HashMap<String, Outcome<T>>,
 }
@@ -50,14 +47,14 @@ impl<T> Shelf<'_, T> {
     fn read(&self, name: &str) -> Outcome<T> {
         let (path, fix) = (name.replace('\\', "/"), "put the file beside the questions, and give its name");
         if path.contains("://") {
-            return Err(("it is on the web".into(), fix.into()));
+            return Err(Unusable::new("it is on the web", fix));
         }
         if leads_out(&path) {
-            return Err(("it isn't in the folder of the questions".into(), fix.into()));
+            return Err(Unusable::new("it isn't in the folder of the questions", fix));
         }
         let bytes = (self.beside)(path.trim_start_matches("./")).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => ("there is no such file".into(), fix.into()),
-            _ => (error.to_string(), fix.into()),
+            io::ErrorKind::NotFound => Unusable::new("there is no such file", fix),
+            _ => Unusable::new(error.to_string(), fix),
         })?;
         (self.convert)(&bytes).map(Arc::new)
     }
@@ -69,16 +66,16 @@ impl<T> Shelf<'_, T> {
         }
         match &self.known[name] {
             Ok(found) => *content = Some(found.clone()),
-            Err((cause, fix)) => {
-                warn(self.loss, name, cause, fix, place, report);
+            Err(error) => {
+                warn(self.loss, name, error, place, report);
                 *slot = None;
             }
         }
     }
 }
 
-fn warn(loss: &str, name: &str, cause: &str, fix: &str, place: &Place, report: &mut Report) {
-    report.warn(place, format!("{loss} {}: {cause}", excerpt(name)), fix);
+fn warn(loss: &str, name: &str, error: &Unusable, place: &Place, report: &mut Report) {
+    report.warn(place, format!("{loss} {}: {}", excerpt(name), error.cause), &error.fix);
 }
 
 /// A picture that lies in the file of the questions. One that can't be used is dropped, with a warning.
@@ -88,25 +85,16 @@ pub fn embedded(
     place: &Place,
     report: &mut Report,
 ) -> Option<Attachment<QuestionPicture>> {
-    let picture = QuestionPicture::read(bytes)
-        .map_err(|error| warn(WITHOUT_PICTURE, name, &error.cause, error.fix, place, report));
+    let picture =
+        QuestionPicture::read(bytes).map_err(|error| warn(WITHOUT_PICTURE, name, &error, place, report));
     Some(Attachment { name: name.into(), content: Some(Arc::new(picture.ok()?)) })
 }
 
 /// Reads the files that some questions name. One that can't be used is dropped, with a warning.
 pub fn load(questions: &mut [Question], beside: Beside, report: &mut Report) {
-    let mut pictures = Shelf {
-        loss: WITHOUT_PICTURE,
-        convert: |bytes| QuestionPicture::read(bytes).map_err(|error| (error.cause, error.fix.into())),
-        beside,
-        known: HashMap::new(),
-    };
-    let mut sounds = Shelf {
-        loss: WITHOUT_SOUND,
-        convert: |bytes| Clip::read(bytes).map_err(|error| (error.cause, error.fix)),
-        beside,
-        known: HashMap::new(),
-    };
+    let mut pictures =
+        Shelf { loss: WITHOUT_PICTURE, convert: QuestionPicture::read, beside, known: HashMap::new() };
+    let mut sounds = Shelf { loss: WITHOUT_SOUND, convert: Clip::read, beside, known: HashMap::new() };
     for question in questions {
         pictures.fill(&mut question.picture, &question.place, report);
         sounds.fill(&mut question.sound, &question.place, report);

@@ -7,6 +7,7 @@ use crate::book::source::Source;
 use crate::clip::Clip;
 use crate::json::{Node, Object};
 use crate::music;
+use crate::report::Unusable;
 use crate::text::{decode, excerpt};
 use crate::tiled::Folder;
 
@@ -52,27 +53,27 @@ impl Attachments<'_> {
             let clip = self.find(&node).and_then(|name| {
                 let bytes = self.source.files.0.get(&name).map_or(&[][..], |bytes| bytes);
                 let clip = clip_of(&name, bytes, (key == "music").then_some("list it under \"sounds\""));
-                clip.map_err(|(cause, fix)| node.fail(format!("{}: {cause}", excerpt(&name)), fix)).ok()
+                clip.map_err(|it| node.fail(format!("{}: {}", excerpt(&name), it.cause), it.fix)).ok()
             });
             Recording { id, chunks: clip.map(|clip| clip.chunks()).unwrap_or_default() }
         })
     }
 }
 
-/// A module, a score or a WAV file, by its name in lower case. Or else the cause of its fault, and the fix.
+/// A module, a score or a WAV file, by its name in lower case.
 /// If it is meant as a tune, `if_no_tune` is the fix for a WAV file.
-pub fn clip_of(name: &str, bytes: &[u8], if_no_tune: Option<&str>) -> Result<Clip, (String, String)> {
+pub fn clip_of(name: &str, bytes: &[u8], if_no_tune: Option<&str>) -> Result<Clip, Unusable> {
+    let read = if if_no_tune.is_some() { Clip::read_tune } else { Clip::read };
     let clip = if name.ends_with(".score") {
-        Clip::read(
-            &music::module_of(&decode(bytes)).map_err(|error| (format!("{error:#}"), "correct it".into()))?,
-        )
+        let module = music::module_of(&decode(bytes));
+        read(&module.map_err(|error| Unusable::new(format!("{error:#}"), "correct it"))?)?
     } else {
-        Clip::read(bytes)
+        read(bytes)?
     };
-    match (clip.map_err(|error| (error.cause, error.fix))?, if_no_tune) {
-        (clip, Some(fix)) if !clip.is_module() => {
-            Err(("it is a WAV file, and a tune must be a ProTracker module".into(), fix.into()))
+    match if_no_tune {
+        Some(fix) if !clip.is_module() => {
+            Err(Unusable::new("it is a WAV file, and a tune must be a ProTracker module", fix))
         }
-        (clip, _) => Ok(clip),
+        _ => Ok(clip),
     }
 }

@@ -59,7 +59,7 @@ fn verify(check: &mut Check) {
     let (path, is_tune) = (check.fields.text("file"), is_tune(check.fields));
     let if_no_tune = is_tune.then_some("make its role \"effect\"");
     match clip_of(&path.to_lowercase(), references::bytes(path, check.mods), if_no_tune) {
-        Err((cause, fix)) => check.add(Code::BadValue.error(cause, fix)),
+        Err(error) => check.add(Code::BadValue.error(error.cause, error.fix)),
         Ok(_) if !is_tune && ["places", "fights"].iter().any(|it| check.fields.contains_key(*it)) => {
             check.add(
                 Code::BadValue.error("only a tune plays in places and fights", "make its role \"music\""),

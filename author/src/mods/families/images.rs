@@ -11,6 +11,7 @@ use crate::mods::references;
 use crate::mods::schema::{Conditions, Schema, Type, field};
 use crate::mods::table::Entry;
 use crate::pack::picture::Indexed;
+use crate::report::Unusable;
 
 const SCHEMA: Schema = Schema {
     name: "images",
@@ -68,10 +69,10 @@ pub fn for_book(fields: &Fields, field: &str, build: &mut Build) -> Option<Strin
     Some(name)
 }
 
-fn decode(path: &str, mods: &[Mod]) -> Result<Image, image::Error> {
+fn decode(path: &str, mods: &[Mod]) -> Result<Image, Unusable> {
     match references::split(path, mods) {
         Some((owner, inner)) => owner.gallery.get(inner, owner.bytes(inner)),
-        None => Err(image::Error::new("there is no file", "name one")),
+        None => Err(Unusable::new("there is no file", "name one")),
     }
 }
 
