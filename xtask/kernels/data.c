@@ -1,3 +1,4 @@
+/* The text that the kernels work on, or take their numbers from. */
 #include "kernel.h"
 
 const u8 prose[] =

@@ -1,5 +1,7 @@
 /* Some kernels do the kinds of work that the game does, and some what other programs do. Each has one
-   entry, T(0, 5), and stays as it is, so that figures from different days compare. */
+   entry, T(0, 5), and stays as it is, so that figures from different days compare. T mixes its results
+   into its first argument, so that no work can be left out. The second sets the amount of work, which the
+   compiler thus can't know. */
 typedef unsigned char u8;
 typedef unsigned short u16;
 typedef unsigned int u32;

@@ -1,8 +1,8 @@
 //! Every kind of question file, and the ways in which people save them.
 
+use crate::made::ods;
 use crate::{brief, load};
 use questling_author::questions::export;
-use std::io::Write;
 
 const MEANT: [&str; 2] = ["Wie groß ist ½ von 5? *2,5|007|1/2", "Wale sind Fische. *Falsch|Wahr"];
 const TABLE: &str =
@@ -55,24 +55,6 @@ fn opendocument(more: &str) -> Vec<u8> {
         format!("<table:table-row>{}</table:table-row>", line.split(';').map(cell).collect::<String>())
     };
     ods("", &(TABLE.lines().map(row).collect::<String>() + more))
-}
-
-/// An OpenDocument file of one sheet.
-pub fn ods(styles: &str, rows: &str) -> Vec<u8> {
-    let content = format!(
-        "<office:document-content><office:automatic-styles>{styles}</office:automatic-styles>\
-        <table:table table:name=\"Quiz\">{rows}</table:table></office:document-content>"
-    );
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, text) in [
-        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
-        ("META-INF/manifest.xml", "<manifest:manifest/>"),
-        ("content.xml", &content),
-    ] {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 #[test]

@@ -1,44 +1,16 @@
 //! Numbers, orders, pictures and sounds, from a table into a pack and back.
 
+use crate::made::{png, wav};
 use crate::{load, reads};
 use questling_author::assets::Assets;
 use questling_author::files::Files;
 use questling_author::find::sources::sources_in;
-use questling_author::pack::question_picture::QuestionPicture;
-use questling_author::pack::{Builder, bank, unpack};
+use questling_author::pack::{bank, unpack};
 use questling_author::questions::{Kind, Question, export};
 use questling_author::report::{Place, Report};
-use questling_core::bytes::Reader;
-use questling_core::pack::{DIRECTORY_OFFSET, MAX_CHUNK, Pack, following, picture};
 
 fn kinds(questions: &[Question]) -> Vec<(Kind, String)> {
     questions.iter().map(|question| (question.kind, question.answers.join("|"))).collect()
-}
-
-pub fn png(width: u32, height: u32, colour_at: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> {
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, width, height);
-    encoder.set_color(png::ColorType::Rgb);
-    let pixels: Vec<u8> =
-        (0..width * height).flat_map(|place| colour_at(place % width, place / width)).collect();
-    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
-    file
-}
-
-/// A tenth of a second of 8-bit sound.
-fn wav() -> Vec<u8> {
-    let format = [16, 0x0001_0001, 8000, 8000, 0x0008_0001].map(u32::to_le_bytes);
-    let samples: Vec<u8> = (0..800).map(|place| (place * 16) as u8).collect();
-    [
-        b"RIFF",
-        &836u32.to_le_bytes()[..],
-        b"WAVEfmt ",
-        format.as_flattened(),
-        b"data",
-        &800u32.to_le_bytes(),
-        &samples,
-    ]
-    .concat()
 }
 
 #[test]
@@ -127,55 +99,6 @@ fn every_kind_comes_back_from_a_pack_in_its_order_with_its_picture_and_sound() {
     };
     assert!(back.iter().map(media).eq(found.questions.iter().map(media)));
     assert_eq!(back.iter().filter(|question| !question.is_plain()).count(), 5);
-}
-
-/// The colour of each pixel, as `0x0RGB`.
-fn shown(file: &[u8]) -> Vec<u16> {
-    let mut builder = Builder::new(0);
-    let mut offset = builder.question_picture(&QuestionPicture::read(file).unwrap());
-    assert!(offset > DIRECTORY_OFFSET);
-    let (mut files, mut scratch) = (Files::default(), [0; MAX_CHUNK]);
-    files.add("a", builder.finish());
-    let mut chunks = (0..7).map(|_| {
-        let chunk = Pack { storage: &mut files, name: b"a" }.chunk(offset, &mut scratch).unwrap().to_vec();
-        offset = following(offset, &chunk);
-        chunk
-    });
-    let own = chunks.next().unwrap();
-    let palette: Vec<u16> = [0x113, 0xEEE, 0]
-        .into_iter()
-        .chain(own.as_chunks().0.iter().map(|&it| u16::from_be_bytes(it)))
-        .collect();
-    let mut pixels = Vec::new();
-    for strip in chunks {
-        let mut planes = [[0; 640]; 3];
-        picture::unpack(Reader(&strip), planes.as_flattened_mut()).unwrap();
-        let pen = |pixel: usize| {
-            (0..3).map(|bit| usize::from(planes[bit][pixel / 8] >> (7 - pixel % 8) & 1) << bit).sum::<usize>()
-        };
-        pixels.extend((0..8 * 640).map(|pixel| palette[pen(pixel)]));
-    }
-    pixels
-}
-
-#[test]
-fn a_square_picture_stays_square_and_keeps_its_flat_colours() {
-    let pixels = shown(&png(100, 100, |x, _| if x < 50 { [0xFF, 0x88, 0] } else { [0, 0x99, 0x66] }));
-    let count = |colour| pixels.iter().filter(|&&pixel| pixel == colour).count();
-    assert_eq!([count(0xF80), count(0x096), count(0x113)], [96 * 96, 96 * 96, 128 * 96]);
-}
-
-#[test]
-fn a_gradient_is_dithered_to_its_true_brightness() {
-    let pixels = shown(&png(320, 192, |x, _| [(x * 238 / 320) as u8; 3]));
-    for band in 1..19 {
-        let greens = (0..96 * 16)
-            .map(|place| u32::from(pixels[place / 16 * 320 + 16 * band + place % 16] >> 4 & 0xF) * 17);
-        assert!(
-            (greens.sum::<u32>() / (96 * 16)).abs_diff((16 * band as u32 + 8) * 238 / 320) <= 12,
-            "band {band}"
-        );
-    }
 }
 
 #[test]

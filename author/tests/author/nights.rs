@@ -1,6 +1,6 @@
 //! What a host brings to a quiz night: rounds, points, and the files of other quiz programs.
 
-use crate::kinds::png;
+use crate::made::png;
 use crate::{load, reads};
 use questling_author::questions::rounds::Programme;
 use questling_author::questions::{Kind, Question, export};

@@ -233,6 +233,6 @@ fn a_books_picture_can_be_a_jpeg() {
         assert_eq!(report.to_string(), "");
         pack.unwrap().1
     };
-    let drawing = crate::kinds::png(8, 8, |_, _| [255; 3]);
+    let drawing = crate::made::png(8, 8, |_, _| [255; 3]);
     assert!(packed("pictures/snow.jpg", photo.into_inner()) == packed("pictures/snow.png", drawing));
 }

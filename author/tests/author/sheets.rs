@@ -1,6 +1,6 @@
 //! Workbooks are read as the spreadsheet shows them.
 
-use crate::formats::ods;
+use crate::made::ods;
 use crate::{load, reads};
 use questling_author::questions::export;
 use rust_xlsxwriter::{Format, FormatScript, Formula, Workbook, Worksheet};

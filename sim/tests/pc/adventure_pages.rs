@@ -1,7 +1,7 @@
 //! Single sections of our own adventure, entered by a short cut.
 
-use crate::commands::Shell;
 use crate::player::Player;
+use crate::shell::Shell;
 use crate::tales;
 use questling::headless::Headless;
 use questling_author::book::source::Source;

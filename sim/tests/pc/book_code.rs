@@ -1,8 +1,8 @@
 //! `questling dump`, and code that is bad under a sound checksum.
 
-use crate::commands::Shell;
 use crate::player::Player;
-use crate::tales::{game_with, pack, reader, source};
+use crate::shell::Shell;
+use crate::tales::{game_with, pack, source};
 use questling_core::bytes::checksum;
 use questling_core::pack::{CHUNK_HEADER, DIRECTORY_OFFSET};
 use questling_core::rules::book::quick::Quick;
@@ -99,21 +99,6 @@ fn bad_code_is_marked_in_the_listing() {
 fn bad_code_is_not_blamed_on_the_disk_and_the_game_is_kept() {
     let mut player = Player::start(game_with(with_bad_code()));
     player.keys("d111").sees("gate").keys("1").sees("Tale.pack").sees("bug in Questling");
-    assert!(!player.shows("damaged"));
+    player.misses("damaged");
     player.keys("\nd1").click("Go on").sees("gate");
-}
-
-#[test]
-fn turning_through_a_long_list_leaves_its_numbers_and_the_frame_intact() {
-    let items: Vec<String> =
-        (0..256).map(|n| format!(r#"{{"id": "i{n}", "name": "Thing {n}", "start": 2}}"#)).collect();
-    let world = format!(r#"{{"items": [{}]}}"#, items.join(","));
-    let mut player = reader(&source(SECTIONS, &[("world.json", &world)]));
-    let first_page = player.keys("g").sees("Thing 0").0.text();
-    for _ in 0..3 {
-        while !player.keys("n").shows("Page 1: ") {
-            player.sees("Life      20/20");
-        }
-        assert_eq!(player.0.text(), first_page);
-    }
 }

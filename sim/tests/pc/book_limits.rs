@@ -1,7 +1,7 @@
 //! Books at their stated limits, and messages that name the true cause beyond them.
 
-use crate::commands::Shell;
 use crate::player::{GAME, Player};
+use crate::shell::Shell;
 use crate::tales::{self, HEAD};
 use questling_author::book::additions::Moment;
 use questling_author::book::source::Source;
@@ -78,4 +78,20 @@ fn a_placeholder_in_a_list_keeps_room_for_the_longest_name() {
     let world = r#"{"items": [{"id": "cup", "name": "Cup", "start": 1, "summary": "Won by {vorname} at {LeP} years"}]}"#;
     let mut player = tales::reader(&tales::source("1\nHere.\n#\n", &[("world.json", world)]));
     player.keys("g").sees("Won by Kim").sees("at 20 years");
+}
+
+#[test]
+fn turning_through_a_long_list_leaves_its_numbers_and_the_frame_intact() {
+    let items: Vec<String> =
+        (0..256).map(|n| format!(r#"{{"id": "i{n}", "name": "Thing {n}", "start": 2}}"#)).collect();
+    let world = format!(r#"{{"items": [{}]}}"#, items.join(","));
+    let mut player =
+        tales::reader(&tales::source("1\nHere.\nOn. [2]\n#\n2\nThere.\n#\n", &[("world.json", &world)]));
+    let first_page = player.keys("g").sees("Thing 0").0.text();
+    for _ in 0..3 {
+        while !player.keys("n").shows("Page 1: ") {
+            player.sees("Life      20/20");
+        }
+        assert_eq!(player.0.text(), first_page);
+    }
 }

@@ -1,8 +1,8 @@
 //! `questling disk`: what it writes, and what it does with floppies that are old, damaged or not ours.
 
-use crate::commands::Shell;
 use crate::played;
 use crate::player::{GAME, Player, questions};
+use crate::shell::Shell;
 use questling_author::disk::ofs::{self, BLOCK_BYTES, BLOCKS, BLOCKS_PER_TRACK, Block, PAYLOAD, ROOT, at};
 use questling_author::disk::{self, overwrite, read};
 use questling_author::files::Files;

@@ -48,7 +48,7 @@ fn a_game_that_finds_no_room_stays_open_until_another_is_deleted() {
     player.keys(ESC).click("Save and quit").sees("Saved games take 100%").keys("\n").sees("A yard.");
     player.keys(&format!("1{ESC}qs")).sees("Free: 0%").sees("A book that isn't installed");
     player.keys("2").sees("Section 102, turn 7").keys("d").sees("Section 103");
-    assert!(!player.shows("Section 102"));
+    player.misses("Section 102");
     player.keys(ESC).sees("A hall.").keys(&format!("{ESC}q")).sees("High scores");
     Player::start(player.0.storage).keys("d11").sees("A hall.");
 }

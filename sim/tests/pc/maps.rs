@@ -75,7 +75,7 @@ fn an_ambush_follows_a_moment_after_its_battlefield_even_if_a_menu_comes_between
         let mut player = reader(&source("1\nOutside.\nOn. [2]\n#\n2\nHome.\n#\n", &files));
         player.0.app.animate();
         player.click("Fight!").sees("Steps left").keys(between);
-        assert!(!player.shows("Wolf attacks"));
+        player.misses("Wolf attacks");
         (0..20).for_each(|_| _ = player.send(Event::Tick(1)));
         player.sees("Wolf attacks").sees("Round 1");
         assert!(!player.0.app.wants_ticks());

@@ -1,8 +1,8 @@
 //! Mods that text files can't show: archives, links, saves and properties. The scenarios have the rest.
 
-use crate::commands::Shell;
+use crate::mangling::mangled;
 use crate::player::Player;
-use crate::properties::mangled;
+use crate::shell::Shell;
 use questling::file_system::FileSystem;
 use questling_author::content::Content;
 use questling_author::files::Files;
@@ -147,22 +147,6 @@ fn with_packs_of(content: &Content) -> impl FnOnce(&mut Files) {
 }
 
 #[test]
-fn a_save_keeps_what_a_removed_mod_gave_and_gets_it_back() {
-    let story = json!({ "id": "it:tale", "adventure": "sealetter", "events": [{ "id": "it_gift", "when": { "on": "start" }, "do": [{ "give": { "item": "it:acorn", "count": 7 } }] }] });
-    let shell = Shell::with(&[
-        ("mods/it/mod.json", &manifest("it", json!({ "content_types": ["items", "stories"] }))),
-        ("mods/it/content/inventory/items/a.json", r#"{ "id": "it:acorn", "display_name": "Acorn" }"#),
-        ("mods/it/content/narrative/stories/a.json", &story.to_string()),
-    ]);
-    let (plain, modded) = (lean(), compose(&shell, &lean()).1);
-    let mut player = Player::start(modded.files().unwrap());
-    player.keys("d111g").sees("Acorn").restart(with_packs_of(&plain)).keys("d11g").sees("The letter");
-    assert!(!player.shows("Acorn"));
-    player.keys("\n1").restart(with_packs_of(&modded)).keys("d11g");
-    assert!(player.0.text().lines().any(|line| line.contains("Acorn") && line.ends_with(" 7")));
-}
-
-#[test]
 fn a_removed_adventure_stays_for_its_saved_games_only() {
     let shell = Shell::with(&[
         (
@@ -175,7 +159,7 @@ fn a_removed_adventure_stays_for_its_saved_games_only() {
     Player::start(retired.files().unwrap()).keys("d").sees("There are no adventures");
     let mut player = Player::start(lean().files().unwrap());
     player.keys("d111").restart(with_packs_of(&retired)).keys("d1");
-    assert!(!player.shows("Begin a new game"));
+    player.misses("Begin a new game");
     player.keys("1").sees("The letter in your bag");
 }
 

@@ -79,10 +79,10 @@ fn kept(files: &Files) -> String {
 fn a_round_on_paper_asks_collects_answers_and_reveals_its_table_from_the_bottom() {
     let mut player = club();
     player.open_night(&["Owls", "Cats", "Bats"]).sees("Round 1 of 2").sees("Birds").sees("Points: 3");
-    assert!(!player.keys("1").sees("Which bird hoots?").shows("Mostly"));
-    assert!(!player.keys("\n").sees("steals rings").sees("2 points").shows("magpie"));
+    player.keys("1").sees("Which bird hoots?").misses("Mostly");
+    player.keys("\n").sees("steals rings").sees("2 points").misses("magpie");
     player.keys("\n").sees("Hand in your sheets").keys("\n");
-    assert!(!player.sees("Which bird hoots?").shows("Mostly"));
+    player.sees("Which bird hoots?").misses("Mostly");
     player.keys("\n").sees("Mostly at night.").keys("\n\n").sees("The magpie").keys("\n");
     player.sees("out of 3, as in 0.5").keys("1.5\n3\n\n\n").sees("After round 1");
     assert!(!player.shows("Bats") && player.keys("\n").shows("Bats") && !player.shows("Owls"));
@@ -106,7 +106,7 @@ fn twenty_four_teams_with_the_longest_names_all_show() {
 fn live_the_host_takes_answers_down_judges_open_ones_and_corrects_a_slip() {
     let mut player = club();
     player.open_night(&["Owls", "Cats"]).keys("2").click("Wren").keys("u").click("Owl").click("Rook");
-    assert!(!player.shows("Mostly"));
+    player.misses("Mostly");
     player.keys("\n").sees("This one goes to Owls.").keys("\n\n").sees("The magpie");
     player.keys("\n").sees("Who gets the points?").sees("☐ Owls").keys("1\n").sees("After round 1");
     player.keys("b").sees("The magpie").keys("c12\n");
@@ -141,7 +141,7 @@ fn the_joystick_that_chooses_pads_stays_the_hosts_and_no_other_works_the_buttons
 
     let mut player = club();
     player.open_night(&["Owls"]).pad(1, &[Down, Down]).keys("\n");
-    assert!(!player.shows("The host's joystick"));
+    player.misses("The host's joystick");
     player.pad(1, &[Fire, Up, Fire, Fire]).sees("1 of 1");
 }
 
@@ -207,7 +207,7 @@ fn a_guess_may_have_a_thousands_mark_and_a_tie_break_can_be_taken_back() {
         .keys("e\n10,080\n9000\n1\n\n")
         .sees("goes to Owls.");
     player.keys("buu10.080\n1\n\n").sees("goes to 2 of 3 teams.").keys("\n").sees("A tie for place 1");
-    assert!(!player.shows("Bats"));
+    player.misses("Bats");
     player.keys("s").sees("Season").keys("br").keys(ESC).keys("e").sees("A tie for place 1").sees("Bats");
 }
 
@@ -216,15 +216,15 @@ fn the_guesses_show_under_the_answer_and_those_of_many_teams_on_a_screen_of_thei
     let numbers =
         || Player::start(files("round,question,correct\nSums,Legs?,10\nSums,Arms?,2\nTie-break,Days?,365\n"));
     let mut player = numbers();
-    assert!(!player.open_night(&["Owls", "Cats", "Bats"]).keys("28\n13.5\n\n").shows("13.5"));
+    player.open_night(&["Owls", "Cats", "Bats"]).keys("28\n13.5\n\n").misses("13.5");
     let rows = player.keys("\n").sees("✓ 1").rows();
     assert_eq!(rows[2..5], ["10", "Owls 8 Cats 13.5", "Bats -"]);
-    assert!(!player.keys("\n").sees("Arms?").shows("13.5"));
+    player.keys("\n").sees("Arms?").misses("13.5");
 
     let mut player = numbers();
     player.open_night(&["Owls", "Cats"]).keys(ESC).keys("e\n300\n400\n\n");
     assert_eq!(player.rows()[2..4], ["365", "Owls 300 Cats 400"]);
-    assert!(!player.keys("b").shows("300"));
+    player.keys("b").misses("300");
 
     let mut player = numbers();
     player.open_night(&["A", "B", "C", "D", "E", "F", "G"]).keys("21\n2\n3\n4\n5\n6\n7\n\ng");
@@ -258,7 +258,7 @@ fn a_night_without_rounds_goes_in_file_order_and_resumes_in_an_edited_pack() {
     player.keys(ESC).keys("s").restart(|files| files.add("Club.pack", pack("Club", &edited)));
     player.keys("s3").sees("takes the place of the saved one").keys(ESC).keys(ESC);
     player.keys("r").sees("Question 6 of 14").sees("Q3 of").keys(ESC).keys("e").sees("Owls wins!");
-    assert!(!player.keys("\n").shows("Resume"));
+    player.keys("\n").misses("Resume");
 }
 
 #[test]
@@ -301,7 +301,7 @@ fn a_torn_file_of_the_season_loses_no_earlier_night_and_two_damaged_ones_are_lef
 fn our_nights_are_offered_to_a_host_and_to_no_other_game() {
     let mut player = Player::start(EVERYTHING.clone());
     player.keys("s3").click("Quiz night 3").sees("Questions: 48, rounds: 6").keys(ESC).keys(ESC);
-    assert!(!player.keys("t").sees("Amiga Owners").shows("Quiz night"));
+    player.keys("t").sees("Amiga Owners").misses("Quiz night");
 }
 
 #[test]

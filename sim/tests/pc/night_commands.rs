@@ -1,8 +1,8 @@
 //! What a host does before and after a night: `print`, `results`, `restore` and `disk --keep`.
 
-use crate::commands::Shell;
 use crate::night::CLUB;
 use crate::player::{Player, files, questions};
+use crate::shell::Shell;
 use questling_author::files::Files;
 use questling_core::store::slots::ALL_FILES;
 

@@ -6,7 +6,7 @@ use questling_author::pack::bank;
 use questling_author::questions::{check, read};
 use questling_author::report::Report;
 use questling_author::{content::Content, text::fold};
-use questling_core::platform::{Event, Key, MenuItem};
+use questling_core::platform::{Button, Event, Key, MenuItem, Pad};
 use questling_core::shell::replay::script::Step;
 use std::sync::LazyLock;
 
@@ -68,6 +68,11 @@ impl Player {
     /// A line feed is Return.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
         keys.replace('\n', "\r").chars().fold(self, |this, key| this.send(Event::Key(Key(key as u8))))
+    }
+
+    /// Pads count from 1, as in a replay.
+    pub fn pad(&mut self, number: u8, buttons: &[Button]) -> &mut Self {
+        buttons.iter().fold(self, |this, &button| this.send(Event::Pad(Pad(number - 1), button)))
     }
 
     #[track_caller]

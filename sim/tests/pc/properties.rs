@@ -1,5 +1,6 @@
 //! What holds for any book, under seeded random trials.
 
+use crate::mangling::mangled;
 use crate::player::Player;
 use crate::tales::{self, HEAD, assets, game_with, pack, source};
 use fastrand::Rng;
@@ -11,24 +12,6 @@ use questling_core::rules::book::adventure::Layout;
 use questling_core::rules::book::code::Entry;
 use questling_core::rules::book::page::ItemKind;
 use questling_core::store::records::Records;
-
-/// Some text with a few pieces cut out, doubled or put in.
-pub fn mangled(text: &str, rng: &mut Rng) -> String {
-    const PIECES: [&str; 16] =
-        ["[[", "]]", ";", "#\n", "{", "}", "\"", ",", "(", "-", "99999999999", "W0", "é", "\n", "null", "[]"];
-    let mut text: Vec<char> = text.chars().collect();
-    for _ in 0..rng.usize(1..6) {
-        let start = rng.usize(..=text.len());
-        let range = start..text.len().min(start + rng.usize(..12));
-        let new: Vec<char> = match rng.u8(..3) {
-            0 => Vec::new(),
-            1 => text[range.clone()].repeat(2),
-            _ => PIECES[rng.usize(..PIECES.len())].chars().collect(),
-        };
-        text.splice(range, new);
-    }
-    text.into_iter().collect()
-}
 
 #[test]
 fn a_mangled_book_is_refused_with_a_reason_or_else_plays() {

@@ -65,7 +65,7 @@ fn escape_leads_back_from_every_step() {
 fn the_timer_runs_out_but_not_in_a_pause() {
     let mut player = Player::with(50);
     player.keys("si1110Ada\n").send(Event::Tick(41)).sees("Time: 6");
-    assert!(!player.keys(ESC).send(Event::Tick(600)).shows("Aye"));
+    player.keys(ESC).send(Event::Tick(600)).misses("Aye");
     player.keys("p").sees("Time: 6").send(Event::Tick(59)).sees("Too late, Ada.");
     assert!(!player.0.app.wants_ticks());
 }

@@ -1,6 +1,6 @@
 //! Whatever is done to a file, its reader gives a reason or something that works.
 
-use crate::properties::mangled;
+use crate::mangling::mangled;
 use crate::tales::{self, assets};
 use fastrand::Rng;
 use questling_author::book::dump::Listing;

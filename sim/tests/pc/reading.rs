@@ -2,7 +2,7 @@
 
 use crate::player::{ESC, Player};
 use crate::tales::{game_with, pack, reader, source};
-use questling_core::platform::{Event, MenuItem};
+use questling_core::platform::{Event, MenuItem, colour};
 use questling_core::store::slots::FILES;
 
 const CLIMB: &str = "1\nA wall.\n[[WERT;X;=7]]\nOn. [2]\n#\n2\n[[WERT;Y;=W1000]]\nAt {X} you roll {Y}.\n\
@@ -68,7 +68,7 @@ fn a_long_page_turns_and_its_choices_stay_together() {
         "word ".repeat(120)
     );
     let mut player = reader(&source(&text, &[]));
-    assert!(!player.sees(&"x".repeat(50)).sees("More (1/2)").shows("Left."));
+    player.sees(&"x".repeat(50)).sees("More (1/2)").misses("Left.");
     player.keys("\n").sees("1  Left.").sees("3  Back.");
     for away_and_back in ["h\n", "\x1b\x1b", "\x1bs1\x1b"] {
         player.keys(away_and_back).sees("More (2/2)");
@@ -137,7 +137,7 @@ fn a_story_that_is_edited_in_mid_game_keeps_what_has_happened() {
         files.add("Tale.pack", pack(&source(INN, &[("world.json", WORLD), ("story.json", &edited)])))
     });
     player.keys("d11").sees("A new thing.").sees("3/4");
-    assert!(!player.shows("The door"));
+    player.misses("The door");
     player.keys("1").sees("3/4");
     assert!(!player.shows("The door") && !player.shows("A new thing."));
 }
@@ -162,4 +162,22 @@ fn a_book_and_a_saved_game_of_version_1_open_whole() {
             .sees("Ada");
         player.keys(&format!("{ESC}l1")).sees("The street.").sees("0/4");
     }
+}
+
+#[test]
+fn earlier_pages_are_read_again_and_the_game_stays_where_it_is() {
+    let mut player =
+        reader(&source("1\nFirst. \nOn. [2]\n#\n2\nSecond.\nOn. [3]\n#\n3\nThird.\nOn. [1]\n#\n", &[]));
+    let present = player.keys("11").0.text();
+    player.keys(&format!("{ESC}r")).sees("Second.").click("The page before").sees("First.");
+    assert_eq!(player.click("Back to the present").0.text(), present);
+    player.keys("u").sees("Second.");
+}
+
+#[test]
+fn the_line_under_a_hotkey_keeps_clear_of_its_tail() {
+    let mut player = reader(&source(CLIMB, &[]));
+    let (x, y) = player.keys(ESC).0.screen.find(b"quit").unwrap();
+    let pen = |down: u16| player.0.screen.pixels.pens[usize::from(y + down) * 640 + usize::from(x)];
+    assert_eq!([pen(8), pen(9)], [colour::BLUE, colour::WHITE]);
 }

@@ -3,7 +3,7 @@
 use crate::player::{ESC, Player};
 use crate::tales::{game_with, pack, reader, source};
 use questling_author::book::source::Source;
-use questling_core::platform::{Event, Key, colour};
+use questling_core::platform::{Event, Key};
 
 const MARKET: &str = "1\n[[MONEY;30]]\nThe square.\nRing. [2]\nHome. [3]\nAway. [4]\n[[SHOP;stall]]\n#\n\
     2\n[[KAMPF;A;2;0;1;0;40;40;0;0;0;ja;ja;3;3;3;Won.;3;Lost.]]\n#\n3\nAt home.\n#\n4\nFar away.\n#\n";
@@ -50,21 +50,11 @@ fn the_album_outlasts_games_restarts_and_changes_to_the_book() {
     let mut player = reader(&market());
     player.click("Home.").sees("New in the album: Sweet home").keys("1").click("The end");
     player.restart(|_| {}).keys("d1").click("album").sees("Endings found: 1 of 2").sees("Sweet home");
-    assert!(!player.shows("Gone"));
+    player.misses("Gone");
     let changed = WORLD.replace(r#""album": ["#, r#""album": [{"id": "new", "name": "New", "if": "X"}, "#);
     player.restart(|files| files.add("Tale.pack", pack(&source(MARKET, &[("world.json", &changed)]))));
     player.keys("d111").click("Away.").keys("1").click("The end");
     player.keys("d1").click("album").sees("Endings found: 2 of 2").sees("Achievements: 0 of 1");
-}
-
-#[test]
-fn earlier_pages_are_read_again_and_the_game_stays_where_it_is() {
-    let mut player =
-        reader(&source("1\nFirst. \nOn. [2]\n#\n2\nSecond.\nOn. [3]\n#\n3\nThird.\nOn. [1]\n#\n", &[]));
-    let present = player.keys("11").0.text();
-    player.keys(&format!("{ESC}r")).sees("Second.").click("The page before").sees("First.");
-    assert_eq!(player.click("Back to the present").0.text(), present);
-    player.keys("u").sees("Second.");
 }
 
 #[test]
@@ -134,9 +124,22 @@ fn the_sheet_has_a_heading_for_each_list_that_has_something() {
 }
 
 #[test]
-fn the_line_under_a_hotkey_keeps_clear_of_its_tail() {
-    let mut player = reader(&market());
-    let (x, y) = player.keys(ESC).0.screen.find(b"quit").unwrap();
-    let pen = |down: u16| player.0.screen.pixels.pens[usize::from(y + down) * 640 + usize::from(x)];
-    assert_eq!([pen(8), pen(9)], [colour::BLUE, colour::WHITE]);
+fn a_long_list_shows_each_thing_that_the_hero_has_once() {
+    let item = |number: usize| {
+        let start = usize::from(!number.is_multiple_of(3));
+        format!(
+            r#"{{"id": "i{number}", "name": "Thing {number}.", "start": {start}, "use": {{"heals": 1}}}}"#
+        )
+    };
+    let world = format!(r#"{{"items": [{}]}}"#, (0..60).map(item).collect::<Vec<_>>().join(","));
+    let mut player = reader(&source("1\nHere.\nOn. [2]\n#\n2\nThere.\n#\n", &[("world.json", &world)]));
+    player.click("Items");
+    let owned: Vec<usize> = (0..60usize).filter(|number| !number.is_multiple_of(3)).collect();
+    for page in owned.chunks(9) {
+        let shown: Vec<usize> = (0..60).filter(|number| player.shows(&format!("Thing {number}."))).collect();
+        assert_eq!((&shown[..], player.shows("More...")), (page, page.len() == 9));
+        if page.len() == 9 {
+            player.click("More...");
+        }
+    }
 }

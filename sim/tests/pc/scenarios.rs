@@ -4,10 +4,11 @@
 //! `$ questling ...` runs the program, with `# status N` at its end unless that is 0. Each line
 //! after it must occur in the output, in that order, and one that starts with `!` must not.
 
-use crate::commands::Shell;
+use crate::shell::Shell;
 use std::fs;
 use std::path::Path;
 
+/// Returns how many commands it has run.
 fn run(name: &str, text: &str) -> usize {
     let (shell, mut steps) = (Shell::with(&[]), 0);
     for block in text.split("\n```").skip(1).step_by(2) {
@@ -54,12 +55,11 @@ fn read(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap().replace('\r', "")
 }
 
-/// Each `##` heading starts a case, and what stands before the first belongs to all.
-fn cases(file: &str) {
-    let text = read(&format!("tests/scenarios/{}.md", file.replace('_', "-")));
-    run_cases(&text);
+fn run_file(file: &str) {
+    run_cases(&read(&format!("tests/scenarios/{}.md", file.replace('_', "-"))));
 }
 
+/// Each `##` heading starts a case, and what stands before the first belongs to all.
 fn run_cases(text: &str) {
     let (preamble, cases) = text.split_once("\n## ").unwrap();
     for case in cases.split("\n## ") {
@@ -71,11 +71,11 @@ macro_rules! scenarios {
     ($($file:ident)*) => {$(
         #[test]
         fn $file() {
-            cases(stringify!($file));
+            run_file(stringify!($file));
         }
     )*};
 }
-scenarios!(format checks combat faults slips language tools story world story_faults story_edges screen mod_families mod_composition mod_faults twine roleplay roleplay_faults mod_roleplay maps battlefields map_faults whole_story mod_maps);
+scenarios!(format checks combat faults slips language tools story world story_faults story_edges screen mod_families mod_composition mod_faults twine roleplay roleplay_faults mod_roleplay maps battlefields map_faults map_traps whole_story mod_maps);
 
 #[test]
 fn the_examples_of_the_manual_work() {

@@ -1,18 +1,13 @@
 //! The show, played with pads.
 
-use crate::commands::Shell;
 use crate::player::{ESC, EVERYTHING, Player, files, questions};
+use crate::shell::Shell;
 use questling::headless::Screen;
 use questling_core::platform::Button::{self, Down, Fire, Left, Right, Up};
 use questling_core::platform::{Event, Io, Key, Pad};
 use questling_core::text::icon;
 
 impl Player {
-    /// Pads count from 1, as in a replay.
-    pub fn pad(&mut self, number: u8, buttons: &[Button]) -> &mut Self {
-        buttons.iter().fold(self, |this, &button| this.send(Event::Pad(Pad(number - 1), button)))
-    }
-
     /// From the title to the first question of a short show.
     fn start_show(&mut self, players: u8) -> &mut Self {
         self.keys("s41");
@@ -59,7 +54,7 @@ fn all_answer_unseen_and_the_quicker_wins_more() {
     assert!(after("Aye").0.screen == after("Nay").0.screen);
     let mut player = after("Aye");
     player.send(Event::Frames(500)).choose(1, "Aye").choose(3, "Nix").sees("Well...");
-    assert!(!player.shows("✓"));
+    player.misses("✓");
     assert_eq!(player.keys("  ").sees("done!").points(), "+150 +250 0");
     assert!(player.shows("Nix") && !player.shows("Nay"));
     assert_eq!(player.keys(" ").sees("A note.").points(), "150 250 0");
@@ -157,7 +152,7 @@ fn the_buttons_of_the_lobby_are_for_whoever_has_pressed_last() {
     assert_eq!(mark(&player), 15);
     assert_eq!(mark(player.pad(7, &[Right])), 2);
     player.keys("3").sees("Name of player 1").keys("Kim\n").sees("► name").keys("5").sees("Owl");
-    assert!(!player.shows("Kim"));
+    player.misses("Kim");
 }
 
 #[test]

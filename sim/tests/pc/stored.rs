@@ -1,8 +1,8 @@
 //! What players have stored: in every released format, damaged, or from a later release.
 
-use crate::commands::Shell;
 use crate::played;
 use crate::player::{EVERYTHING, GAME, Player, files};
+use crate::shell::Shell;
 use questling::headless::Headless;
 use questling_author::files::Files;
 use questling_core::bytes::checksum;

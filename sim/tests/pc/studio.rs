@@ -1,7 +1,7 @@
 //! The studio, and a book that is reloaded while its author writes.
 
-use crate::commands::Shell;
 use crate::player::GAME;
+use crate::shell::Shell;
 use crate::tales::{HEAD, assets};
 use questling::draft::Draft;
 use questling::mods::ModFolder;

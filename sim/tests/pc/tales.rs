@@ -52,24 +52,3 @@ pub fn reader(source: &Source) -> Player {
     player.keys("d111");
     player
 }
-
-#[test]
-fn a_long_list_shows_each_thing_that_the_hero_has_once() {
-    let item = |number: usize| {
-        let start = usize::from(!number.is_multiple_of(3));
-        format!(
-            r#"{{"id": "i{number}", "name": "Thing {number}.", "start": {start}, "use": {{"heals": 1}}}}"#
-        )
-    };
-    let world = format!(r#"{{"items": [{}]}}"#, (0..60).map(item).collect::<Vec<_>>().join(","));
-    let mut player = reader(&source("1\nHere.\nOn. [2]\n#\n2\nThere.\n#\n", &[("world.json", &world)]));
-    player.click("Items");
-    let owned: Vec<usize> = (0..60usize).filter(|number| !number.is_multiple_of(3)).collect();
-    for page in owned.chunks(9) {
-        let shown: Vec<usize> = (0..60).filter(|number| player.shows(&format!("Thing {number}."))).collect();
-        assert_eq!((&shown[..], player.shows("More...")), (page, page.len() == 9));
-        if page.len() == 9 {
-            player.click("More...");
-        }
-    }
-}

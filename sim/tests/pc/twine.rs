@@ -37,7 +37,7 @@ fn a_story_shows_no_hero_and_undo_takes_back_what_a_link_has_done() {
     let mut player = reader();
     assert_eq!(player.0.text(), " tale\n Coins: 1. Dig\n 1  Dig\n 2  Type: Kim\n 3  On\n   Menu (Esc)\n");
     player.keys("1").sees("Coins: 1. Now 11.").keys("u").sees("Coins: 1. Dig").keys("3");
-    assert!(!player.sees("Hello, Kim.").shows("Buy"));
+    player.sees("Hello, Kim.").misses("Buy");
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn what_is_typed_can_be_cancelled_and_undone_and_is_saved() {
     player.keys("2").sees("Your answer").keys("No").keys(ESC).sees("Type: Kim").sees("Coins: 1.");
     player.keys("2Bob\n").sees("Type: Bob").keys("u").sees("Type: Kim").keys("2Ada Lovelace\n1");
     player.restart(|_| {}).keys("d11").sees("Coins: 1. Now 11.").keys("2").sees("Hello, Ada Lovelace.");
-    assert!(!player.keys(ESC).keys("l").sees("Turn 1 (automatic)").shows("Section"));
+    player.keys(ESC).keys("l").sees("Turn 1 (automatic)").misses("Section");
 }
 
 #[test]
@@ -206,14 +206,14 @@ fn facing_a_rat(passage: &str) -> Player {
 fn a_fight_that_a_link_begins_also_ends_the_text_of_its_passage() {
     let mut player = facing_a_rat("A rat!\n<<link \"Kick\">><<event name \"rat\">><</link>>");
     player.sees("A rat!").click("Kick").click("Fight!").click("Fight it out").sees("Victory!").keys("1");
-    assert!(!player.sees("Kick").shows("A rat!"));
+    player.sees("Kick").misses("A rat!");
 }
 
 #[test]
 fn the_text_that_leads_into_a_fight_of_the_story_shows_only_before_it() {
     let mut player = facing_a_rat("A rat!<<event name \"rat\">>\n[[On->End]]");
     player.sees("A rat!").keys("1").click("Fight it out").sees("Victory!").keys("1");
-    assert!(!player.sees("1  On").shows("A rat!"));
+    player.sees("1  On").misses("A rat!");
     player.keys("uuu").sees("A rat!");
 }
 

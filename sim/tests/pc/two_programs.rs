@@ -1,7 +1,7 @@
 //! Two programs on one folder of data, and what a killed one leaves there.
 
-use crate::commands::Shell;
 use crate::player::{files, questions};
+use crate::shell::Shell;
 use questling::mods::ModFolder;
 use questling::simulator::Simulator;
 use questling::storage::Folders;

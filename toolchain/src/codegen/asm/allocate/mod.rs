@@ -213,6 +213,7 @@ mod tests {
     #[test]
     fn a_long_shares_no_address_register_with_its_own_low_word() {
         let source = "f:; move.l (%a1), %d4; move.w %d4, %a6; move.l %d4, (%a1); clr.b (%a6); rts";
+        // It fails unless its result passes the check of allocations.
         allocate(&crate::codegen::asm::check::tests::code(source)).unwrap();
     }
 

@@ -1,3 +1,5 @@
+//! Which instructions the optimiser leaves of some short functions.
+
 use super::{after_lowering, apply, before_lowering};
 use crate::codegen::asm::model::{Instruction, Size};
 use crate::codegen::asm::{finish, frame, lower::lower, parse, passing};
