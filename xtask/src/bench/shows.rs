@@ -70,10 +70,7 @@ pub fn rows(all: &[Costs]) -> [Row; 6] {
         Row::at_most("Next question of a show, most cycles", own_questions, 420_000),
         Row::at_most("  with every text at its longest", most(|costs| &costs.question), 420_000),
         Row::unmet("  with one of our own pictures or tunes", own_specials, 420_000, SPECIAL_BOUND),
-        Row::plain(
-            "  with the largest picture and sound",
-            most(|costs| &costs.special_question),
-        ),
+        Row::plain("  with the largest picture and sound", most(|costs| &costs.special_question)),
         Row::at_most("Any other step of a show, most cycles", most(|costs| &costs.other), books::BUDGET),
     ]
 }
