@@ -46,11 +46,12 @@ pub fn contradict(some: &Demands, others: &Demands) -> bool {
 /// Code that runs some events' tests, in a routine. That is not called while all their demands are unmet.
 pub fn run_group(tests: &[EventTest]) -> Code {
     let (mut routine, mut otherwise, mut conditions) = (Code::default(), Code::default(), Vec::new());
+    let mut is_always_called = false;
     let mut rest = tests;
     while let Some(first) = rest.first() {
         let Some((length, cell, number)) = longest_run(rest) else {
             routine.add(&first.code);
-            conditions.push(Value::TRUE);
+            is_always_called = true;
             rest = &rest[1..];
             continue;
         };
@@ -65,7 +66,7 @@ pub fn run_group(tests: &[EventTest]) -> Code {
         otherwise.add(&if_unmet);
         rest = &rest[length..];
     }
-    if conditions.iter().any(|condition| matches!(condition, Value::Number(_))) {
+    if is_always_called {
         calling(&routine)
     } else {
         either(Value::Any(conditions), &calling(&routine), &otherwise)
