@@ -7,13 +7,13 @@ use crate::report::Unusable;
 use questling_core::pack::recording::MAX_CLIP;
 use questling_core::rules::music::CHANNELS;
 use questling_core::rules::music::module::{
-    HEADER_BYTES, Module, PATTERN_BYTES, POSITIONS, POSITIONS_AT, ROW_BYTES, ROWS, command,
+    Cell, HEADER_BYTES, Module, PATTERN_BYTES, POSITIONS, POSITIONS_AT, ROW_BYTES, ROWS, SLOWEST_TEMPO,
+    command, effect,
 };
 use std::ops::Range;
 
 /// A song that is still playing after so many rows counts as endless. At the usual speed they take three hours.
 const MOST_ROWS: usize = 100_000;
-const CELL_BYTES: usize = ROW_BYTES / CHANNELS;
 
 /// A row of the song.
 #[derive(Clone, Copy)]
@@ -52,17 +52,9 @@ fn row_at(bytes: &[u8], step: Step) -> Range<usize> {
     start..start + ROW_BYTES
 }
 
-/// A cell's [`command`] and its argument.
-fn effect(&[_, _, digit, argument]: &[u8; CELL_BYTES]) -> (u8, u8) {
-    match digit & 15 {
-        command::EXTENDED => (0x10 | argument >> 4, argument & 15),
-        digit => (digit, argument),
-    }
-}
-
 /// The first position has been begun before, so the song ends there.
 /// If each channel has an effect that doesn't steer the song, the last one loses it.
-fn jump_to_start(cells: &mut [[u8; CELL_BYTES]]) {
+fn jump_to_start(cells: &mut [Cell]) {
     for cell in cells.iter_mut() {
         if matches!(effect(cell).0, command::JUMP | command::BREAK | command::LOOP) {
             cell[2] &= 0xF0;
@@ -93,8 +85,7 @@ fn rows_if_endless(bytes: &[u8], positions: u8) -> Option<Vec<Step>> {
                     next_position = next_position.or(Some(step.position + 1));
                     first_row = 10 * (digits >> 4) + (digits & 15);
                 }
-                // From 32 on, it is a tempo.
-                (command::SPEED, speed @ ..32) => stops = speed == 0,
+                (command::SPEED, speed @ ..SLOWEST_TEMPO) => stops = speed == 0,
                 (command::LOOP, 0) => loop_rows[channel] = step.row,
                 (command::LOOP, times) => {
                     loops_left[channel] = loops_left[channel].checked_sub(1).unwrap_or(times);

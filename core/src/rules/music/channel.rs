@@ -1,6 +1,6 @@
 //! One channel of a module: its notes, and the effects that change their pitch and volume.
 
-use super::module::{Cell, FULL_VOLUME, Instrument, command};
+use super::module::{self, Cell, FULL_VOLUME, Instrument, command};
 use super::oscillator::Oscillator;
 use super::paula::{Span, Voice};
 use super::pitch::{self, LONGEST, SHORTEST};
@@ -56,11 +56,9 @@ impl Channel {
 
     /// The first tick of a row.
     #[inline(never)]
-    pub fn begin_row(&mut self, &[a, b, c, argument]: &Cell, instruments: &[Instrument]) {
-        (self.command, self.argument) = match c & 15 {
-            command::EXTENDED => (0x10 | argument >> 4, argument & 15),
-            command => (command, argument),
-        };
+    pub fn begin_row(&mut self, cell: &Cell, instruments: &[Instrument]) {
+        let [a, b, c, _] = *cell;
+        (self.command, self.argument) = module::effect(cell);
         if let Some(instrument) = instruments.get(usize::from((a & 0xF0 | c >> 4).wrapping_sub(1))) {
             self.instrument = *instrument;
             self.voice.repeat = instrument.repeat;

@@ -33,7 +33,19 @@ pub const FULL_VOLUME: u8 = 64;
 
 /// What a row has for one channel: `iiiipppp pppppppp iiiieeee aaaaaaaa` for the instrument, the period, the
 /// effect and its argument.
-pub(super) type Cell = [u8; 4];
+pub type Cell = [u8; 4];
+
+/// From here on, the argument of the speed effect is a tempo.
+pub const SLOWEST_TEMPO: u8 = 32;
+
+/// A cell's [`command`] and its argument.
+#[inline(always)]
+pub fn effect(&[_, _, digits, argument]: &Cell) -> (u8, u8) {
+    match digits & 15 {
+        command::EXTENDED => (0x10 | argument >> 4, argument & 15),
+        command => (command, argument),
+    }
+}
 
 /// A module that is at least long enough for its header. Nothing else in it is trusted.
 #[derive(Clone, Copy)]

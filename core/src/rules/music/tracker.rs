@@ -1,13 +1,11 @@
 //! Goes through a module's song, tick by tick.
 
 use super::channel::Channel;
-use super::module::{INSTRUMENTS, Instrument, Module, POSITIONS, ROWS, command};
+use super::module::{INSTRUMENTS, Instrument, Module, POSITIONS, ROWS, SLOWEST_TEMPO, command};
 use super::paula::CHANNELS;
 
 const USUAL_SPEED: u8 = 6;
 const USUAL_TEMPO: u8 = 125;
-/// From here on, the argument of the speed effect is a tempo.
-const SLOWEST_TEMPO: u8 = 32;
 
 pub struct Tracker {
     /// There are two ticks for every five of these in a second.
