@@ -123,7 +123,7 @@ impl Content {
             source.additions.only_language = Some(language.into());
             source
         }));
-        self
+        self.with_first_language(language)
     }
 
     /// Leaves out what the standard floppy has no room for: half of our bank, and our quiz nights.
@@ -139,6 +139,12 @@ impl Content {
     pub fn for_quiz_floppy(mut self, language: &str) -> Self {
         self.banks.retain(|bank| !bank.is_own() || bank.shows_in(language, &self.assets));
         self.books.retain(|book| !builtin::has_book(&book.id));
+        self.with_first_language(language)
+    }
+
+    /// A start reads the first language's words without a seek, which saves most of a second on a floppy.
+    fn with_first_language(mut self, language: &str) -> Self {
+        self.assets.languages.sort_by_key(|tag| tag != language);
         self
     }
 

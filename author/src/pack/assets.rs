@@ -30,11 +30,6 @@ pub fn build(assets: &Assets, cards: impl Fn(&str) -> Vec<Card>) -> Result<Vec<u
         list.text(tag.as_bytes()).text(&encode(assets.word("language_name", tag))?).u32(words_id(tag));
     }
     pack.listed(assets::LANGUAGES, &list.0);
-    let add_words = |pack: &mut Builder, tag: &String| -> Result<()> {
-        let offset = pack.chunks(&language(assets, tag).with_context(|| format!("in the words for {tag}"))?);
-        pack.list(words_id(tag), offset);
-        Ok(())
-    };
     let add_picture = |pack: &mut Builder, wanted: &&Picture| -> Result<()> {
         let found = assets.pictures.iter().find(|(name, _)| id(name.as_bytes()) == wanted.id);
         let (_, picture) = found.context("one of the game's pictures is missing")?;
@@ -42,10 +37,12 @@ pub fn build(assets: &Assets, cards: impl Fn(&str) -> Vec<Card>) -> Result<Vec<u
         pack.list(wanted.id, offset);
         Ok(())
     };
-    // A start in the first language reads up to the title's end without a seek.
-    assets.languages.iter().take(1).try_for_each(|tag| add_words(&mut pack, tag))?;
+    // A start reads the title's picture, and then goes on to its language's words.
     add_picture(&mut pack, &pictures[0])?;
-    assets.languages.iter().skip(1).try_for_each(|tag| add_words(&mut pack, tag))?;
+    for tag in &assets.languages {
+        let offset = pack.chunks(&language(assets, tag).with_context(|| format!("in the words for {tag}"))?);
+        pack.list(words_id(tag), offset);
+    }
     pack.listed(dice::DICE, &dice_chunk()?);
     pictures[1..].iter().try_for_each(|picture| add_picture(&mut pack, picture))?;
     for tag in &assets.languages {

@@ -13,7 +13,7 @@ impl<L: Loader> App<L> {
     fn wanted_song(&mut self) -> Song {
         match self.shell.base {
             _ if self.shell.store.settings.is_music_off || self.shell.shows_picture => Song::Silence,
-            Base::Title | Base::Loading => Song::Title,
+            Base::Title | Base::Starting | Base::Loading => Song::Title,
             Base::Activity => self.loader.loaded().map_or(Song::Silence, |activity| activity.needs().song),
             Base::Leaving => Song::Silence,
         }

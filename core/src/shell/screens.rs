@@ -10,6 +10,8 @@ use crate::ui::{self, Action, Area, FIRST, NO_ACTION};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Base {
     Title,
+    /// The title's picture alone, while there are no words yet.
+    Starting,
     /// The title without its buttons.
     Loading,
     Activity,
@@ -73,7 +75,7 @@ impl<L: Loader> App<L> {
                 self.pass_on(io, &mut |activity, context| activity.act(action, context))
             }
             (Overlay::None, Base::Title) => title::act(self, action, io),
-            (Overlay::None, Base::Loading | Base::Leaving) => {}
+            (Overlay::None, Base::Starting | Base::Loading | Base::Leaving) => {}
             (Overlay::About, _) => self.uncover(io),
             (Overlay::Notice, _) => notice::act(self, action, io),
             (Overlay::SavedGames, _) => saved_games::act(self, action, io),
@@ -94,7 +96,7 @@ impl<L: Loader> App<L> {
             match (shell.overlay, shell.base, activity) {
                 (Overlay::None, Base::Activity, Some(activity)) => activity.draw(&view, ui),
                 (Overlay::None, Base::Leaving, _) => ui.saving_note(view.is_saving, 96),
-                (Overlay::None, base, _) => title::draw(base == Base::Loading, &view, ui),
+                (Overlay::None, base, _) => title::draw(base, &view, ui),
                 (Overlay::About, ..) => about::draw(ui),
                 (Overlay::Notice, ..) => notice::draw(&shell.message, shell.exit, &view, ui),
                 (Overlay::SavedGames, ..) => saved_games::draw(shell.among_saves, &view, ui),

@@ -34,6 +34,11 @@ impl<L: Loader> App<L> {
     /// A language may have left with its mod. Then the first will do.
     pub(super) fn load_packs(&mut self, language: &[u8], io: &mut Io) -> Result<(), PackError> {
         self.shell.assets.load(io.storage, &mut self.shell.scratch)?;
+        self.save_and_close(io);
+        io.canvas.set_palette(&self.shell.assets.palette);
+        // The picture lies before all words in the pack, so no language has to go back for it.
+        self.shell.base = Base::Starting;
+        self.draw(io);
         if self.load_language(language, io) || self.load_language(&[], io) {
             Ok(())
         } else {
@@ -41,13 +46,11 @@ impl<L: Loader> App<L> {
         }
     }
 
-    /// Returns to the title in another language, if there is one with that tag. Any will do for
-    /// an empty tag.
+    /// Gives the title another language, if there is one with that tag. Any will do for an empty tag.
     pub(super) fn load_language(&mut self, tag: &[u8], io: &mut Io) -> bool {
         if self.shell.assets.load_language(tag, io.storage, &mut self.shell.scratch).is_none() {
             return false;
         }
-        self.save_and_close(io);
         let assets = &self.shell.assets;
         let word = |word| assets.words.get(word);
         io.canvas.set_menu(&[
@@ -56,7 +59,6 @@ impl<L: Loader> App<L> {
             word(Word::MenuTitle),
             word(Word::MenuQuit),
         ]);
-        io.canvas.set_palette(&assets.palette);
         io.storage.set_prompt(&DiskPrompt {
             request: word(Word::InsertDisk),
             try_again: word(Word::DiskIsBack),

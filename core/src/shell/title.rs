@@ -2,7 +2,7 @@
 
 use super::App;
 use super::leaving::Exit;
-use super::screens::Overlay;
+use super::screens::{Base, Overlay};
 use crate::activities::{Entrance, Loader, View};
 use crate::bytes::assign;
 use crate::pack::assets::Tag;
@@ -26,15 +26,14 @@ const MODS: Action = 10;
 const SOUND: Action = 11;
 const MUSIC: Action = 12;
 
-pub fn draw<'a>(is_loading: bool, view: &View<'a>, ui: &mut Ui<'a>) {
+pub fn draw<'a>(base: Base, view: &View<'a>, ui: &mut Ui<'a>) {
     ui.picture(0, 0, &picture::TITLE);
-    ui.region(Area::new(0, 128, 80, 72), is_loading.into());
-    if is_loading {
-        return ui.label(
-            Area::new(0, 150, 80, 16),
-            Style::BRIGHT.centred().with(Style::LARGE),
-            Word::Loading,
-        );
+    ui.region(Area::new(0, 128, 80, 72), base as u32);
+    if base == Base::Loading {
+        ui.label(Area::new(0, 150, 80, 16), Style::BRIGHT.centred().with(Style::LARGE), Word::Loading);
+    }
+    if base != Base::Title {
+        return;
     }
     ui.button(Area::new(2, 131, 14, 22), Style::LARGE_BUTTON, Word::Start, START);
     ui.button(Area::new(17, 131, 22, 22), Style::LARGE_BUTTON, Word::Adventure, ADVENTURE);
@@ -88,10 +87,8 @@ pub fn act(app: &mut App<impl Loader>, action: Action, io: &mut Io) {
 fn switch_language(app: &mut App<impl Loader>, io: &mut Io) {
     let mut tag = Tag::new();
     assign(&mut tag, app.shell.assets.next_language());
-    let focus = app.shell.widgets.focus;
     if app.load_language(&tag, io) {
         let shell = &mut app.shell;
-        shell.widgets.focus = focus;
         assign(&mut shell.store.settings.language, &tag);
         shell.store.commit(&mut shell.scratch);
     }

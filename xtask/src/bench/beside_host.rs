@@ -151,7 +151,7 @@ fn failing_disks(floppy: &Disk, setup: &Setup) -> Result<()> {
 /// Either both start, or both give the same reason why not.
 fn damaged_starts(floppy: &Disk, setup: &Setup) -> Result<()> {
     for (place, arguments) in
-        [0, 5, 8, 500, 13_000].into_iter().zip([Some(String::new()), None].iter().cycle())
+        [0, 5, 8, 500, 13_000, 25_000].into_iter().zip([Some(String::new()), None].iter().cycle())
     {
         let (mut disk, setup) = (floppy.clone(), Setup { arguments: arguments.clone(), ..setup.clone() });
         disk.file("Game.pack").context("there is no Game.pack")?.bytes[place] ^= 1;

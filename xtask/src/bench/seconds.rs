@@ -1,4 +1,4 @@
-//! Times the released floppy as a player sees it: in FS-UAE as an A500, at the drive's real speed.
+//! Times the released floppies as a player sees it: in FS-UAE as an A500, at the drive's real speed.
 
 use super::Row;
 use crate::desktop::Shot;
@@ -37,32 +37,42 @@ struct Step {
 
 /// The rows of the table of seconds.
 pub fn measure(program: Program) -> Result<Vec<Row>> {
-    eprintln!("Playing takes about a quarter of an hour.");
+    eprintln!("Playing takes about 20 minutes.");
     let folder = tempfile::tempdir()?;
-    let mut rows = with_cache(program, &folder.path().join("Questling.adf"))?;
+    let mut rows = Vec::new();
+    for (name, image) in dist::floppies(program)?.0 {
+        let (_, title) = switch_on(&image, &folder.path().join(&name))?;
+        rows.push(Row::at_most(format!("Power on to title of {name}, seconds"), title, 35.0));
+    }
+    rows.extend(with_cache(program, &folder.path().join("Cached.adf"))?);
     rows.extend(without_cache(program, &folder.path().join("Uncached.adf"))?);
     Ok(rows)
 }
 
-/// Boots the standard floppy around a program, and returns the seconds until the title is finished.
-fn switch_on(program: Program, image: &Path) -> Result<(Amiga, f64)> {
-    std::fs::write(image, dist::floppy(program)?)?;
-    let amiga = Amiga::start(&mut emulator::command("A500", image)?)?;
+/// Boots a floppy from a new file, and returns the seconds until the title is finished.
+fn switch_on(image: &[u8], file: &Path) -> Result<(Amiga, f64)> {
+    std::fs::write(file, image)?;
+    let amiga = Amiga::start(&mut emulator::command("A500", file)?)?;
     let switched_on = Instant::now();
-    amiga.see("Statistics")?;
+    amiga.desktop.wait_for(&["Statistics", "Statistik"])?;
     let (first_shot, first_seen) = (amiga.desktop.shot()?, Instant::now());
     let title = (first_seen - switched_on).as_secs_f64() + watch(&amiga, first_shot, first_seen)?.seconds;
-    amiga.take_input()?;
-    std::thread::sleep(MUSIC_IS_READ);
     Ok((amiga, title))
 }
 
-fn with_cache(program: Program, image: &Path) -> Result<Vec<Row>> {
-    let (amiga, title) = switch_on(program, image)?;
+/// Boots the standard floppy around a program, and waits until it can be played.
+fn get_ready(program: Program, file: &Path) -> Result<Amiga> {
+    let (amiga, _) = switch_on(&dist::floppy(program)?, file)?;
+    amiga.take_input()?;
+    std::thread::sleep(MUSIC_IS_READ);
+    Ok(amiga)
+}
+
+fn with_cache(program: Program, file: &Path) -> Result<Vec<Row>> {
+    let amiga = get_ready(program, file)?;
     let questions = median(&quiz(&amiga)?);
     let [plain, banners, rolls] = adventure(&amiga)?;
     let mut rows = vec![
-        Row::at_most("Power on to title, seconds", title, 35.0),
         Row::at_most("Next question, median", questions, 0.3),
         Row::at_most("A dice roll, to the result, median", median(&rolls), 1.5),
     ];
@@ -80,10 +90,10 @@ fn with_cache(program: Program, image: &Path) -> Result<Vec<Row>> {
 }
 
 /// AROS can't do with less memory, so the cache's file is left out instead.
-fn without_cache(program: Program, image: &Path) -> Result<Vec<Row>> {
+fn without_cache(program: Program, file: &Path) -> Result<Vec<Row>> {
     let uncached: Vec<_> = program.iter().copied().filter(|(name, _)| *name != CACHE_FILE).collect();
     ensure!(uncached.len() < program.len(), "the program has no {CACHE_FILE}");
-    let (amiga, _) = switch_on(&uncached, image)?;
+    let amiga = get_ready(&uncached, file)?;
     let questions = quiz(&amiga)?;
     let [plain, banners, rolls] = adventure(&amiga)?;
     let kinds = [("next question", questions), ("a page", plain), ("a banner", banners), ("a roll", rolls)];

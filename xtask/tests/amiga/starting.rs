@@ -44,3 +44,14 @@ fn wrong_arguments_are_explained() {
 fn it_has_a_version_string() {
     assert!(AMIGA_PROGRAM[0].1.escape_ascii().to_string().contains("$VER: Questling 0.2 ("));
 }
+
+#[test]
+fn a_start_in_german_reads_hardly_more_tracks_than_one_in_english() {
+    let mut english = Twins::boot(floppy(), game_setup()).unwrap();
+    let tracks = english.amiga.counts().tracks_to_picture;
+    english.type_keys("l").unwrap();
+    english.quit().unwrap();
+    let mut german = Twins::boot(english.amiga.disk().clone(), game_setup()).unwrap();
+    german.see("Statistik").unwrap();
+    assert!(german.amiga.counts().tracks_to_picture <= tracks + 3, "it passes over the English words, once");
+}
