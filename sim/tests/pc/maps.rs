@@ -59,8 +59,8 @@ fn a_saved_game_keeps_its_cell_unless_that_has_become_a_wall() {
     beside_the_door().restart(|files| files.add("Tale.pack", walled)).keys("d11").sees("A signpost");
 }
 
-#[test]
-fn an_ambush_follows_a_moment_after_its_battlefield_even_if_a_menu_comes_between() {
+/// A book that begins with an ambush on a battlefield.
+fn ambush(foe: &str) -> Player {
     let yard = r#"<map orientation="orthogonal" width="3" height="1" tilewidth="16" tileheight="16">
         <tileset firstgid="1" source="questling.tsj"/>
         <layer width="3" height="1"><data encoding="csv">1,1,1</data></layer>
@@ -70,9 +70,20 @@ fn an_ambush_follows_a_moment_after_its_battlefield_even_if_a_menu_comes_between
     let story = r#"{"storyVersion": 1,
         "fights": [{"id": "f", "battlefield": "b1", "foesBegin": true, "creatures": [{"creature": "wolf", "count": 1}]}],
         "events": [{"id": "e", "when": {"on": "start"}, "do": [{"fight": "f"}]}]}"#;
-    let files = [("world.json", world), ("story.json", story), ("yard.tmx", yard)];
+    let world = world.replace("Wolf", foe);
+    let files = [("world.json", &*world), ("story.json", story), ("yard.tmx", yard)];
+    reader(&source("1\nOutside.\nOn. [2]\n#\n2\nHome.\n#\n", &files))
+}
+
+#[test]
+fn a_name_of_sixteen_letters_is_whole_beside_a_battlefield() {
+    ambush("Sergeant at Arms").click("Fight!").sees("Steps left").sees("Sergeant at Arms 30");
+}
+
+#[test]
+fn an_ambush_follows_a_moment_after_its_battlefield_even_if_a_menu_comes_between() {
     for between in ["", "\x1b\x1b"] {
-        let mut player = reader(&source("1\nOutside.\nOn. [2]\n#\n2\nHome.\n#\n", &files));
+        let mut player = ambush("Wolf");
         player.0.app.animate();
         player.click("Fight!").sees("Steps left").keys(between);
         player.misses("Wolf attacks");

@@ -23,6 +23,8 @@ pub const LONG_FIGHT: i32 = 20;
 /// Of a feint and of a forceful blow.
 pub const MAX_MANOEUVRE_LEVEL: i32 = 3;
 const LIFE_BAR_LENGTH: u16 = 12;
+/// Beside a battlefield, the names need more of the row.
+const SHORT_BAR_LENGTH: u16 = 6;
 /// The closing text may list many things, and must leave room for the panel.
 const MAX_CLOSING_ITEMS: usize = 150;
 
@@ -259,7 +261,7 @@ impl Play<'_> {
             game.page.add(&[icon::RIGHT]);
         }
         game.page.add_word(TEMPLATE, &name, &[life]);
-        game.page.add_bar(life, most_life, LIFE_BAR_LENGTH);
+        game.page.add_bar(life, most_life, if game.has_board() { SHORT_BAR_LENGTH } else { LIFE_BAR_LENGTH });
         game.page.close(if game.is_foe(who) { ItemKind::FoeLife } else { ItemKind::AllyLife }, lost);
     }
 
