@@ -124,6 +124,14 @@ impl Display {
         self.pen.template = self.chip.address();
     }
 
+    /// Checks a strip's place, and returns that in the window. The chip memory is then the strip's to use.
+    #[inline(never)]
+    fn place_of_strip(&mut self, rect: &Rect) -> Rect {
+        assert!(rect.is_on_screen() && rect.is_strip(), "the strip fits the screen and our chip memory");
+        self.ready.forget();
+        Rect { y: rect.y + self.pen.top, ..*rect }
+    }
+
     /// The window's row in which the picture begins.
     pub fn top(&self) -> u16 {
         self.pen.top
@@ -163,25 +171,25 @@ impl Canvas for Display {
     }
 
     fn image(&mut self, rect: &Rect, packed: &[u8]) {
-        assert!(rect.is_on_screen() && rect.is_strip(), "the strip fits the screen and our chip memory");
-        let rect = Rect { y: rect.y + self.pen.top, ..*rect };
-        self.ready.forget();
-        // SAFETY: the assertion.
+        let rect = self.place_of_strip(rect);
+        // SAFETY: the place has been checked.
         unsafe { self.game.draw_strip(self.chip.address(), &rect, packed) };
+    }
+
+    fn unpacked_image(&mut self, rect: &Rect, planes: &[u8]) {
+        let is_whole = planes.len() == usize::from(rect.width / 8 * rect.height * u16::from(DEPTH));
+        assert!(is_whole && planes.as_ptr().addr().is_multiple_of(2), "the planes can be read as words");
+        let rect = self.place_of_strip(rect);
+        // SAFETY: the assertion, and the place has been checked.
+        unsafe { self.game.draw_unpacked(self.chip.address(), &rect, planes) };
     }
 
     fn tiles(&mut self, rect: &Rect, tiles: &[&Tile]) {
         let fits = usize::from(rect.width / TILE[0]) == tiles.len() && rect.height == TILE[1];
-        assert!(
-            fits && rect.is_on_screen() && rect.is_strip(),
-            "the tiles fit the screen and our chip memory"
-        );
-        assert!(rect.x.is_multiple_of(16), "the tiles can be written as words");
-        self.ready.forget();
-        // SAFETY: the assertions.
-        unsafe {
-            self.game.draw_tiles(self.chip.address(), &Rect { y: rect.y + self.pen.top, ..*rect }, tiles)
-        };
+        assert!(fits && rect.x.is_multiple_of(16), "the tiles fill their place, and can be written as words");
+        let rect = self.place_of_strip(rect);
+        // SAFETY: the assertion, and the place has been checked.
+        unsafe { self.game.draw_tiles(self.chip.address(), &rect, tiles) };
     }
 
     fn open_picture(&mut self, palette: &FullPalette) -> bool {

@@ -96,6 +96,21 @@ impl Surface {
         }
     }
 
+    /// Draws an unpacked strip, by way of `chip` if it can't go straight into the planes.
+    ///
+    /// # Safety
+    /// As for [`Self::draw_strip`]. `strip` must be all planes of the size of `rect`, at an even address.
+    pub unsafe fn draw_unpacked(&self, chip: Address, rect: &Rect, strip: &[u8]) {
+        // SAFETY: the caller's promises. Nothing else reads the chip memory after `WaitBlit`.
+        unsafe {
+            if !self.planes.as_ref().is_some_and(|planes| planes.copy(strip.as_ptr() as Address, rect)) {
+                calls::WaitBlit();
+                strip.as_ptr().copy_to_nonoverlapping(chip as *mut u8, strip.len());
+                self.blit(chip, rect);
+            }
+        }
+    }
+
     /// Draws a row of tiles, by way of `chip` if it can't go straight into the planes.
     ///
     /// # Safety

@@ -21,6 +21,8 @@ impl Canvas for NoCanvas {
     fn text(&mut self, _: &Rect, _: Font, _: u8, _: &[u8]) {}
 
     fn image(&mut self, _: &Rect, _: &[u8]) {}
+
+    fn unpacked_image(&mut self, _: &Rect, _: &[u8]) {}
 }
 
 /// The ids of those that it meets.

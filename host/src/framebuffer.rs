@@ -135,6 +135,10 @@ impl Canvas for Framebuffer {
         let mut planes = vec![0; usize::from(rect.width / 8 * rect.height * 3)];
         // Only a forged strip is cut short, and then the rest stays blank.
         picture::unpack(Reader(packed), &mut planes);
+        self.unpacked_image(rect, &planes);
+    }
+
+    fn unpacked_image(&mut self, rect: &Rect, planes: &[u8]) {
         for (bit, plane) in planes.chunks(planes.len() / 3).enumerate() {
             self.stencil(corner(rect), rect.width, plane, |pen, is_set| {
                 pen & !(1 << bit) | u8::from(is_set) << bit

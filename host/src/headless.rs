@@ -81,6 +81,10 @@ impl Canvas for Screen {
         self.both(|canvas| canvas.image(rect, packed));
     }
 
+    fn unpacked_image(&mut self, rect: &Rect, planes: &[u8]) {
+        self.both(|canvas| canvas.unpacked_image(rect, planes));
+    }
+
     fn tiles(&mut self, rect: &Rect, tiles: &[&Tile]) {
         self.both(|canvas| canvas.tiles(rect, tiles));
     }

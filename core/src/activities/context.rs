@@ -1,11 +1,8 @@
 //! What the shell lends to an activity.
 
 use super::Next;
-use crate::bytes::Reader;
 use crate::catalog::{Catalog, Packs};
 use crate::pack::assets::Assets;
-use crate::pack::following;
-use crate::pack::picture::OwnColours;
 use crate::pack::sound::Sound;
 use crate::platform::{Audio, Canvas};
 use crate::random::Random;
@@ -81,22 +78,6 @@ impl Context<'_> {
         if let Some(audio) = &mut self.audio {
             self.jukebox.drop_clip(*audio);
         }
-    }
-
-    /// Reads the colours of the picture at an offset in a bank's pack. Returns the offset of its strips, which
-    /// are read as they are drawn, or 0 if there is no picture or it is damaged.
-    pub(crate) fn load_colours(&mut self, bank: usize, offset: u32, colours: &mut OwnColours) -> u32 {
-        let packs = &mut self.packs;
-        if offset == 0 {
-            return 0;
-        }
-        let Some(chunk) = packs.catalog.banks[bank].pack(packs.storage).chunk(offset, packs.scratch) else {
-            packs.catalog.mark_damaged(bank);
-            return 0;
-        };
-        let mut fields = Reader(chunk);
-        colours.iter_mut().for_each(|colour| *colour = fields.u16());
-        following(offset, chunk)
     }
 
     /// Notes a change of the settings, names or high scores.

@@ -8,6 +8,7 @@ pub mod cards;
 mod context;
 mod loader;
 pub mod night;
+mod question_picture;
 pub mod quiz;
 
 pub use context::{Context, Message, View};

@@ -3,7 +3,7 @@
 use super::folder::FileName;
 use crate::pack::bank::{DIFFICULTIES, Layout, MAX_TITLE};
 use crate::pack::question::Question;
-use crate::pack::{Pack, following, picture};
+use crate::pack::{Pack, following};
 use crate::platform::Storage;
 use crate::text::dictionary::Dictionary;
 use core::ops::Range;
@@ -31,12 +31,6 @@ pub(crate) struct Category {
     pub id: u32,
     /// How many questions it has of each difficulty.
     pub sizes: [u16; DIFFICULTIES],
-}
-
-impl picture::Source for Bank {
-    fn file(&self) -> &[u8] {
-        &self.file
-    }
 }
 
 impl Bank {

@@ -121,6 +121,9 @@ pub trait Canvas {
     /// Draws a packed strip of a picture, where [`Rect::is_strip`] holds.
     fn image(&mut self, rect: &Rect, packed: &[u8]);
 
+    /// Draws such a strip that has been unpacked already: its three planes, from an even address.
+    fn unpacked_image(&mut self, rect: &Rect, planes: &[u8]);
+
     /// Draws tiles side by side. They fill `rect`, for which [`Rect::is_strip`] holds.
     fn tiles(&mut self, rect: &Rect, tiles: &[&Tile]);
 

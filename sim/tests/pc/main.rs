@@ -24,6 +24,7 @@ mod properties;
 mod quiz;
 mod readers;
 mod reading;
+mod reading_ahead;
 mod resuming;
 mod roleplay;
 mod scenarios;

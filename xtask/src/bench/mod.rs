@@ -58,16 +58,18 @@ pub fn budgets(program: Program, filters: &[&str]) -> Result<Vec<Row>> {
     // The music's block is there from the title on, and the game does without it if it must.
     let music = Music::built_in()?.module.len() as u32;
     let (quiz_memory, book_memory) = (costs.memory.max(longest.memory) - music, most(|book| book.memory));
-    let night_memory = nights.iter().map(|night| night.memory - music).max().unwrap_or(0);
+    let night_memory = nights.iter().map(|night| night.memory).max().unwrap_or(0);
+    let with_sound =
+        shows.iter().map(|show| show.memory).chain(nights.iter().map(|night| night.memory_with_sound));
     let mut rows = vec![
         Row::plain("The executable and its parts, bytes", program_bytes as u32),
         Row::at_most("All memory, bytes", quiz_memory.max(book_memory).max(night_memory), 307_200),
-        Row::unmet("  in the quiz", quiz_memory, 190_000, 275_000),
+        Row::unmet("  in the quiz", quiz_memory, 190_000, 287_000),
         Row::plain("  at a quiz night", night_memory),
         Row::unmet("  in a book", book_memory, 230_000, 307_200),
         Row::at_most(
             "  with the music, and the longest clip or a full-screen picture",
-            shows.iter().fold(most(|book| book.memory_with_pictures), |most, show| most.max(show.memory)),
+            with_sound.fold(most(|book| book.memory_with_pictures), u32::max),
             360_000,
         ),
         Row::plain("Own stack used, bytes", costs.stack.max(most(|book| book.stack))),

@@ -14,8 +14,9 @@ use questling_author::disk::Program;
 /// The highest of each figure.
 #[derive(Default)]
 pub struct Costs {
-    /// With the music.
+    /// Without the music and clips.
     pub memory: u32,
+    pub memory_with_sound: u32,
     pub drawing_calls: u32,
     pub feedback: Slowest,
     pub question: Slowest,
@@ -28,7 +29,8 @@ impl Costs {
         for (teams, ways) in [(24, "1"), (24, "2"), (5, "32")] {
             let mut twins = Twins::boot(disk.clone(), game_setup())?;
             nights::play(&mut twins, &Plan { pack, teams, ways }, |twins, step, cost| {
-                costs.memory = costs.memory.max(cost.memory);
+                costs.memory = costs.memory.max(cost.memory_now - twins.lent_memory());
+                costs.memory_with_sound = costs.memory_with_sound.max(cost.memory);
                 costs.drawing_calls = costs.drawing_calls.max(cost.drawing_calls);
                 let slowest = match step {
                     Step::Feedback => &mut costs.feedback,
@@ -42,30 +44,46 @@ impl Costs {
         Ok(costs)
     }
 
-    /// In every way: one of our own nights from its floppy, and one with the longest texts.
+    /// In every way: two of our own nights from their floppy, of which one has pictures; the longest texts
+    /// without and with pictures; and one with the longest clip.
     pub fn of_every_kind_of_night(program: Program) -> Result<Vec<Self>> {
         let own = Disk::floppy(&dist::quiz_floppy(program, "en")?)?;
-        let longest = Disk::hard("", &samples::nights::longest(program)?);
-        in_parallel(&[(own, "Quiz night 2"), (longest, "Sample")], |(disk, pack)| Self::of_nights(disk, pack))
+        let nights = [
+            (own.clone(), "Quiz night 1"),
+            (own, "Quiz night 2"),
+            (Disk::hard("", &samples::nights::longest(program)?), "Sample"),
+            (Disk::hard("", &samples::nights::longest_with_pictures(program)?), "Sample"),
+            (Disk::hard("", &samples::nights::every_kind(program)?), "Sample"),
+        ];
+        in_parallel(&nights, |(disk, pack)| Self::of_nights(disk, pack))
     }
 }
 
 /// From what [`Costs::of_every_kind_of_night`] has measured.
-pub fn rows(all: &[Costs]) -> [Row; 5] {
-    let other = all.iter().map(|costs| costs.other.cycles).max().unwrap_or(0);
+pub fn rows(all: &[Costs]) -> [Row; 7] {
+    let most = |nights: &[Costs], figure: fn(&Costs) -> &Slowest| {
+        nights.iter().map(|costs| figure(costs).cycles).max().unwrap_or(0)
+    };
+    let (own, longest, with_clip) = (&all[..2], &all[2..4], &all[4]);
     [
         Row::at_most(
             "An answer or a score at a night to its feedback, most cycles",
-            all[0].feedback.cycles,
+            most(own, |costs| &costs.feedback),
             140_000,
         ),
-        Row::at_most("  with every text at its longest", all[1].feedback.cycles, 140_000),
+        Row::at_most("  with every text at its longest", most(longest, |costs| &costs.feedback), 140_000),
         Row::at_most(
             "Next question of a night, or showing its answer, most cycles",
-            all[0].question.cycles,
+            most(own, |costs| &costs.question),
             420_000,
         ),
-        Row::at_most("  with every text at its longest", all[1].question.cycles, 420_000),
-        Row::at_most("Any other step of a night, most cycles", other, books::BUDGET),
+        Row::at_most("  with every text at its longest", longest[0].question.cycles, 420_000),
+        Row::at_most("  and a picture", longest[1].question.cycles, 420_000),
+        Row::plain("  with a picture and the longest sound", with_clip.question.cycles),
+        Row::at_most(
+            "Any other step of a night, most cycles",
+            most(all, |costs| &costs.other),
+            books::BUDGET,
+        ),
     ]
 }

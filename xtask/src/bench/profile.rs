@@ -25,7 +25,7 @@ pub fn profile() -> Result<()> {
     let quizzes = [Costs::of_every_kind_of_game(&floppy)?, with_longest_texts(&amiga::files(&program))?];
     let questions = quizzes.into_iter().flat_map(|costs| [costs.feedback, costs.next_question]);
     let shows = shows::Costs::of_every_kind_of_show(&floppy, &amiga::files(&program))?;
-    let shows = shows.into_iter().flat_map(|costs| [costs.press, costs.question]);
+    let shows = shows.into_iter().flat_map(|costs| [costs.press, costs.question, costs.special_question]);
     let nights = nights::Costs::of_every_kind_of_night(&amiga::files(&program))?;
     let adventure = books::Costs::of_games(&floppy, 10)?;
     questions

@@ -5,14 +5,11 @@ use super::{Row, books};
 use crate::process::in_parallel;
 use crate::rig::shows::{self, Step};
 use crate::rig::{GameDisk, game_setup};
-use crate::samples;
+use crate::samples::{self, media};
 use amiga_rig::disk::Disk;
 use amiga_rig::machine::Setup;
 use anyhow::Result;
 use questling_author::disk::Program;
-
-/// Unpacking a picture and copying it to the screen takes most of a question's budget by itself.
-const SPECIAL_BOUND: u32 = 800_000;
 
 /// The highest of each figure.
 #[derive(Default)]
@@ -49,18 +46,25 @@ impl Costs {
         Ok(costs)
     }
 
-    /// With our own questions in each language, with the longest texts, and with the largest pictures and sounds too.
+    /// With our own questions in each language, and with the longest texts: alone, with the largest picture, and
+    /// with the largest sound too.
     pub fn of_every_kind_of_show(floppy: &Disk, program: Program) -> Result<Vec<Self>> {
         let longest = Disk::hard("", &samples::drawer_with_only(program, &samples::longest(200))?);
-        let media = Disk::hard("", &samples::media::drawer(program)?);
-        in_parallel(&[(floppy, 0), (floppy, 1), (&longest, 2), (&media, 3)], |&(disk, micros)| {
-            Self::of_show(disk, micros, std::ptr::eq(disk, &media))
-        })
+        let pictures = Disk::hard("", &media::drawer_with(program, &media::longest_with_pictures(20))?);
+        let both = Disk::hard("", &media::drawer(program)?);
+        let shows = [
+            (floppy, 0, false),
+            (floppy, 1, false),
+            (&longest, 2, false),
+            (&pictures, 4, true),
+            (&both, 3, true),
+        ];
+        in_parallel(&shows, |&(disk, micros, has_media)| Self::of_show(disk, micros, has_media))
     }
 }
 
 /// From what [`Costs::of_every_kind_of_show`] has measured.
-pub fn rows(all: &[Costs]) -> [Row; 6] {
+pub fn rows(all: &[Costs]) -> [Row; 7] {
     let own_questions = all[..2].iter().map(|costs| costs.question.cycles).max().unwrap_or(0);
     let own_specials = all[..2].iter().map(|costs| costs.special_question.cycles).max().unwrap_or(0);
     let most =
@@ -69,8 +73,14 @@ pub fn rows(all: &[Costs]) -> [Row; 6] {
         Row::at_most("A press in a show to its feedback, most cycles", most(|costs| &costs.press), 140_000),
         Row::at_most("Next question of a show, most cycles", own_questions, 420_000),
         Row::at_most("  with every text at its longest", most(|costs| &costs.question), 420_000),
-        Row::unmet("  with one of our own pictures or tunes", own_specials, 420_000, SPECIAL_BOUND),
-        Row::plain("  with the largest picture and sound", most(|costs| &costs.special_question)),
+        Row::at_most("  with one of our own pictures or tunes", own_specials, 420_000),
+        Row::unmet(
+            "  with the longest texts and a picture",
+            all[3].special_question.cycles,
+            420_000,
+            470_000,
+        ),
+        Row::plain("  and the longest sound", all[4].special_question.cycles),
         Row::at_most("Any other step of a show, most cycles", most(|costs| &costs.other), books::BUDGET),
     ]
 }

@@ -45,10 +45,18 @@ pub(super) fn sound() -> Vec<u8> {
 
 /// The drawer with eight questions of the longest texts, each with both.
 pub fn drawer(program: Program) -> Result<Files> {
-    let rows = super::longest(8);
-    let files = std::iter::once(",picture,sound\n").chain(std::iter::repeat(",a.bmp,a.wav\n"));
-    let csv: String = rows.lines().zip(files).map(|(row, files)| [row, files].concat()).collect();
-    drawer_with(program, &csv)
+    drawer_with(program, &with_columns(&super::longest(8), "picture,sound", "a.bmp,a.wav"))
+}
+
+/// A question file of the longest texts, each with the picture.
+pub fn longest_with_pictures(count: usize) -> String {
+    with_columns(&super::longest(count), "picture", "a.bmp")
+}
+
+/// Adds some columns to a table, with the same cells in every row.
+fn with_columns(csv: &str, headings: &str, cells: &str) -> String {
+    let additions = std::iter::once(headings).chain(std::iter::repeat(cells));
+    csv.lines().zip(additions).map(|(row, addition)| format!("{row},{addition}\n")).collect()
 }
 
 /// The drawer with some questions, which may name `a.bmp` and `a.wav`.

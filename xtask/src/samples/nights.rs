@@ -41,13 +41,18 @@ pub fn save_as_first_release(files: &mut Files) {
 
 /// The drawer with a night of the most rounds, in which every text is as long as it may be.
 pub fn longest(program: Program) -> Result<Files> {
-    let rows = super::longest(36);
+    drawer_with_only(program, &in_rounds_of_three(&super::longest(36)))
+}
+
+/// The same with two rounds, in which each question has the largest picture.
+pub fn longest_with_pictures(program: Program) -> Result<Files> {
+    media::drawer_with(program, &in_rounds_of_three(&media::longest_with_pictures(6)))
+}
+
+fn in_rounds_of_three(rows: &str) -> String {
     let rounds = (0..).map(|number| format!(",Round {:02} with the longest title allowed\n", number / 3));
     let rounds = std::iter::once(",round\n".into()).chain(rounds);
-    drawer_with_only(
-        program,
-        &rows.lines().zip(rounds).map(|(row, round)| [row, &round].concat()).collect::<String>(),
-    )
+    rows.lines().zip(rounds).map(|(row, round)| [row, &round].concat()).collect()
 }
 
 /// The keys of some runs with [`every_kind`], once the season knows some teams.

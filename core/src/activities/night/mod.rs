@@ -2,6 +2,7 @@
 
 mod course;
 mod pads;
+mod pictures;
 mod screens;
 
 use super::{Activity, Context, Entrance, Keep, Needs, Next, View};
@@ -9,12 +10,13 @@ use crate::pack::sound::Song;
 use crate::platform::{Button, Key, Pad, PadSources, StorageError};
 use crate::rules::night::answers::Answers;
 use crate::rules::night::reader::Reader;
-use crate::rules::night::{Night, Stage, record};
+use crate::rules::night::{Night, record};
 use crate::store::scoresheet::{Ranking, Scoresheet};
 use crate::store::season::{self, Season};
 use crate::text::words::Word;
 use crate::ui::{Action, Ui};
 use core::mem::{replace, take};
+use pictures::Pictures;
 use screens::{Screen, Screens, cards, joining, question};
 
 /// The state of a quiz night.
@@ -42,6 +44,7 @@ pub struct Host {
     reader: Reader,
     season_table: season::Table,
     season: Season,
+    pictures: Pictures,
 }
 
 impl Host {
@@ -61,6 +64,7 @@ impl Host {
         reader: Reader::EMPTY,
         season_table: season::Table::new(),
         season: Season::EMPTY,
+        pictures: Pictures::EMPTY,
     };
 
     /// Shows a screen from scratch.
@@ -155,7 +159,8 @@ impl Activity for Host {
             },
             saving: self.is_time_to_save,
             typing: self.screen == Screen::Spelling,
-            spare_time: !self.has_worked_ahead && matches!(self.screen, Screen::Card | Screen::Question),
+            spare_time: (!self.has_worked_ahead || self.pictures.is_reading())
+                && matches!(self.screen, Screen::Card | Screen::Question | Screen::Collecting),
             song: match self.screen {
                 _ if !self.is_playing => Song::Title,
                 Screen::Card => Song::Round,
@@ -170,7 +175,8 @@ impl Activity for Host {
     }
 
     fn own_colours(&self) -> Option<&[u16]> {
-        Some(self.screens.question.colours().filter(|_| self.screen == Screen::Question)?)
+        let shows_picture = self.screen == Screen::Question && self.screens.question.has_picture;
+        shows_picture.then_some(&self.pictures.present().colours)
     }
 
     fn tick(&mut self, ticks: u16, _: &mut Context) -> Next {
@@ -187,10 +193,14 @@ impl Activity for Host {
     }
 
     fn work_ahead(&mut self, context: &mut Context) {
-        self.has_worked_ahead = true;
-        let next = self.night.question + u16::from(self.night.stage != Stage::Card);
-        if next < self.night.order.questions() {
-            self.reader.read_ahead(&self.night.order, next, &mut context.packs);
+        if replace(&mut self.has_worked_ahead, true) {
+            return self.pictures.next().read_on(&mut context.packs);
+        }
+        let (order, number) = (&self.night.order, self.night.next_question());
+        if number < order.questions()
+            && let Some(question) = self.reader.read_ahead(order, number, &mut context.packs)
+        {
+            self.pictures.expect(order.bank, question.picture);
         }
     }
 

@@ -4,6 +4,7 @@ mod play;
 mod screens;
 mod show;
 
+use super::question_picture::QuestionPicture;
 use super::{Activity, Context, Entrance, Needs, Next, View};
 use crate::pack::question::{COLUMNS, Question};
 use crate::pack::sound::Song;
@@ -34,6 +35,8 @@ pub struct Quiz {
     live: Live,
     dealer: Dealer,
     cast: Cast,
+    /// That of the show's question until its answer is revealed, and then that of the next.
+    picture: QuestionPicture,
 }
 
 impl Quiz {
@@ -49,6 +52,7 @@ impl Quiz {
         live: Live::EMPTY,
         dealer: Dealer::EMPTY,
         cast: Cast::EMPTY,
+        picture: QuestionPicture::EMPTY,
     };
 
     fn is_show(&self) -> bool {
@@ -142,12 +146,13 @@ impl Activity for Quiz {
     }
 
     fn own_colours(&self) -> Option<&[u16]> {
-        (self.screen == Screen::Show && self.live.shows_picture()).then_some(&self.live.colours)
+        (self.screen == Screen::Show && self.live.shows_picture()).then_some(&self.picture.colours)
     }
 
     fn work_ahead(&mut self, context: &mut Context) {
-        self.has_worked_ahead = true;
-        if self.is_show() {
+        if core::mem::replace(&mut self.has_worked_ahead, true) {
+            self.picture.read_on(&mut context.packs);
+        } else if self.is_show() {
             self.read_ahead_in_show(context);
             expect_lines(self.dealer.ahead().map_or(&[], Question::text), context);
         } else if self.screen == Screen::Wager || self.game.revealed {

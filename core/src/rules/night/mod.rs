@@ -170,6 +170,15 @@ impl Night {
         }
     }
 
+    /// The number of the question that is likely to be put on the screen next. It may be past the last.
+    pub fn next_question(&self) -> u16 {
+        match self.stage {
+            Stage::Card => self.question,
+            Stage::Collecting => self.present_round().questions.start,
+            _ => self.question + 1,
+        }
+    }
+
     /// Goes on without the present question. On paper, its answer is left out too.
     pub fn skip(&mut self) {
         if self.winners().is_none() {

@@ -42,24 +42,24 @@ impl Reader {
         self.ahead_number = 0;
     }
 
-    /// Reads what [`Self::read`] would, and returns its key. If that fails, `read` will find out why.
-    pub fn read_ahead(&mut self, order: &RunningOrder, number: u16, packs: &mut Packs) -> Option<u16> {
+    /// Reads what [`Self::read`] would. If that fails, `read` will find out why.
+    pub fn read_ahead(&mut self, order: &RunningOrder, number: u16, packs: &mut Packs) -> Option<&Question> {
         if self.ahead_number != number + 1 {
             self.forget_ahead();
             self.ahead_points = order.read(number, &mut self.ahead, &mut self.dictionary, packs)?;
             self.ahead_number = number + 1;
         }
-        Some(self.ahead.header.key)
+        Some(&self.ahead)
     }
 
     /// Makes a question the present one, or reports its pack as damaged.
     pub fn read(&mut self, order: &RunningOrder, number: u16, packs: &mut Packs) -> Option<()> {
-        let Some(key) = self.read_ahead(order, number, packs) else {
+        if self.read_ahead(order, number, packs).is_none() {
             packs.catalog.mark_damaged(order.bank);
             return None;
-        };
+        }
         (self.question, self.points, self.bank) = (self.ahead, self.ahead_points, order.bank);
-        self.question.shuffle(&mut answer_shuffler(key));
+        self.question.shuffle(&mut answer_shuffler(self.ahead.header.key));
         Some(())
     }
 

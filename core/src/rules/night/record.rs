@@ -111,7 +111,10 @@ fn find(night: &Night, reader: &mut Reader, number: u16, key: u16, packs: &mut P
     let count = night.order.questions();
     for distance in 0..count.max(number) {
         for candidate in [number.saturating_add(distance), number.wrapping_sub(distance + 1)] {
-            if candidate < count && reader.read_ahead(&night.order, candidate, packs) == Some(key) {
+            if candidate < count
+                && let Some(question) = reader.read_ahead(&night.order, candidate, packs)
+                && question.header.key == key
+            {
                 return Some(candidate);
             }
         }

@@ -83,6 +83,11 @@ impl Dealer {
         }
     }
 
+    /// Whether [`Self::draw`] has a question left.
+    pub(crate) fn has_choices_left(&self) -> bool {
+        self.level_for(1).is_some()
+    }
+
     /// How many special questions of a kind this game hasn't had.
     pub(crate) fn fresh_specials(&self, special: Special) -> u32 {
         self.specials.fresh(special)
@@ -170,6 +175,23 @@ impl Dealer {
         let level = self.level_for(difficulty)?;
         let Topic { bank, decks, .. } = &self.topics.0[self.pick(level, self.left(level)?, &mut random)?];
         self.read((*bank).into(), decks[level].next, packs)
+    }
+
+    /// The same for [`Self::draw_special`].
+    pub(crate) fn draw_special_ahead(
+        &mut self,
+        special: Special,
+        mut random: Random,
+        packs: &mut Packs,
+    ) -> Option<()> {
+        let bank = self.specials.pick(special, &mut random)?;
+        let offset = self.specials.deck(bank, special).next;
+        self.read(bank, offset, packs)
+    }
+
+    /// The bank of the question that has been read ahead, and the offset of its picture or 0.
+    pub(crate) fn picture_ahead(&self) -> (usize, u32) {
+        (self.ahead.bank, self.ahead().map_or(0, |question| question.picture))
     }
 
     /// The question that has been read ahead, if one has.

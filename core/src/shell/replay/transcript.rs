@@ -59,6 +59,10 @@ impl Canvas for Transcript<'_> {
         self.erase(rect);
     }
 
+    fn unpacked_image(&mut self, rect: &Rect, _: &[u8]) {
+        self.erase(rect);
+    }
+
     fn tiles(&mut self, rect: &Rect, _: &[&Tile]) {
         self.erase(rect);
     }

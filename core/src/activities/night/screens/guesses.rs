@@ -27,7 +27,7 @@ impl Place {
             && host.answers.entries.iter().any(|entry| !entry.given.is_empty());
         if !has_guesses {
             Self::Nowhere
-        } else if host.screens.question.picture == 0 && host.answers.asked.count() <= FEW {
+        } else if !host.screens.question.has_picture && host.answers.asked.count() <= FEW {
             Self::UnderAnswer
         } else {
             Self::OwnScreen

@@ -4,7 +4,6 @@ use super::guesses;
 use super::stage::{self, Layout};
 use super::{CONTINUE, Host, PREVIOUS, Screen, marking};
 use crate::activities::{Context, Next};
-use crate::pack::picture::OwnColours;
 use crate::pack::question::Kind;
 use crate::pack::sound::Sound;
 use crate::platform::{Button, Key, Pad};
@@ -33,13 +32,11 @@ pub struct State {
     pub text_size: Size,
     pub answer_size: Size,
     pub guesses: guesses::Place,
-    /// The offset of the first strip of the question's picture, or 0.
-    pub picture: u32,
+    pub has_picture: bool,
     pub has_clip: bool,
     /// A tie-break has no stage of its own for this.
     is_tie_decided: bool,
     ticks: u16,
-    colours: OwnColours,
 }
 
 impl State {
@@ -49,16 +46,11 @@ impl State {
         text_size: Size::Large,
         answer_size: Size::Large,
         guesses: guesses::Place::Nowhere,
-        picture: 0,
+        has_picture: false,
         has_clip: false,
         is_tie_decided: false,
         ticks: 0,
-        colours: [0; _],
     };
-
-    pub fn colours(&self) -> Option<&OwnColours> {
-        (self.picture != 0).then_some(&self.colours)
-    }
 
     pub fn pass_time(&mut self, ticks: u16) {
         self.ticks = self.ticks.saturating_add(ticks);
@@ -70,10 +62,10 @@ pub fn prepare(host: &mut Host, asked: Seats, context: &mut Context) {
     let (state, reader) = (&mut host.screens.question, &host.reader);
     host.answers.open(asked);
     (state.serial, state.ticks, state.is_tie_decided) = (state.serial.wrapping_add(1), 0, false);
-    if state.picture != 0 || reader.question.picture != 0 {
+    if state.has_picture || reader.question.picture != 0 {
         context.widgets.clear();
     }
-    state.picture = context.load_colours(reader.bank, reader.question.picture, &mut state.colours);
+    state.has_picture = host.pictures.load(reader.bank, reader.question.picture, &mut context.packs);
     if state.has_clip {
         context.drop_clip();
     }

@@ -4,7 +4,6 @@ use super::guesses::{self, Place};
 use super::question::{self, CHARACTERS, END_TURN, GUESSES, MARK, PLAY_CLIP, SKIP, TAKE_BACK, TYPING};
 use super::{CONTINUE, Host, PREVIOUS};
 use crate::activities::View;
-use crate::pack::picture;
 use crate::pack::question::{Kind, MAX_ANSWERS};
 use crate::platform::colour::{BLACK, GREEN, RED, WHITE};
 use crate::rules::night::Stage;
@@ -85,10 +84,10 @@ pub fn lay_out(host: &mut Host) {
     let has_cross = host.uses_pads() && host.reader.question.kind != Kind::Open;
     host.screens.question.guesses = Place::of(host);
     let (state, question) = (&mut host.screens.question, &host.reader.question);
-    state.layout = match state.picture {
-        0 if has_cross => Layout::Cross,
-        0 => Layout::Grid,
-        _ => Layout::Picture,
+    state.layout = match (state.has_picture, has_cross) {
+        (true, _) => Layout::Picture,
+        (false, true) => Layout::Cross,
+        (false, false) => Layout::Grid,
     };
     let places = &PLACES[state.layout as usize];
     let room = match state.guesses {
@@ -122,11 +121,7 @@ pub fn draw<'a>(host: &'a Host, view: &View<'a>, ui: &mut Ui<'a>) {
         }
         Layout::Cross => {}
         Layout::Picture => {
-            ui.image(
-                Area::of(picture::QUESTION).down(12),
-                &view.catalog.banks[host.reader.bank],
-                state.picture,
-            );
+            host.pictures.present().draw(ui);
             ui.quote(question.note(), state.serial).label(Area::new(1, 158, 77, 27), Style::PLAIN, note);
         }
     }

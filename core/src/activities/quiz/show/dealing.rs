@@ -44,7 +44,7 @@ impl Quiz {
         if is_dealt {
             self.dealer.question.shuffle(context.random);
             let (bank, offset) = (self.dealer.bank(), self.dealer.question.picture);
-            self.live.picture = context.load_colours(bank, offset, &mut self.live.colours);
+            self.live.has_picture = self.picture.load(bank, offset, &mut context.packs);
         }
         is_dealt
     }
@@ -78,13 +78,28 @@ impl Quiz {
         }
     }
 
-    /// Reads the round's first or next question, if that is sure to be a choice in words from any topic.
+    /// Reads the round's first or next question, and begins its picture.
     pub(in crate::activities::quiz) fn read_ahead_in_show(&mut self, context: &mut Context) {
         let present = self.live.show.programme.clone();
         let is_same_round = self.live.phase == Phase::Intro || self.live.show.programme.advance();
-        if is_same_round && present.round() != Round::Pick && self.wanted_special(context).is_none() {
-            self.dealer.draw_ahead(self.live.show.difficulty(), *context.random, &mut context.packs);
+        if is_same_round {
+            self.draw_ahead_for_show(context);
+            let (bank, offset) = self.dealer.picture_ahead();
+            self.picture.begin(bank, offset);
         }
         self.live.show.programme = present;
+    }
+
+    /// Reads what [`Self::draw_for_show`] would, unless that depends on the topic that a player picks.
+    fn draw_ahead_for_show(&mut self, context: &mut Context) {
+        let mut special = self.wanted_special(context);
+        if special.is_none() && !self.dealer.has_choices_left() {
+            special = Special::ALL.into_iter().find(|&special| self.playable(special, context) > 0);
+        }
+        if let Some(special) = special {
+            self.dealer.draw_special_ahead(special, *context.random, &mut context.packs);
+        } else if self.live.show.programme.round() != Round::Pick {
+            self.dealer.draw_ahead(self.live.show.difficulty(), *context.random, &mut context.packs);
+        }
     }
 }

@@ -17,7 +17,6 @@ pub use cast::Cast;
 use super::Quiz;
 use super::screens::{Screen, scores};
 use crate::activities::{Context, Needs, Next, View};
-use crate::pack::picture::OwnColours;
 use crate::pack::question::MAX_ANSWERS;
 use crate::pack::sound::Song;
 use crate::platform::{Button, Key, Pad, PadSources};
@@ -58,9 +57,7 @@ pub struct Live {
     /// Of the question or the note, and of what stands in the four boxes.
     text_size: Size,
     box_size: Size,
-    /// The offset of the first strip of the question's picture, or 0.
-    picture: u32,
-    pub colours: OwnColours,
+    has_picture: bool,
     lobby: lobby::State,
     /// The seat whose pad has dropped out, while the show is paused for that.
     lost: Option<u8>,
@@ -85,8 +82,7 @@ impl Live {
         offer: Vec::new(),
         text_size: Size::Large,
         box_size: Size::Large,
-        picture: 0,
-        colours: [0; _],
+        has_picture: false,
         lobby: lobby::State::EMPTY,
         lost: None,
         pausing: None,
@@ -94,7 +90,7 @@ impl Live {
 
     /// A picture takes the screen's colours, so it goes before the players' portraits return.
     pub fn shows_picture(&self) -> bool {
-        self.picture != 0 && self.phase.is_before_reveal()
+        self.has_picture && self.phase.is_before_reveal()
     }
 
     /// Whether the podium is complete, and waits for a choice.
@@ -126,7 +122,8 @@ pub fn needs(quiz: &Quiz) -> Needs {
             } else {
                 live.phase.song()
             },
-            spare_time: !quiz.has_worked_ahead && quiz.is_last_before_question(),
+            spare_time: (!quiz.has_worked_ahead || quiz.picture.is_reading())
+                && quiz.is_last_before_question(),
             ..playing
         },
         Screen::ShowPause => {
@@ -143,7 +140,7 @@ pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
     match quiz.live.phase {
         Phase::Standings => pillars::draw_standings(quiz, ui),
         Phase::Podium => pillars::draw_podium(quiz, view, ui),
-        _ if quiz.live.shows_picture() => picture_stage::draw(quiz, view, ui),
+        _ if quiz.live.shows_picture() => picture_stage::draw(quiz, ui),
         _ => stage::draw(quiz, ui),
     }
 }

@@ -1,8 +1,6 @@
 //! The screen of a question with a picture. All but the picture keeps to the first three pens.
 
 use super::{Quiz, players, stage};
-use crate::activities::View;
-use crate::pack::picture;
 use crate::platform::colour::WHITE;
 use crate::text::icon;
 use crate::text::words::Word;
@@ -12,10 +10,10 @@ use crate::ui::{Area, Style, Ui};
 pub const QUESTION: Area = Area::new(40, 12, 40, 96);
 const BOXES_TOP: u8 = 115;
 
-pub fn draw<'a>(quiz: &'a Quiz, view: &View<'a>, ui: &mut Ui<'a>) {
+pub fn draw<'a>(quiz: &'a Quiz, ui: &mut Ui<'a>) {
     let live = &quiz.live;
     stage::header(quiz, BLACK_ON_WHITE, ui);
-    ui.image(Area::of(picture::QUESTION).down(12), &view.catalog.banks[quiz.dealer.bank()], live.picture);
+    quiz.picture.draw(ui);
     ui.quote(quiz.dealer.question.text(), quiz.serial);
     ui.label(QUESTION, WHITE_ON_BLACK.centred().sized(live.text_size), Word::Verbatim);
     let left = if live.phase.waits_for_players() { live.length - live.time } else { 0 };
