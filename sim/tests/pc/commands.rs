@@ -29,6 +29,20 @@ fn a_replay_prints_each_screen_saves_shots_and_names_a_bad_line() {
 }
 
 #[test]
+fn a_replay_that_changes_the_language_in_a_book_saves_it_and_shows_the_title() {
+    let title = |script: &str| {
+        let shell = Shell::with(&[("script", script), ("again", "key d\nkey 1\n")]);
+        let screens = shell.run("replay script --data data", 0).0;
+        let last: Vec<String> =
+            screens.rsplit("--- line").next().unwrap().lines().skip(1).map(Into::into).collect();
+        (last, shell.run("replay again --data data", 0).0.contains("Load a saved game"))
+    };
+    let (fresh, has_save) = title("lang de\n");
+    assert!(!has_save);
+    assert_eq!(title("key d\nkey 1\nkey 1\nkey 1\nlang de\n"), (fresh, true));
+}
+
+#[test]
 fn a_pack_in_the_data_folder_shows_up_and_reads_back() {
     let shell = club();
     shell.write("script", b"key s\nkey 3\n");

@@ -16,6 +16,7 @@ pub fn perform(app: &mut App<impl Loader>, step: Step, io: &mut Io) -> bool {
     match step {
         Step::Seed(seed) => app.seed(seed),
         Step::Language(tag) => {
+            app.save_and_close(io);
             if !app.load_language(tag, io) {
                 return false;
             }
