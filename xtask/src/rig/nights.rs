@@ -14,7 +14,7 @@ const PADS: [Pad; 5] = [Pad::JOYSTICK_PORT, Pad::KEYS[0], Pad::KEYS[1], Pad::KEY
 pub enum Step {
     /// It has entered a team's answer or score.
     Feedback,
-    /// It has led from one question to another, or has shown a question's answer.
+    /// It has led from one question or its marking to another, or has shown a question's answer.
     Question,
     /// Anything else, such as a table.
     Other,
@@ -78,7 +78,9 @@ fn step(event: Event, before: &str, after: &str) -> Step {
         || matches!(event, Event::Pad(..)) && are_both("so far")
     {
         Step::Feedback
-    } else if are_both(" Question ") {
+    } else if are_both(" Question ")
+        || before.contains("Who gets the points?") && after.contains(" Question ")
+    {
         Step::Question
     } else {
         Step::Other
