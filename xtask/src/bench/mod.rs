@@ -58,9 +58,8 @@ pub fn budgets(program: Program, filters: &[&str]) -> Result<Vec<Row>> {
     // The music's block is there from the title on, and the game does without it if it must.
     let music = Music::built_in()?.module.len() as u32;
     let (quiz_memory, book_memory) = (costs.memory.max(longest.memory) - music, most(|book| book.memory));
-    let night_memory = nights.iter().map(|night| night.memory).max().unwrap_or(0);
-    let with_sound =
-        shows.iter().map(|show| show.memory).chain(nights.iter().map(|night| night.memory_with_sound));
+    let night_memory = nights.iter().map(|night| night.memory - night.sound_memory).max().unwrap_or(0);
+    let with_sound = shows.iter().map(|show| show.memory).chain(nights.iter().map(|night| night.memory));
     let mut rows = vec![
         Row::plain("The executable and its parts, bytes", program_bytes as u32),
         Row::at_most("All memory, bytes", quiz_memory.max(book_memory).max(night_memory), 307_200),

@@ -14,9 +14,10 @@ use questling_author::disk::Program;
 /// The highest of each figure.
 #[derive(Default)]
 pub struct Costs {
-    /// Without the music and clips.
+    /// With the music and any clip.
     pub memory: u32,
-    pub memory_with_sound: u32,
+    /// What those take of it.
+    pub sound_memory: u32,
     pub drawing_calls: u32,
     pub feedback: Slowest,
     pub question: Slowest,
@@ -29,8 +30,8 @@ impl Costs {
         for (teams, ways) in [(24, "1"), (24, "2"), (5, "32")] {
             let mut twins = Twins::boot(disk.clone(), game_setup())?;
             nights::play(&mut twins, &Plan { pack, teams, ways }, |twins, step, cost| {
-                costs.memory = costs.memory.max(cost.memory_now - twins.lent_memory());
-                costs.memory_with_sound = costs.memory_with_sound.max(cost.memory);
+                costs.memory = costs.memory.max(cost.memory);
+                costs.sound_memory = costs.sound_memory.max(twins.lent_memory());
                 costs.drawing_calls = costs.drawing_calls.max(cost.drawing_calls);
                 let slowest = match step {
                     Step::Feedback => &mut costs.feedback,
