@@ -1,5 +1,6 @@
 //! Questions with the picture and the sound that take longest to read.
 
+use super::with_columns;
 use anyhow::{Result, ensure};
 use questling_author::content::Content;
 use questling_author::disk::{self, Program};
@@ -45,18 +46,12 @@ pub(super) fn sound() -> Vec<u8> {
 
 /// The drawer with eight questions of the longest texts, each with both.
 pub fn drawer(program: Program) -> Result<Files> {
-    drawer_with(program, &with_columns(&super::longest(8), "picture,sound", "a.bmp,a.wav"))
+    drawer_with(program, &with_columns(&super::longest(8), "picture,sound", |_| "a.bmp,a.wav".into()))
 }
 
 /// A question file of the longest texts, each with the picture.
 pub fn longest_with_pictures(count: usize) -> String {
-    with_columns(&super::longest(count), "picture", "a.bmp")
-}
-
-/// Adds some columns to a table, with the same cells in every row.
-fn with_columns(csv: &str, headings: &str, cells: &str) -> String {
-    let additions = std::iter::once(headings).chain(std::iter::repeat(cells));
-    csv.lines().zip(additions).map(|(row, addition)| format!("{row},{addition}\n")).collect()
+    with_columns(&super::longest(count), "picture", |_| "a.bmp".into())
 }
 
 /// The drawer with some questions, which may name `a.bmp` and `a.wav`.

@@ -72,6 +72,12 @@ pub fn longest(count: usize) -> String {
     csv(count, [MAX_QUESTION, MAX_ANSWER, MAX_NOTE], |_| 4)
 }
 
+/// Adds some columns to a table. `cells` gives those of each row, by its number.
+fn with_columns(csv: &str, headings: &str, cells: impl Fn(usize) -> String) -> String {
+    let additions = std::iter::once(headings.into()).chain((0..).map(cells));
+    csv.lines().zip(additions).map(|(row, addition)| format!("{row},{addition}\n")).collect()
+}
+
 /// Checks and packs a question file.
 pub fn pack(title: &str, csv: &str) -> Result<Vec<u8>> {
     let mut report = Report::default();

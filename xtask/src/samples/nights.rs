@@ -1,6 +1,6 @@
 //! Packs with rounds, for quiz nights.
 
-use super::{drawer_with_only, media, pack};
+use super::{drawer_with_only, media, pack, with_columns};
 use anyhow::Result;
 use questling_author::disk::Program;
 use questling_author::files::Files;
@@ -50,9 +50,7 @@ pub fn longest_with_pictures(program: Program) -> Result<Files> {
 }
 
 fn in_rounds_of_three(rows: &str) -> String {
-    let rounds = (0..).map(|number| format!(",Round {:02} with the longest title allowed\n", number / 3));
-    let rounds = std::iter::once(",round\n".into()).chain(rounds);
-    rows.lines().zip(rounds).map(|(row, round)| [row, &round].concat()).collect()
+    with_columns(rows, "round", |number| format!("Round {:02} with the longest title allowed", number / 3))
 }
 
 /// The keys of some runs with [`every_kind`], once the season knows some teams.
